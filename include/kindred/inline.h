@@ -1,0 +1,290 @@
+/* The inline half of the store: get, mut and the step of a loop, where a call would cost more than
+ * the work. Nothing here is interface. Programs carry this layout in their code, so a change to it
+ * raises KIN_ABI_ and the shared library's soname. */
+#ifndef KINDRED_INLINE_H
+#define KINDRED_INLINE_H
+
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define KIN_ABI_ 0
+
+enum {
+    KIN_BLOCK_ = 64,     /* slots in a kin_block_ */
+    KIN_PAGE_ = 1024,    /* slots in a page */
+    KIN_CHUNK_ = 64,     /* values in a chunk */
+    KIN_MAX_DIRECT_ = 16 /* the largest value that lives in a page itself */
+};
+
+/* One bit per slot. `own` implies `has`. `mark` means "given by set" where `own` is on, and
+ * "removed" where it is off. A free slot has none of them. */
+typedef struct kin_block_ {
+    uint64_t has, own, mark;
+} kin_block_;
+
+/* One component's storage. Pages and chunks never move, which keeps pointers to values stable.
+ * A page holds small values directly. For large ones it holds a uint32_t index into the chunks, so
+ * that a rare component costs little. */
+typedef struct kin_column_ {
+    kin_block_ *blocks;
+    unsigned char **pages;
+    unsigned char **chunks;
+    const void **inherited; /* by prototype; valid where an entity has, but does not own */
+    size_t limit;           /* the slots that `blocks` and `pages` cover; none above has a value */
+} kin_column_;
+
+/* The start of every kin_world. */
+typedef struct kin_store_ {
+    uint64_t *slots; /* the entity's unique id above its prototype; zero if free */
+    size_t limit;    /* the length of `slots`: a multiple of KIN_PAGE_ */
+    kin_column_ *columns;
+    size_t declared; /* the columns that C declares, which come first */
+    uint64_t next_uid;
+    uint64_t changes;    /* moves on whenever a bit or an inherited pointer may have changed */
+    kin_column_ nothing; /* stands in for a component that the world's schema lacks */
+} kin_store_;
+
+KIN_INLINE_ const kin_store_ *kin_store_of_(const kin_world *world) {
+    return (const kin_store_ *)(const void *)world;
+}
+
+KIN_INLINE_ const kin_column_ *kin_column_of_(const kin_store_ *store, uint32_t id) {
+    return id < store->declared ? &store->columns[id] : &store->nothing;
+}
+
+KIN_INLINE_ size_t kin_stride_(size_t size) {
+    return size <= KIN_MAX_DIRECT_ ? size : sizeof(uint32_t);
+}
+
+/* The value that an entry of a page holds or points to. */
+KIN_INLINE_ void *kin_entry_value_(const kin_column_ *column, unsigned char *entry, size_t size) {
+    if (size <= KIN_MAX_DIRECT_) return entry;
+    size_t index = *(const uint32_t *)(const void *)entry;
+    return column->chunks[index / KIN_CHUNK_] + index % KIN_CHUNK_ * size;
+}
+
+KIN_INLINE_ void *kin_own_value_(const kin_column_ *column, size_t slot, size_t size) {
+    unsigned char *page = column->pages[slot / KIN_PAGE_];
+    return kin_entry_value_(column, page + slot % KIN_PAGE_ * kin_stride_(size), size);
+}
+
+KIN_INLINE_ const void *kin_lookup_(const kin_store_ *store, const kin_column_ *column,
+                                    kin_entity entity, size_t size) {
+    size_t slot = kin_slot(entity);
+    if (slot >= column->limit) return NULL;
+    uint64_t proto = store->slots[slot] ^ (entity.bits - slot); /* equal unique ids cancel */
+    if (proto > KIN_SLOT_MASK_) return NULL;
+    const kin_block_ *block = &column->blocks[slot / KIN_BLOCK_];
+    if (block->own >> slot % KIN_BLOCK_ & 1) return kin_own_value_(column, slot, size);
+    return block->has >> slot % KIN_BLOCK_ & 1 ? column->inherited[proto] : NULL;
+}
+
+KIN_INLINE_ const void *kin_get_(const kin_world *world, kin_entity entity, uint32_t id,
+                                 size_t size) {
+    const kin_store_ *store = kin_store_of_(world);
+    return kin_lookup_(store, kin_column_of_(store, id), entity, size);
+}
+
+KIN_API void *kin_first_write_(kin_world *world, kin_entity entity, uint32_t id);
+
+KIN_INLINE_ void *kin_mut_(kin_world *world, kin_entity entity, uint32_t id, size_t size) {
+    const kin_store_ *store = kin_store_of_(world);
+    const kin_column_ *column = kin_column_of_(store, id);
+    size_t slot = kin_slot(entity);
+    if (slot < column->limit && (store->slots[slot] ^ entity.bits) <= KIN_SLOT_MASK_ &&
+        column->blocks[slot / KIN_BLOCK_].own >> slot % KIN_BLOCK_ & 1)
+        return kin_own_value_(column, slot, size);
+    return kin_first_write_(world, entity, id);
+}
+
+/* ---- Loops -----------------------------------------------------------------------------------
+ * A loop reads a block of slots at a time, and reads it again if the body changed the store. Where
+ * the body makes no call, the compiler sees that it cannot have, and drops those tests. */
+
+typedef struct kin_loop_ {
+    const kin_store_ *store;
+    uint64_t pending;  /* the slots of this block that are still to come */
+    uint64_t changes;  /* the store's, when the block was read */
+    uint64_t next_uid; /* the store's, when the loop began */
+    size_t base, bit;  /* the current slot is their sum */
+    bool running;      /* lets the outer `for`s of a macro, which only declare, run once */
+} kin_loop_;
+
+/* One component's part of the current block. */
+typedef struct kin_lane_ {
+    const kin_column_ *column;
+    unsigned char *entries;
+    uint64_t own;
+} kin_lane_;
+
+KIN_INLINE_ size_t kin_lowest_bit_(uint64_t word) {
+#ifdef __GNUC__
+    return (unsigned)__builtin_ctzll(word);
+#else
+    size_t bit = 0;
+    while (!(word >> bit & 1)) bit++;
+    return bit;
+#endif
+}
+
+KIN_INLINE_ kin_loop_ kin_loop_begin_(const kin_world *world) {
+    const kin_store_ *store = kin_store_of_(world);
+    kin_loop_ loop = {store, 0, store->changes, store->next_uid, 0 - (size_t)KIN_BLOCK_, 0, true};
+    return loop;
+}
+
+/* Moves to the next entity of this block. False if there is none, or the block is out of date. */
+KIN_INLINE_ bool kin_loop_step_(kin_loop_ *loop) {
+    const kin_store_ *store = loop->store;
+    if (store->changes != loop->changes) return false;
+    while (loop->pending) {
+        loop->bit = kin_lowest_bit_(loop->pending);
+        loop->pending &= loop->pending - 1;
+        if (store->next_uid == loop->next_uid ||
+            store->slots[loop->base + loop->bit] >> KIN_SLOT_BITS_ < loop->next_uid)
+            return true;
+    }
+    return false;
+}
+
+/* Moves to the slots that come next, all pending until the caller narrows them. */
+KIN_INLINE_ bool kin_loop_enter_(kin_loop_ *loop) {
+    const kin_store_ *store = loop->store;
+    size_t next = loop->base + (store->changes == loop->changes ? KIN_BLOCK_ : loop->bit + 1);
+    loop->changes = store->changes;
+    loop->base = next - next % KIN_BLOCK_;
+    loop->pending = UINT64_MAX << next % KIN_BLOCK_;
+    return next < store->limit;
+}
+
+KIN_INLINE_ kin_entity kin_loop_entity_(const kin_loop_ *loop) {
+    size_t slot = loop->base + loop->bit;
+    kin_entity entity = {(loop->store->slots[slot] & ~(uint64_t)KIN_SLOT_MASK_) | slot};
+    return entity;
+}
+
+/* Narrows the block to the entities that have this component. */
+KIN_INLINE_ void kin_lane_enter_(kin_loop_ *loop, kin_lane_ *lane, uint32_t id, size_t size) {
+    const kin_column_ *column = lane->column = kin_column_of_(loop->store, id);
+    if (loop->base >= column->limit) {
+        loop->pending = 0;
+        return;
+    }
+    const kin_block_ *block = &column->blocks[loop->base / KIN_BLOCK_];
+    loop->pending &= block->has;
+    lane->own = block->own;
+    if (lane->own)
+        lane->entries =
+            column->pages[loop->base / KIN_PAGE_] + loop->base % KIN_PAGE_ * kin_stride_(size);
+}
+
+KIN_INLINE_ const void *kin_lane_value_(const kin_loop_ *loop, const kin_lane_ *lane, size_t size) {
+    if (lane->own >> loop->bit & 1)
+        return kin_entry_value_(lane->column, lane->entries + loop->bit * kin_stride_(size), size);
+    return lane->column->inherited[loop->store->slots[loop->base + loop->bit] & KIN_SLOT_MASK_];
+}
+
+#ifdef __cplusplus
+#define KIN_ZERO_ \
+    {}
+#else
+#define KIN_ZERO_ \
+    { 0 }
+#endif
+
+#define KIN_EACH_AS_(world, e, view, X)                                               \
+    for (kin_each_##X##_ e##_each_ = kin_begin_##X##_(world); e##_each_.loop.running; \
+         e##_each_.loop.running = false)                                              \
+        for (kin_view_##X##_ view = KIN_ZERO_; e##_each_.loop.running;                \
+             e##_each_.loop.running = false)                                          \
+            for (kin_entity e = KIN_ZERO_; kin_next_##X##_(&e##_each_, &e, &view);)
+
+/* A term names a component (its number plus one) or a kind; a negative one excludes it. */
+enum { KIN_LAST_TERM_ = 0, KIN_FIRST_KIND_TERM_ = 0x10000, KIN_ABSTRACT_TERM_ = 0x20000 };
+
+/* The live entities in the block at `base` that meet all the terms. */
+KIN_API uint64_t kin_match_(const kin_world *world, const int *terms, size_t base);
+
+KIN_INLINE_ bool kin_next_match_(kin_loop_ *loop, const int *terms, kin_entity *entity) {
+    while (!kin_loop_step_(loop)) {
+        if (!kin_loop_enter_(loop)) return false;
+        loop->pending &=
+            kin_match_((const kin_world *)(const void *)loop->store, terms, loop->base);
+    }
+    *entity = kin_loop_entity_(loop);
+    return true;
+}
+
+#define KIN_EACH_WHERE_(world, e, ...)                                                             \
+    for (kin_loop_ e##_loop_ = kin_loop_begin_(world); e##_loop_.running;                          \
+         e##_loop_.running = false)                                                                \
+        for (const int e##_terms_[] = {__VA_ARGS__}; e##_loop_.running; e##_loop_.running = false) \
+            for (kin_entity e = KIN_ZERO_; kin_next_match_(&e##_loop_, e##_terms_, &e);)
+
+/* A loop over a holder's contents or a level's cells. Entities are stamped as they arrive in a
+ * place, so the loop can find its way again whatever the body did. */
+typedef struct kin_scan_ {
+    kin_entity container;
+    int64_t left, right, bottom, x, y; /* `right` and `bottom` are just outside */
+    kin_entity next;                   /* what followed the entity last visited */
+    uint64_t last_stamp, end_stamp;
+    bool cells, running;
+} kin_scan_;
+
+KIN_INLINE_ kin_scan_ kin_scan_holder_(kin_entity holder) {
+    kin_scan_ scan = {holder, 0, 0, 0, 0, 0, {0}, 0, 0, false, true};
+    return scan;
+}
+
+KIN_INLINE_ kin_scan_ kin_scan_cells_(kin_entity level, int64_t x, int64_t y, int width,
+                                      int height) {
+    kin_scan_ scan = {level, x, x + width, y + height, x, y, {0}, 0, 0, true, true};
+    return scan;
+}
+
+KIN_API kin_entity kin_scan_next_(const kin_world *world, kin_scan_ *scan);
+
+#define KIN_EACH_PLACED_(world, e, scan)                                           \
+    for (kin_scan_ e##_scan_ = scan; e##_scan_.running; e##_scan_.running = false) \
+        for (kin_entity e = KIN_ZERO_; (e = kin_scan_next_(world, &e##_scan_)).bits;)
+
+/* ---- Passing typed values to the library ----------------------------------------------------- */
+
+typedef struct kin_part_ {
+    int term;
+    const void *value;
+} kin_part_;
+
+KIN_INLINE_ kin_part_ kin_part_of_(int term, const void *value) {
+    kin_part_ part = {term, value};
+    return part;
+}
+
+#define KIN_LAST_PART_ kin_part_of_(KIN_LAST_TERM_, NULL)
+
+#ifdef __cplusplus
+}
+
+extern "C++" {
+template <typename T> const T *kin_address_(const T &value) {
+    return &value;
+}
+template <size_t N> const kin_part_ *kin_parts_(const kin_part_ (&parts)[N]) {
+    return parts;
+}
+}
+#define KIN_ADDRESS_(T, ...) kin_address_<T>(__VA_ARGS__)
+#define KIN_CHECKED_(E, items) static_cast<const E *>(items)
+#define KIN_PROTO_NEW_(world, id, parent, ...) \
+    kin_proto_new_(world, id, parent, kin_parts_({__VA_ARGS__}))
+#else
+#define KIN_ADDRESS_(T, ...) ((const T[1]){__VA_ARGS__})
+#define KIN_CHECKED_(E, items) ((const E *){items})
+#define KIN_PROTO_NEW_(world, id, parent, ...) \
+    kin_proto_new_(world, id, parent, (const kin_part_[]){__VA_ARGS__})
+#endif
+
+#endif

@@ -1,0 +1,38 @@
+/* Finding and reading files. A function that returns false has reported why, naming the path:
+ * KIN_ERR_NOT_FOUND if there is no such file, KIN_ERR_LIMIT if it is too large, else KIN_ERR_IO. */
+#ifndef BASE_FILES_H
+#define BASE_FILES_H
+
+#include "base/arena.h"
+#include "base/os.h"
+#include "base/report.h"
+
+typedef VEC(const char *) path_vec;
+
+/* Appends the data files of a pack to `paths`, with their text in `arena`: `pack` itself if it is
+ * not a folder, else each *.json under it, in any letter case, in strcmp() order. It skips hidden
+ * files and folders, and follows links without going round in circles. A file that `seen` holds
+ * from an earlier call, under any name, is skipped with a warning. */
+bool files_list(report *report, const char *pack, arena *arena, path_vec *paths, map *seen);
+
+/* Reads a whole file, of at most KIN_MAX_FILE_SIZE bytes, into an empty buffer. */
+bool files_read(report *report, const char *path, buffer *content);
+
+/* Bytes that can be read from any offset, again and again: in memory, or in an open file. */
+typedef struct input {
+    const char *path; /* for messages */
+    const char *text; /* NULL for a file */
+    size_t size;      /* of `text` */
+    os_file file;
+    buffer piped; /* owns `text` if the file could not seek and was read whole */
+} input;
+
+/* Needs no input_close(). */
+static inline input input_from_memory(const char *path, const char *text, size_t size) {
+    return (input){.path = path, .text = text ? text : "", .size = size};
+}
+
+bool input_open(report *report, const char *path, input *input);
+void input_close(input *input);
+
+#endif

@@ -1,0 +1,21 @@
+/* UTF-8, and the other encodings that editors save in. */
+#ifndef BASE_UTF8_H
+#define BASE_UTF8_H
+
+#include "base/buffer.h"
+
+/* Decodes the character at `text`, and returns its length in bytes. Returns 0 if `size` is 0 or
+ * the bytes are invalid: overlong, a surrogate, too large or cut short. */
+size_t utf8_decode(const char *text, size_t size, uint32_t *character);
+
+/* Writes a character, with no NUL, and returns its length. */
+size_t utf8_encode(uint32_t character, char text[4]);
+
+bool utf8_valid(const char *text, size_t size);
+
+/* If `text` is UTF-16 or UTF-32, with a byte-order mark or plainly so without, rewrites it as
+ * UTF-8. What cannot be converted becomes an invalid byte, for the reader to report in its place.
+ * False if memory runs out. */
+bool utf8_from_wide(buffer *text);
+
+#endif
