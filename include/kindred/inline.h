@@ -153,7 +153,8 @@ KIN_INLINE_ bool kin_loop_step_(kin_loop_ *loop) {
 /* Moves to the slots that come next, all pending until the caller narrows them. */
 KIN_INLINE_ bool kin_loop_enter_(kin_loop_ *loop) {
     const kin_store_ *store = loop->store;
-    size_t next = loop->base + (store->changes == loop->changes ? KIN_BLOCK_ : loop->bit + 1);
+    size_t next =
+        loop->base + (store->changes == loop->changes ? (size_t)KIN_BLOCK_ : loop->bit + 1);
     loop->changes = store->changes;
     loop->base = next - next % KIN_BLOCK_;
     loop->pending = UINT64_MAX << next % KIN_BLOCK_;
