@@ -1,0 +1,66 @@
+# The version, the platform, the dependencies and the compiler's flags.
+
+SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))$(filter -s,$(MAKEFLAGS))
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DELETE_ON_ERROR:
+
+VERSION := $(shell sed -n 's/^.define KIN_VERSION "\(.*\)"/\1/p' include/kindred.h)
+SOVERSION := 0
+
+ifeq ($(shell uname -s),Darwin)
+SHARED_LINK := libkindred.dylib
+SONAME := libkindred.$(SOVERSION).dylib
+SHARED_FILE := libkindred.$(VERSION).dylib
+SHARED_FLAGS = -dynamiclib -install_name @rpath/$(SONAME) -current_version $(VERSION) \
+    -headerpad_max_install_names
+# Apple's `ld -r` makes hidden symbols local by itself.
+LOCALIZE := true
+# Homebrew keeps its ncurses off the default search path.
+CURSES_ENV := PKG_CONFIG_PATH="$$PKG_CONFIG_PATH:$$(brew --prefix)/opt/ncurses/lib/pkgconfig"
+else
+SHARED_LINK := libkindred.so
+SONAME := libkindred.so.$(SOVERSION)
+SHARED_FILE := libkindred.so.$(VERSION)
+SHARED_FLAGS = -shared -Wl,-soname,$(SONAME)
+LOCALIZE = $(OBJCOPY) --localize-hidden
+# Lets one public function inline another.
+PIC_FLAGS := -fno-semantic-interposition
+endif
+
+# $(call package,OPTION,NAMES) is empty where a package, or pkg-config itself, is missing.
+package = $(shell ($(CURSES_ENV) $(PKG_CONFIG) $1 $2) 2>/dev/null)
+# Other people's headers are not held to our warnings, nor do they choose the feature macros.
+package_cflags = $(patsubst -I%,-isystem %, \
+    $(filter-out -D_XOPEN_SOURCE% -D_DEFAULT_SOURCE,$(call package,--cflags,$1)))
+
+DEP_CFLAGS := $(call package_cflags,libcjson libxxhash)
+DEP_LIBS := $(call package,--libs,libcjson libxxhash) -lm
+CURSES_CFLAGS := $(call package_cflags,ncursesw)
+CURSES_LIBS := $(call package,--libs,ncursesw)
+CHECK_CFLAGS := $(call package_cflags,check)
+CHECK_LIBS := $(call package,--libs,check)
+
+# gcc's plain -Wshadow objects to a parameter named for its type, as in `heap *heap`.
+SHADOW := $(shell $(CC) -Werror -Wshadow=local -E -x c /dev/null >/dev/null 2>&1 && echo =local)
+WARNINGS := -Wall -Wextra -Wpedantic -Wconversion $(if $(WERROR),-Werror)
+C_WARNINGS := $(WARNINGS) -Wshadow$(SHADOW) -Wstrict-prototypes -Wmissing-prototypes -Wvla
+
+# A fused multiply-add rounds differently, and relative edits must give one result everywhere.
+BASE_FLAGS := -std=c11 -ffp-contract=off -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
+    -D_FILE_OFFSET_BITS=64 -Iinclude $(C_WARNINGS)
+LIBRARY_FLAGS := -Isrc $(DEP_CFLAGS) -fPIC $(PIC_FLAGS) -fvisibility=hidden
+TOOL_FLAGS := -Isrc $(DEP_CFLAGS) $(if $(CURSES_LIBS),-DKIN_HAVE_CURSES $(CURSES_CFLAGS))
+GAME_FLAGS := $(CURSES_CFLAGS)
+TEST_FLAGS := $(TOOL_FLAGS) -Itests $(CHECK_CFLAGS)
+
+# A recipe prints one short line: nothing under `make -s`, and its commands under V=1.
+Q := $(if $(V),,@)
+announce = @mkdir -p $(@D)$(if $(V)$(SILENT),, && printf '  %-5s %s\n' $1 $2)
+
+quote = '$(subst ','\'',$1)'
+# Writes its argument to the target only if that changes it, so dependents rebuild only then.
+record = @mkdir -p $(@D) && printf '%s\n' $(call quote,$1) | cmp -s - $@ || \
+    printf '%s\n' $(call quote,$1) >$@
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
+find = $(sort $(shell find $1 -name '$2' 2>/dev/null))

@@ -1,0 +1,68 @@
+# The two libraries, the tool and the game.
+
+LIBRARY_FOLDERS := base json schema store rogue pack save world
+LIBRARY_SOURCES := $(call find,$(LIBRARY_FOLDERS:%=src/%),*.c)
+TOOL_SOURCES := $(filter-out $(if $(CURSES_LIBS),,src/cli/inspect/%),$(call find,src/cli,*.c))
+GAME_SOURCES := $(sort $(wildcard src/game/*.c))
+
+LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
+TOOL_OBJECTS := $(call objects,$(TOOL_SOURCES))
+GAME_OBJECTS := $(call objects,$(GAME_SOURCES))
+
+STATIC := $(BUILD)/libkindred.a
+SHARED := $(BUILD)/$(SHARED_FILE)
+TOOL := $(BUILD)/kindred
+GAME := $(BUILD)/delve
+
+all: $(STATIC) $(SHARED) $(TOOL) $(if $(CURSES_LIBS),$(if $(GAME_SOURCES),$(GAME)))
+
+# Changed flags recompile everything; an added or deleted source relinks everything.
+$(BUILD)/flags: FORCE
+	$(call record,$(CC) $(CXX) $(BASE_FLAGS) $(LIBRARY_FLAGS) $(TOOL_FLAGS) $(CPPFLAGS) $(CFLAGS) \
+	    $(CXXFLAGS) $(LDFLAGS) $(LDLIBS) $(DEP_LIBS))
+
+$(BUILD)/sources: FORCE
+	$(call record,$(LIBRARY_SOURCES) $(TOOL_SOURCES) $(GAME_SOURCES) $(TEST_HELPERS))
+
+$(LIBRARY_OBJECTS): FOLDER_FLAGS = $(LIBRARY_FLAGS)
+$(TOOL_OBJECTS): FOLDER_FLAGS = $(TOOL_FLAGS)
+$(GAME_OBJECTS): FOLDER_FLAGS = $(GAME_FLAGS)
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/flags
+	$(call announce,CC,$<)
+	$(Q)$(CC) $(BASE_FLAGS) $(FOLDER_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+-include $(call find,$(BUILD)/obj,*.d)
+
+inputs = $(filter %.o,$^) $(filter %.a,$^)
+
+define archive
+$(call announce,AR,$@)
+$(Q)rm -f $@ && $(AR) rcs $@ $(inputs)
+endef
+
+# $(call link,FURTHER OPTIONS)
+define link
+$(call announce,LINK,$@)
+$(Q)$(CC) $(CFLAGS) $(LDFLAGS) $(inputs) $1 $(DEP_LIBS) $(LDLIBS) -o $@
+endef
+
+# An archive ignores visibility. Joining the objects into one lets their shared internals become
+# local, so that they cannot clash with a game's own names.
+$(BUILD)/obj/kindred.o: $(LIBRARY_OBJECTS) $(BUILD)/sources
+	$(Q)$(CC) $(filter -m%,$(CFLAGS)) -r -nostdlib $(inputs) -o $@
+	$(Q)$(LOCALIZE) $@
+
+$(STATIC): $(BUILD)/obj/kindred.o
+	$(archive)
+
+$(SHARED): $(LIBRARY_OBJECTS) $(BUILD)/sources
+	$(call link,$(SHARED_FLAGS))
+	$(Q)ln -sf $(SHARED_FILE) $(BUILD)/$(SONAME)
+	$(Q)ln -sf $(SONAME) $(BUILD)/$(SHARED_LINK)
+
+$(TOOL): $(TOOL_OBJECTS) $(LIBRARY_OBJECTS) $(BUILD)/sources
+	$(call link,$(CURSES_LIBS))
+
+$(GAME): $(GAME_OBJECTS) $(STATIC) $(BUILD)/sources
+	$(call link,$(CURSES_LIBS))
