@@ -1,0 +1,24 @@
+/* Reading and writing the definitions that data files and saves have in common. By the time any is
+ * read, every id is known and the schema is whole. */
+#ifndef PACK_SECTIONS_H
+#define PACK_SECTIONS_H
+
+#include "rogue/state.h"
+
+/* Reads a definition, or a patch of it, into the blank or earlier one with this number. The caller
+ * has dealt with the "patch" member, which is to be passed over. */
+typedef void definition_reader(reading *reading, state *state, uint32_t number,
+                               const json_node *node, bool patch);
+
+definition_reader prototype_read, table_read, map_read, pool_read;
+
+/* Writes a definition, patches included. Reading and writing it again gives the same text. */
+typedef void definition_writer(writing *writing, const state *state, uint32_t number);
+
+definition_writer table_write, map_write, pool_write;
+
+/* Adds the value of a "contains" to the catalog, and returns it as a proto's `kit`. */
+uint32_t kit_read(reading *reading, state *state, const json_node *node);
+void kit_write(writing *writing, const state *state, uint32_t kit);
+
+#endif

@@ -1,0 +1,28 @@
+/* All that a save holds. A load builds a new state aside and swaps it in, which makes it all or
+ * nothing; so no part of a state points at another part. */
+#ifndef ROGUE_STATE_H
+#define ROGUE_STATE_H
+
+#include "rogue/catalog.h"
+#include "rogue/labels.h"
+#include "rogue/looks.h"
+#include "rogue/places.h"
+#include "rogue/streams.h"
+#include "store/store.h"
+
+typedef struct state {
+    store store;
+    places places;
+    labels labels;
+    streams streams;
+    catalog catalog;
+    looks looks;
+    uint64_t seed;
+    uint32_t game_version;
+} state;
+
+/* After a failure it can still be freed, as a zeroed state can. The pool is borrowed. */
+bool state_init(state *state, report *report, pool *pool);
+void state_free(state *state);
+
+#endif

@@ -1,0 +1,33 @@
+/* Named streams of random numbers. A zeroed set is empty. */
+#ifndef ROGUE_STREAMS_H
+#define ROGUE_STREAMS_H
+
+#include "base/arena.h"
+#include "base/names.h"
+#include "base/vec.h"
+
+/* A plain value: to roll without committing, draw from a copy. Only `drawn` is saved, and a stream
+ * that has drawn nothing is not. */
+typedef struct stream {
+    uint64_t key, drawn;
+} stream;
+
+stream stream_start(uint64_t seed, const char *name);
+uint64_t stream_next(stream *stream);
+
+/* Unbiased, from 0 to `bound` - 1. */
+uint64_t stream_below(stream *stream, uint64_t bound);
+
+typedef struct streams {
+    names names;
+    VEC(stream) streams;
+    arena arena;
+} streams;
+
+/* The named stream, started if it is new; NULL if memory runs out. Lasts until the next call. */
+stream *streams_entry(heap *heap, streams *streams, uint64_t seed, const char *name);
+
+bool streams_copy(heap *heap, streams *to, const streams *from);
+void streams_free(heap *heap, streams *streams);
+
+#endif

@@ -1,0 +1,97 @@
+/* What every reader of a JSON tree shares: errors with positions, and the forgiving rules for keys,
+ * names and simple values. A function that fails has reported why; the caller carries on, so that
+ * one run finds every error. */
+#ifndef SCHEMA_READING_H
+#define SCHEMA_READING_H
+
+#include "schema/value.h"
+#include "json/reader.h"
+
+typedef struct reading {
+    domain domain;
+    report *report;
+    json_reader *json;
+    kin_status status;   /* for errors */
+    const char *subject; /* begins each message: the prototype, table, ... being read; or NULL */
+    bool unplaced;       /* the text is an argument, not a file: give no positions */
+    /* The entity meant by "@17", as opposed to "@17:3", which has its slot. None refuses it. */
+    kin_entity (*find_entity)(void *user, uint64_t uid);
+    void *user;
+} reading;
+
+position reading_at(const reading *reading, const json_node *node);
+position reading_key_at(const reading *reading, const json_node *member);
+
+/* Returns false. */
+bool reading_error(reading *reading, position at, const char *format, ...) PRINTF_LIKE(3);
+void reading_warning(reading *reading, position at, const char *format, ...) PRINTF_LIKE(3);
+
+/* Reports `what: wanted WANTED, found 1.5`, quoting a scalar and describing the rest. */
+bool reading_unwanted(reading *reading, const json_node *node, const char *what,
+                      const char *wanted);
+
+/* Whether a key begins with "//" or "$". */
+bool is_comment_key(const char *key);
+
+/* The number of `name` in `set`. One that differs only in case or surrounding spaces is taken, with
+ * a warning. Else NOT_FOUND, after `unknown NOUN "name"; did you mean ...?`. */
+uint32_t reading_name(reading *reading, position at, const char *name, const names *set,
+                      const char *noun);
+
+/* reading_name() for a node, which must be a string. */
+uint32_t reading_reference(reading *reading, const json_node *node, const names *set,
+                           const char *noun);
+
+/* Checks a new id: not empty, at most KIN_MAX_ID bytes, UTF-8, not beginning with @, $ or //. */
+bool reading_check_id(reading *reading, position at, const char *id, const char *noun);
+
+/* Steps through an object whose keys come from `keys` or, unless it is NULL, from `more`. It skips
+ * comments, takes near keys with a warning, and reports and skips unknown and duplicate ones.
+ *
+ *   for (members m = members_of(reading, node, "Health", &keys, NULL); members_next(&m);) ...
+ *
+ * If the node is no object, that is reported and there are no members. */
+typedef struct members {
+    const json_node *node; /* the current member */
+    uint32_t number;       /* of its key, in `keys` or in `more` */
+    bool from_more;
+    const char *noun; /* as in `Health has no field "mxa"`; "key" unless the caller changes it */
+
+    reading *reading;
+    const json_node *next;
+    const char *what;
+    const names *keys, *more;
+    uint64_t seen[(KIN_MAX_FIELDS + KIN_MAX_COMPONENTS) / 64];
+} members;
+
+members members_of(reading *reading, const json_node *object, const char *what, const names *keys,
+                   const names *more);
+bool members_next(members *members);
+
+/* The common case of the above: found[i] becomes the member called keys[i], or NULL. False if the
+ * node is no object. */
+bool reading_keys(reading *reading, const json_node *object, const char *what,
+                  const char *const *keys, uint32_t count, const json_node **found);
+
+/* Loops over a list's elements, or over the one value that stands in for a list. null is empty. */
+#define READING_EACH(item, node) \
+    for (const json_node *item = reading_first(node); item; item = reading_next(node, item))
+const json_node *reading_first(const json_node *list);
+const json_node *reading_next(const json_node *list, const json_node *item);
+
+/* Simple values, which may be in quotes. `what` names the value in an error. */
+bool reading_bool(reading *reading, const json_node *node, const char *what, bool *value);
+bool reading_integer(reading *reading, const json_node *node, const char *what, int64_t min,
+                     int64_t max, int64_t *value);
+bool reading_real(reading *reading, const json_node *node, const char *what, double *value);
+
+/* A string of at most KIN_MAX_TEXT bytes, or NULL. */
+const char *reading_string(reading *reading, const json_node *node, const char *what);
+
+/* Reads a value with no relative edits; it is not held to `min`, `max` or `ancestor`. A record
+ * merges into what `value` holds; a record in a list or an array starts from its defaults. `what`
+ * is the field's path. */
+bool value_read(reading *reading, const json_node *node, const type *type, const char *what,
+                void *value);
+
+#endif

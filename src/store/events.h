@@ -1,0 +1,54 @@
+/* Hooks, and the queue of changes that they have yet to hear of. An operation queues its events
+ * before it commits, since that can fail; if it does fail, they are withdrawn. */
+#ifndef STORE_EVENTS_H
+#define STORE_EVENTS_H
+
+#include "base/buffer.h"
+#include "base/vec.h"
+
+typedef enum event_sort { EVENT_CANCELLED, EVENT_GAINED, EVENT_CHANGED, EVENT_LOST } event_sort;
+
+typedef struct event {
+    kin_entity entity;
+    size_t value_offset; /* in `lost_values` */
+    uint32_t component;
+    event_sort sort;
+} event;
+
+typedef struct listener {
+    kin_hooks hooks;
+    uint32_t component, size;
+    void *lost_value; /* where a lost value waits during its hook, while the queue may move */
+} listener;
+
+typedef struct events {
+    VEC(listener) listeners; /* by component number */
+    VEC(event) queue;
+    uint32_t committed; /* how much of the queue comes from operations that succeeded */
+    buffer lost_values;
+    uint32_t losing; /* the component whose `lost` hook is running, plus one */
+    bool delivering;
+} events;
+
+void events_init(events *events, heap *heap);
+void events_free(events *events);
+
+/* `hooks` may be NULL. */
+bool events_listen(events *events, uint32_t component, uint32_t size, const kin_hooks *hooks);
+
+/* Takes NULL. */
+bool events_wanted(const events *events, uint32_t component);
+
+/* Queues the event, if a hook wants it, for a component that goes from `before` to `after`. Either
+ * is NULL where there is none; only a lost `before` is read. Takes NULL for `events`. */
+bool events_announce(events *events, kin_entity entity, uint32_t component, const void *before,
+                     const void *after);
+
+void events_withdraw(events *events);
+
+/* Commits the queue and runs its hooks, unless an outer call is doing so. */
+void events_deliver(events *events, kin_world *world);
+
+const void *events_lost_value(const events *events, uint32_t component);
+
+#endif

@@ -1,0 +1,112 @@
+/* Prototypes: layers of edits, and the rows of values that they resolve to. A prototype's number is
+ * its kin_proto.bits. */
+#ifndef STORE_PROTO_H
+#define STORE_PROTO_H
+
+#include "schema/edit.h"
+
+struct store;
+
+/* A prototype's resolved components, in one block: this header, the entries in component order,
+ * and then the values. */
+typedef struct row {
+    uint32_t count;
+    uint32_t kind; /* its number plus one, or 0 */
+    uint32_t kit;  /* its number in the catalog plus one, or 0 */
+    bool flawed;   /* from a mixin whose edits fail alone, which matters only if it has a child */
+    struct row_entry {
+        uint16_t component;
+        bool copied; /* its policy is `copy` */
+        uint32_t offset;
+    } entries[];
+} row;
+
+static inline const void *row_value(const row *row, uint32_t index) {
+    return (const unsigned char *)row + row->entries[index].offset;
+}
+
+/* NULL if the row has none. */
+const void *row_find(const row *row, uint32_t component);
+
+/* The last layer of a disguised prototype. Its edits of Name begin with a RESET. */
+typedef struct look {
+    edit_list edits;
+    index_vec reveals; /* the components whose edits are lifted once it is known */
+    kin_text pool, called;
+    bool known;
+} look;
+
+typedef struct proto {
+    row *truth; /* what descendants inherit */
+    row *shown; /* what entities inherit: the truth itself, unless it wears a look */
+    look *look; /* dealt to this one; owned */
+
+    edit_list edits; /* from files: its own, then its patches' */
+    edit_list play;  /* made during play */
+    index_vec mixins;
+    position at;
+    uint32_t parent;      /* in force */
+    uint32_t file_parent; /* the same, unless `reparented` */
+    uint32_t kind, kit;   /* declared here; as in a row */
+    bool abstract;
+    bool made;       /* during play, and in no file */
+    bool reparented; /* during play */
+
+    bool mixed_in;
+    bool spawned; /* it has, or once had, an entity */
+    uint32_t first_child, next_sibling;
+} proto;
+
+bool proto_exists(const struct store *store, kin_proto proto);
+const char *proto_id(const struct store *store, uint32_t number);
+
+/* Adds a blank, unresolved prototype with a new id, as a number that is unused or as NOT_FOUND for
+ * the next. Returns the number, or 0 on failure. Pointers to prototypes end. */
+uint32_t proto_add(struct store *store, uint32_t number, const char *id);
+
+/* Whether `number` is `ancestor` or descends from it. */
+bool proto_is(const struct store *store, uint32_t number, uint32_t ancestor);
+
+/* Steps through the descendants of `root`, parents first: start at `root`; 0 is the end. */
+uint32_t proto_walk(const struct store *store, uint32_t root, uint32_t current);
+
+/* The prototype whose look this one shows: itself, an ancestor if it was made during play, or 0. */
+uint32_t proto_wearer(const struct store *store, uint32_t number);
+
+/* ---- Resolving -------------------------------------------------------------------------------
+ * Each of these reports every cycle, broken kind and value out of range. If there is none, it
+ * replaces the rows, and brings the live entities and the hooks up to date; else nothing changes.
+ * Warnings that an earlier pass of the same operation gave are not repeated. */
+
+/* Resolves every prototype; needed after a change to any parent or mixin. */
+bool protos_resolve(struct store *store);
+
+/* Resolves what depends on one prototype's edits or look. */
+bool protos_refresh(struct store *store, uint32_t number);
+
+/* Resolves every prototype of a store that has no entities yet, and goes on after errors: each
+ * has a row afterwards, and any cycle is cut, so that further checks can run. */
+bool protos_resolve_new(struct store *store);
+
+/* Reports what would be wrong if a resolved prototype wore these edits as its look. */
+bool proto_try_look(struct store *store, uint32_t number, const edit_list *edits);
+
+/* Calls `visit` for each edit that makes a prototype's truth, in order, with whose edit it is. */
+typedef void edit_visitor(void *user, uint32_t owner, const edit *edit, bool from_play);
+bool proto_trace(const struct store *store, uint32_t number, edit_visitor *visit, void *user);
+
+/* ---- Edits during play. The caller refreshes, and puts back the old list if that fails. ------ */
+
+/* A copy of `play` with one more group, less what that makes needless. */
+bool play_with_group(heap *heap, const edit_list *play, const edit_list *group, edit_list *result);
+
+/* A copy of `play` with no edits of this component. */
+bool play_without(heap *heap, const edit_list *play, uint32_t component, edit_list *result);
+
+/* Takes back the latest proto_add(), which nothing refers to. */
+void proto_retract(struct store *store);
+
+/* Enters a new prototype in its parent's children and in the order of ids, and resolves it. */
+bool proto_introduce(struct store *store, uint32_t number);
+
+#endif

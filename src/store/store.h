@@ -1,0 +1,134 @@
+/* Entities, prototypes and their components. kindred/inline.h describes the columns.
+ *
+ * A function here that fails has reported why, or run out of memory, and has changed nothing that
+ * a reader can see. Slots and numbers passed in are taken on trust. */
+#ifndef STORE_STORE_H
+#define STORE_STORE_H
+
+#include "store/events.h"
+#include "store/proto.h"
+#include "store/slots.h"
+
+/* What a kin_column_ needs only when it changes. */
+typedef struct shelf {
+    uint32_t size; /* of a value */
+    uint32_t inherited_count;
+    uint32_t chunk_count, chunk_capacity;
+    uint32_t cells_used; /* of the chunks; cell 0 is never handed out, so an entry of 0 is none */
+    uint32_t free_cell;  /* the head of a list through the freed cells */
+} shelf;
+
+/* It holds no pointer to itself, so that a copy of the struct moves it. */
+typedef struct store {
+    kin_store_ head;
+    heap *heap;
+    report *report;
+    pool *pool;     /* borrowed */
+    events *events; /* NULL while no hook is to hear of changes */
+    schema schema;
+    shelf *shelves;
+    uint32_t column_count;
+    free_slots free;
+    uint8_t *touched; /* by slot: bit n is on if it may own or remove a component 8k + n */
+    uint32_t count;   /* of live entities */
+    names proto_ids;  /* number 0, and those of dropped prototypes, are unused */
+    VEC(proto) protos;
+    index_vec proto_order; /* by id */
+    arena arena;           /* for the paths of positions */
+} store;
+
+/* An empty store with a schema of Name alone. After a failure it can still be freed. */
+bool store_init(store *store, report *report, pool *pool);
+void store_free(store *store);
+
+/* Gives a column to each component that the schema has gained. */
+bool store_fit_schema(store *store);
+
+domain store_domain(const store *store);
+
+/* Marks all the text and lists that the store refers to. */
+void store_mark(const store *store);
+
+static inline const component *store_component(const store *store, uint32_t number) {
+    return &store->schema.components.at[number];
+}
+
+/* ---- Entities -------------------------------------------------------------------------------- */
+
+static inline bool store_alive(const store *store, kin_entity entity) {
+    uint32_t slot = kin_slot(entity);
+    return slot < store->head.limit && kin_uid(entity) != 0 &&
+           store->head.slots[slot] >> KIN_SLOT_BITS_ == kin_uid(entity);
+}
+
+/* The entity in a slot below `head.limit`, or none. */
+static inline kin_entity store_entity_at(const store *store, uint32_t slot) {
+    uint64_t uid_bits = store->head.slots[slot] & ~(uint64_t)KIN_SLOT_MASK_;
+    return (kin_entity){uid_bits ? uid_bits | slot : 0};
+}
+
+static inline uint32_t store_parent(const store *store, uint32_t slot) {
+    return (uint32_t)(store->head.slots[slot] & KIN_SLOT_MASK_);
+}
+
+/* Searches the slots. */
+kin_entity store_find(const store *store, uint64_t uid);
+
+/* These report a dead handle as KIN_ERR_DEAD, and an abstract prototype as KIN_ERR_ABSTRACT. */
+bool store_check_entity(store *store, kin_entity entity);
+bool store_check_proto(store *store, kin_proto proto);
+bool store_check_spawnable(store *store, kin_proto proto);
+
+/* An entity of a spawnable prototype, or of 0 for none; without its kit. */
+kin_entity store_spawn(store *store, uint32_t proto);
+
+/* A new entity with the same prototype, owned components and removals. */
+kin_entity store_clone(store *store, uint32_t slot);
+
+/* Destroying takes two steps, so that many can go at once: the first queues the hooks and can fail,
+ * the second cannot. To undo a spawn, take the second alone and put back `head.next_uid`. */
+bool store_announce_destroy(store *store, uint32_t slot);
+void store_destroy(store *store, uint32_t slot);
+
+bool store_set_parent(store *store, uint32_t slot, uint32_t proto);
+
+/* Compares prototypes and components, but for `except`, which may be NOT_FOUND. */
+bool store_equal(const store *store, uint32_t a, uint32_t b, uint32_t except);
+
+/* ---- An entity's components ------------------------------------------------------------------ */
+
+typedef enum ownership { INHERITS, REMOVED, OWNS_COPIED, OWNS_SET } ownership;
+
+ownership store_ownership(const store *store, uint32_t slot, uint32_t component);
+
+/* NULL if the entity is dead or has none. */
+static inline const void *store_get(const store *store, kin_entity entity, uint32_t component) {
+    return kin_lookup_(&store->head, &store->head.columns[component], entity,
+                       store->shelves[component].size);
+}
+
+/* Copies a component that the entity inherits, and returns the copy. */
+void *store_copy_inherited(store *store, uint32_t slot, uint32_t component);
+
+/* `how` is OWNS_SET, or OWNS_COPIED to leave the mark of a value that is owned already. */
+bool store_set(store *store, uint32_t slot, uint32_t component, const void *value, ownership how);
+bool store_remove(store *store, uint32_t slot, uint32_t component);
+bool store_revert(store *store, uint32_t slot, uint32_t component);
+
+/* Applies the group that starts at `*cursor`, holds the leaves it changes to their bounds, and
+ * moves the cursor past it. */
+bool store_edit(store *store, uint32_t slot, const edit **cursor, const edit *end, ownership how);
+
+/* ---- Rebuilding a store, with no hooks ------------------------------------------------------- */
+
+/* Revives an entity in its own slot, which is free, with no components yet. */
+bool store_restore(store *store, kin_entity entity, uint32_t proto);
+
+/* Gives it a component, which is uninitialized for the caller to fill; or removes one. */
+void *store_restore_owned(store *store, uint32_t slot, uint32_t component, ownership how);
+bool store_restore_removed(store *store, uint32_t slot, uint32_t component);
+
+/* Then it inherits the rest, and takes its copies. Reports a removal that breaks its kind. */
+bool store_restore_inherited(store *store, uint32_t slot);
+
+#endif
