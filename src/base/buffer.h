@@ -1,5 +1,6 @@
 /* A growable string of bytes, always followed by a NUL. Start one as `{.heap = heap}`.
- * A call that returns false ran out of memory, and left the buffer as it was. */
+ * A call that returns false ran out of memory, and left the buffer as it was. What is added
+ * must not lie in the buffer itself. */
 #ifndef BASE_BUFFER_H
 #define BASE_BUFFER_H
 

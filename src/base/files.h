@@ -12,10 +12,12 @@ typedef VEC(const char *) path_vec;
 /* Appends the data files of a pack to `paths`, with their text in `arena`: `pack` itself if it is
  * not a folder, else each *.json under it, in any letter case, in strcmp() order. It skips hidden
  * files and folders, and follows links without going round in circles. A file that `seen` holds
- * from an earlier call, under any name, is skipped with a warning. */
+ * already, under any name, is skipped with a warning, as is a pipe or device in a folder. After
+ * an error it still lists all that it can. */
 bool files_list(report *report, const char *pack, arena *arena, path_vec *paths, map *seen);
 
-/* Reads a whole file, of at most KIN_MAX_FILE_SIZE bytes, into an empty buffer. */
+/* Reads a whole file, of at most KIN_MAX_FILE_SIZE bytes, into an empty buffer, which a failure
+ * leaves empty. */
 bool files_read(report *report, const char *path, buffer *content);
 
 /* Bytes that can be read from any offset, again and again: in memory, or in an open file. */
@@ -24,6 +26,7 @@ typedef struct input {
     const char *text; /* NULL for a file */
     size_t size;      /* of `text` */
     os_file file;
+    bool is_open;
     buffer piped; /* owns `text` if the file could not seek and was read whole */
 } input;
 
@@ -33,6 +36,8 @@ static inline input input_from_memory(const char *path, const char *text, size_t
 }
 
 bool input_open(report *report, const char *path, input *input);
+
+/* Also takes an input that is zeroed, closed, or failed to open. */
 void input_close(input *input);
 
 #endif

@@ -1,6 +1,5 @@
 /* Numbered, distinct names, with exact and forgiving lookup. A zeroed set is empty. It borrows the
- * strings. Names hash without their letter case and surrounding spaces, so one table serves both
- * lookups in constant time. */
+ * strings. Both lookups take constant time. */
 #ifndef BASE_NAMES_H
 #define BASE_NAMES_H
 
@@ -11,8 +10,8 @@
 typedef struct names {
     const char **at; /* NULL where a number is unused */
     uint32_t count, capacity;
-    uint32_t *table; /* numbers plus one; absent while the set is small enough to search */
-    uint32_t table_size;
+    struct names_entry *table; /* absent while the set is small enough to search */
+    uint32_t table_size, table_used;
 } names;
 
 /* Gives an unused number to a name that is not in the set. Numbers that this skips are unused. */
@@ -21,7 +20,7 @@ bool names_put(heap *heap, names *set, uint32_t number, const char *name);
 /* names_put() with the number `set->count`. */
 bool names_add(heap *heap, names *set, const char *name);
 
-/* Undoes the latest names_add(). */
+/* Undoes the latest names_add(), whose string must still exist. */
 void names_pop(names *set);
 
 void names_free(heap *heap, names *set);
@@ -33,8 +32,9 @@ uint32_t names_find(const names *set, const char *name);
 /* The number of the only name that equals `name` but for letter case and surrounding spaces. */
 uint32_t names_find_loosely(const names *set, const char *name);
 
-/* The name that `name` is most likely a slip for, or NULL if none is close. Among equals it is the
- * first in strcmp() order. `distance`, unless NULL, gets a score: lower is closer. */
+/* The name that `name` is most likely a slip for, or NULL if none is close. It is never `name`
+ * itself, and among equals it is the first in strcmp() order. `distance`, unless NULL, gets a
+ * score: lower is closer. */
 const char *names_suggest(const names *set, const char *name, uint32_t *distance);
 
 /* Fills `order`, which has room for `set->count`, with the used numbers in the strcmp() order of

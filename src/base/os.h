@@ -22,19 +22,12 @@ typedef struct os_file {
     int descriptor;
 } os_file;
 
-typedef enum os_type {
-    OS_TYPE_OTHER,
-    OS_TYPE_FILE,
-    OS_TYPE_FOLDER,
-    OS_TYPE_LINK,
-    OS_TYPE_PIPE
-} os_type;
+typedef enum os_type { OS_TYPE_OTHER, OS_TYPE_FILE, OS_TYPE_FOLDER, OS_TYPE_LINK } os_type;
 
 typedef struct os_info {
     os_type type;
     uint64_t size;
     uint64_t device, inode; /* together, the file's identity */
-    uint64_t links;         /* how many names it has */
     uint32_t permissions, owner, group;
 } os_info;
 
@@ -51,7 +44,8 @@ bool os_create(const char *path, uint32_t permissions, os_file *file);
 bool os_open_to_lock(const char *path, os_file *file);
 
 /* Waits until no other opening of the file, in any thread or process, holds its lock. The lock
- * lasts until `file` and its duplicates are closed, or the process ends. */
+ * lasts until `file` and its duplicates are closed, or the process ends. On a file system
+ * without locks it succeeds at once. */
 bool os_lock(os_file file);
 
 bool os_duplicate(os_file file, os_file *copy);
