@@ -12,9 +12,9 @@
 typedef struct number {
     double real;        /* the nearest double, with its sign if zero; infinite if too large */
     uint64_t magnitude; /* exact, if `whole` and not `huge` */
-    bool negative;
-    bool whole; /* the text means an integer, however it is spelt: 10, 10.0, 1e1 */
-    bool huge;  /* whole, but its magnitude needs more than 64 bits */
+    bool negative;      /* the text has a minus sign, as -0 does */
+    bool whole;         /* the text means an integer, however it is spelt: 10, 10.0, 1e1 */
+    bool huge;          /* whole, but its magnitude needs more than 64 bits */
 } number;
 
 /* Reads a decimal number that fills `text`: JSON's form, and also what people put in quotes

@@ -10,11 +10,8 @@
 #ifndef JSON_READER_H
 #define JSON_READER_H
 
-#include "base/files.h"
-
-#include <cjson/cJSON.h>
-
-enum { JSON_MAX_DEPTH = 64 };
+#include "json/scanner.h"
+#include "json/tree.h"
 
 typedef enum json_type {
     JSON_NONE,
@@ -26,26 +23,27 @@ typedef enum json_type {
     JSON_OBJECT
 } json_type;
 
-typedef struct json_options {
-    bool forgiving;    /* allow comments and trailing commas */
-    kin_status status; /* for syntax errors */
-    /* Unless NULL, this gets the compact form of all that has been read, up to date after
-     * json_sync(). */
-    void (*tap)(void *user, const char *bytes, size_t size);
-    void *user;
-} json_options;
+/* An object or array that the reader is inside. */
+typedef struct json_level {
+    char closer;
+    uint32_t line; /* where it opens */
+    uint32_t token;
+} json_level;
 
-/* Where a value starts, for json_seek(). */
-typedef struct json_mark {
-    uint64_t offset;
-    uint32_t line, column;
-} json_mark;
-
+/* A reader points into itself, so it cannot be copied or moved while it is open. */
 typedef struct json_reader {
     const char *key; /* after json_next() in an object; lasts until the next json_next() */
     position key_at;
     bool failed;
     bool cut_short; /* the failure was that the input ended too soon */
+
+    /* The rest is private. */
+    bool at_first; /* the innermost level has had no member or element yet */
+    uint32_t depth;
+    json_level levels[JSON_MAX_DEPTH];
+    buffer key_text;
+    json_tree tree;
+    scanner scanner;
 } json_reader;
 
 /* Starts at the top of `input`, past a UTF-8 byte-order mark. `input` must outlive the reader. */
@@ -121,7 +119,7 @@ static inline bool json_is_true(const json_node *node) {
     return (node->type & 0xff) == cJSON_True;
 }
 
-/* The node's compact form, with no NUL. Numbers are read from this, never from cJSON's double. */
+/* The node's compact form, with no NUL. Numbers are read from this: `valuedouble` is not set. */
 json_text json_text_of(const json_reader *reader, const json_node *node);
 
 position json_position(const json_reader *reader, const json_node *node);
@@ -132,7 +130,7 @@ uint32_t json_count(const json_node *node);
 /* 0 for a scalar, 1 for an object or array of scalars, and so on. */
 uint32_t json_depth(const json_node *node);
 
-/* A member, at any depth, whose key its object already has; or NULL. */
+/* A member, at any depth, whose key its object already has; or NULL, as also if memory runs out. */
 const json_node *json_duplicate(heap *heap, const json_node *node);
 
 #endif

@@ -11,8 +11,19 @@ typedef struct json_style {
     bool spaced;   /* for people: indent those lines, and put a space after commas and colons */
 } json_style;
 
+enum { JSON_WRITER_BUFFER = 15 * 1024 };
+
 typedef struct json_writer {
     bool failed;
+
+    /* The rest is private. */
+    enum json_after { JSON_AFTER_OPENING, JSON_AFTER_KEY, JSON_AFTER_VALUE } after;
+    json_style style;
+    uint32_t depth;
+    kin_write_fn *write;
+    void *user;
+    size_t used;
+    char bytes[JSON_WRITER_BUFFER];
 } json_writer;
 
 void json_start(json_writer *writer, kin_write_fn *write, void *user, json_style style);

@@ -1,0 +1,102 @@
+/* What lies between tokens: white space and, in forgiving mode, comments and invisible spaces.
+ * The run is empty throughout, as none of it belongs in the compact form. */
+#include "json/mistake.h"
+
+enum { CONTROL_Z = 0x1a };
+
+static void drop(scanner *scanner, size_t size) {
+    scanner->run = scanner->at += size;
+}
+
+static void drop_character(scanner *scanner, size_t size) {
+    scanner_pass_character(scanner, size);
+    scanner->run = scanner->at;
+}
+
+static void drop_spaces(scanner *scanner) {
+    const char *at = scanner->at;
+    while (at < scanner->end && (*at == ' ' || *at == '\t')) at++;
+    scanner->run = scanner->at = at;
+}
+
+/* The byte after the next, or SCANNER_END. */
+static int second_byte(scanner *scanner) {
+    return scanner_ahead(scanner, 2) >= 2 ? (unsigned char)scanner->at[1] : SCANNER_END;
+}
+
+static void drop_line_end(scanner *scanner) {
+    bool is_pair = *scanner->at == '\r' && second_byte(scanner) == '\n';
+    drop(scanner, is_pair ? 2 : 1);
+    scanner->line++;
+    scanner->column_base = scanner_mark(scanner).offset - 1;
+}
+
+static bool drop_comment_character(scanner *scanner, int byte) {
+    uint32_t character = 0;
+    size_t size = byte < 0x80 ? 1 : scanner_peek_character(scanner, &character);
+    if (size == 0) return mistake_in_encoding(scanner);
+    drop_character(scanner, size);
+    return true;
+}
+
+static bool drop_line_comment(scanner *scanner) {
+    for (;;) {
+        int byte = scanner_peek(scanner);
+        if (byte == SCANNER_END || byte == '\n' || byte == '\r') return true;
+        if (!drop_comment_character(scanner, byte)) return false;
+    }
+}
+
+static bool drop_block_comment(scanner *scanner) {
+    json_mark opening = scanner_mark(scanner);
+    drop(scanner, 2);
+    for (;;) {
+        int byte = scanner_peek(scanner);
+        if (byte == SCANNER_END) return mistake_unclosed(scanner, opening, "*/", "comment");
+        if (byte == '*' && second_byte(scanner) == '/') break;
+        if (byte == '\n' || byte == '\r') {
+            drop_line_end(scanner);
+        } else if (!drop_comment_character(scanner, byte)) {
+            return false;
+        }
+    }
+    drop(scanner, 2);
+    return true;
+}
+
+/* These come along with text that is pasted from a web page, or joined from several files. */
+static bool is_invisible_space(uint32_t character) {
+    return character == 0xa0 || (character >= 0x2000 && character <= 0x200d) ||
+           character == 0x202f || character == 0x2060 || character == 0x3000 || character == 0xfeff;
+}
+
+/* Drops one thing that only forgiving mode takes for blank. False if there is none, or on failure.
+ */
+static bool drop_forgiven(scanner *scanner, int byte) {
+    if (byte == '/' && second_byte(scanner) == '/') return drop_line_comment(scanner);
+    if (byte == '/' && second_byte(scanner) == '*') return drop_block_comment(scanner);
+    if (byte == CONTROL_Z && second_byte(scanner) == SCANNER_END) {
+        drop(scanner, 1);
+        return true;
+    }
+    uint32_t character = 0;
+    size_t size = byte >= 0x80 ? scanner_peek_character(scanner, &character) : 0;
+    if (size == 0 || !is_invisible_space(character)) return false;
+    drop_character(scanner, size);
+    return true;
+}
+
+int scan_blank(scanner *scanner) {
+    scanner_flush(scanner);
+    for (;;) {
+        drop_spaces(scanner);
+        int byte = scanner_peek(scanner);
+        if (byte == '\n' || byte == '\r') {
+            drop_line_end(scanner);
+        } else if (byte != ' ' && byte != '\t') {
+            bool unusual = byte == '/' || byte == CONTROL_Z || byte >= 0x80;
+            if (unusual && scanner->options.forgiving && drop_forgiven(scanner, byte)) continue;
+            return scanner->failed ? SCANNER_END : byte;
+        }
+    }
+}

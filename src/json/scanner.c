@@ -1,0 +1,126 @@
+/* The scanner's two ends: the window on the input, and the outlets for the compact form. */
+#include "json/scanner.h"
+
+#include "base/utf8.h"
+
+#include <string.h>
+
+/* ---- The input ------------------------------------------------------------------------------- */
+
+static void fill_window(scanner *scanner) {
+    size_t held = (size_t)(scanner->end - scanner->start);
+    size_t room = SCANNER_WINDOW - held;
+    size_t got = 0;
+    if (!os_read_at(scanner->input->file, scanner->start_offset + held, scanner->window + held,
+                    room, &got)) {
+        report_error(scanner->report, KIN_ERR_IO, (position){.path = scanner->input->path},
+                     "cannot read the file: %s", os_last_error().text);
+        scanner->failed = true;
+        return;
+    }
+    scanner->end += got;
+    scanner->last_window = got < room;
+}
+
+size_t scanner_refill(scanner *scanner) {
+    size_t left = (size_t)(scanner->end - scanner->at);
+    if (scanner->last_window || scanner->failed) return left;
+    scanner_flush(scanner);
+    scanner->start_offset = scanner_mark(scanner).offset;
+    memmove(scanner->window, scanner->at, left);
+    scanner->start = scanner->run = scanner->at = scanner->window;
+    scanner->end = scanner->window + left;
+    if (!scanner->failed) fill_window(scanner);
+    return (size_t)(scanner->end - scanner->at);
+}
+
+size_t scanner_peek_character(scanner *scanner, uint32_t *character) {
+    size_t left = scanner_ahead(scanner, 4);
+    return utf8_decode(scanner->at, left, character);
+}
+
+static bool window_holds(const scanner *scanner, const input *input, uint64_t offset) {
+    return input == scanner->input && scanner->start == scanner->window &&
+           offset >= scanner->start_offset &&
+           offset - scanner->start_offset <= (uint64_t)(scanner->end - scanner->start);
+}
+
+static void go_to(scanner *scanner, const input *input, json_mark mark) {
+    if (input->text) {
+        scanner->start = input->text;
+        scanner->end = input->text + input->size;
+        scanner->start_offset = 0;
+        scanner->last_window = true;
+        if (mark.offset > input->size) mark.offset = input->size;
+    } else if (!window_holds(scanner, input, mark.offset)) {
+        scanner->start = scanner->end = scanner->window;
+        scanner->start_offset = mark.offset;
+        scanner->last_window = false;
+    }
+    scanner->input = input;
+    scanner->run = scanner->at = scanner->start + (mark.offset - scanner->start_offset);
+    scanner->line = mark.line;
+    scanner->column_base = mark.offset - mark.column;
+    scanner->failed = scanner->cut_short = false;
+}
+
+void scanner_seek(scanner *scanner, const input *input, json_mark mark) {
+    scanner_flush(scanner);
+    go_to(scanner, input, mark);
+}
+
+void scanner_open(scanner *scanner, report *report, const input *input, json_options options) {
+    static const char byte_order_mark[3] = {'\xef', '\xbb', '\xbf'};
+    /* The two arrays at the end are large, and need no clearing. */
+    memset(scanner, 0, offsetof(struct scanner, batch));
+    scanner->report = report;
+    scanner->options = options;
+    go_to(scanner, input, (json_mark){.line = 1, .column = 1});
+
+    size_t size = sizeof byte_order_mark;
+    if (scanner_ahead(scanner, size) >= size && memcmp(scanner->at, byte_order_mark, size) == 0) {
+        scanner_omit(scanner, size);
+        scanner->column_base += size;
+    }
+}
+
+/* ---- The compact form ------------------------------------------------------------------------ */
+
+static void send_batch(scanner *scanner) {
+    if (scanner->batched)
+        scanner->options.tap(scanner->options.user, scanner->batch, scanner->batched);
+    scanner->batched = 0;
+}
+
+static void add_to_batch(scanner *scanner, const char *bytes, size_t size) {
+    if (size > SCANNER_BATCH - scanner->batched) send_batch(scanner);
+    if (size > SCANNER_BATCH) {
+        scanner->options.tap(scanner->options.user, bytes, size);
+        return;
+    }
+    memcpy(scanner->batch + scanner->batched, bytes, size);
+    scanner->batched += size;
+}
+
+static void add_to_copy(scanner *scanner, const char *bytes, size_t size) {
+    buffer *copy = scanner->copy;
+    if (size > KIN_MAX_FILE_SIZE - copy->size) {
+        report_error(scanner->report, KIN_ERR_LIMIT,
+                     scanner_position(scanner, scanner_mark(scanner)),
+                     "wanted a record of at most %d bytes, found a longer one", KIN_MAX_FILE_SIZE);
+        scanner->failed = true;
+    } else if (!buffer_add(copy, bytes, size)) {
+        scanner->failed = true;
+    }
+}
+
+void scanner_emit(scanner *scanner, const char *bytes, size_t size) {
+    if (size == 0 || scanner->failed) return;
+    if (scanner->copy) add_to_copy(scanner, bytes, size);
+    if (scanner->options.tap) add_to_batch(scanner, bytes, size);
+}
+
+void scanner_sync(scanner *scanner) {
+    scanner_flush(scanner);
+    send_batch(scanner);
+}

@@ -1,0 +1,37 @@
+/* One record as a cJSON tree, with the text and position of each node. reader.h has the functions
+ * that look at it. */
+#ifndef JSON_TREE_H
+#define JSON_TREE_H
+
+#include "base/buffer.h"
+#include "base/vec.h"
+
+#include <cjson/cJSON.h>
+
+/* cJSON recurses, and its own limit of 1,000 levels overflows a small stack. */
+enum { JSON_MAX_DEPTH = 64 };
+
+/* What the scanner knows about one value. */
+typedef struct json_token {
+    uint32_t start, end; /* in the compact form */
+    uint32_t line, column;
+    uint32_t key_line, key_column; /* the value's own place if it has no key */
+} json_token;
+
+typedef struct json_tree {
+    cJSON *root;
+    const char *path;
+    buffer text;            /* the compact form */
+    VEC(json_token) tokens; /* in preorder; a node's `valueint` is its index here */
+    buffer masked;          /* what cJSON parses */
+} json_tree;
+
+/* Makes `root` from `text` and `tokens`, which describe valid JSON. False if memory runs out. */
+bool json_tree_build(json_tree *tree);
+
+/* Empties the tree, and keeps its buffers for the next record. */
+void json_tree_clear(json_tree *tree);
+
+void json_tree_free(json_tree *tree);
+
+#endif
