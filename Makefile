@@ -6,12 +6,31 @@ CXXFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 OBJCOPY ?= objcopy
 
-.PHONY: all clean FORCE
+.PHONY: all demo play test help clean FORCE
 all:
 
 include src/build/config.mk
 include src/build/products.mk
 include src/build/tests.mk
+include src/build/quality.mk
+include src/build/release.mk
+
+demo:
+	@$(PROVIDE) library
+	@$(MAKE) $(TOOL)
+	@sh src/cli/demo.sh $(TOOL)
+
+play:
+	@$(PROVIDE) game
+	@$(MAKE) $(GAME)
+	@$(GAME) $(ARGS)
+
+test:
+	@$(PROVIDE) test
+	@$(MAKE) run-tests
+
+help:
+	@cat src/build/help.txt
 
 clean:
 	rm -rf $(BUILD)

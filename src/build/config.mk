@@ -57,10 +57,18 @@ TEST_FLAGS := $(TOOL_FLAGS) -Itests $(CHECK_CFLAGS)
 Q := $(if $(V),,@)
 announce = @mkdir -p $(@D)$(if $(V)$(SILENT),, && printf '  %-5s %s\n' $1 $2)
 
+say = $(if $(SILENT),,@echo $(call quote,$1))
+
 quote = '$(subst ','\'',$1)'
+# $(call environment,NAMES) passes these variables to the command that follows it.
+environment = $(foreach name,$1,$(name)=$(call quote,$($(name))))
 # Writes its argument to the target only if that changes it, so dependents rebuild only then.
 record = @mkdir -p $(@D) && printf '%s\n' $(call quote,$1) | cmp -s - $@ || \
     printf '%s\n' $(call quote,$1) >$@
+
+DEPS = $(call environment,BUILD CC CXX PKG_CONFIG) sh src/build/deps.sh
+# What this installs is unknown to the running make, so the build that follows needs a new one.
+PROVIDE = $(DEPS) $(if $(PRINT_ONLY),print,install)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 find = $(sort $(shell find $1 -name '$2' 2>/dev/null))

@@ -18,6 +18,7 @@ all: $(STATIC) $(SHARED) $(TOOL) $(if $(CURSES_LIBS),$(if $(GAME_SOURCES),$(GAME
 
 # Changed flags recompile everything; an added or deleted source relinks everything.
 $(BUILD)/flags: FORCE
+	@$(DEPS) check library
 	$(call record,$(CC) $(CXX) $(BASE_FLAGS) $(LIBRARY_FLAGS) $(TOOL_FLAGS) $(CPPFLAGS) $(CFLAGS) \
 	    $(CXXFLAGS) $(LDFLAGS) $(LDLIBS) $(DEP_LIBS))
 
@@ -63,6 +64,7 @@ $(SHARED): $(LIBRARY_OBJECTS) $(BUILD)/sources
 
 $(TOOL): $(TOOL_OBJECTS) $(LIBRARY_OBJECTS) $(BUILD)/sources
 	$(call link,$(CURSES_LIBS))
+	$(if $(CURSES_LIBS),,@echo 'ncursesw is missing: built without `kindred inspect` and the game.' >&2)
 
 $(GAME): $(GAME_OBJECTS) $(STATIC) $(BUILD)/sources
 	$(call link,$(CURSES_LIBS))

@@ -34,12 +34,9 @@ endef
 $(foreach source,$(wildcard tests/*/test_*.c), \
     $(eval $(call test_program,$(patsubst %/,%,$(dir $(source))),$(basename $(notdir $(source))))))
 
-.PHONY: test build-tests run-tests
-test: run-tests
-
+.PHONY: build-tests run-tests
 build-tests: $(TEST_PROGRAMS) $(if $(TEST_SCRIPTS),all)
 
 run-tests: build-tests
-	@BUILD=$(call quote,$(BUILD)) CC=$(call quote,$(CC)) CXX=$(call quote,$(CXX)) \
-	    CFLAGS=$(call quote,$(CFLAGS)) LDFLAGS=$(call quote,$(LDFLAGS)) \
+	@$(call environment,BUILD CC CXX CFLAGS LDFLAGS) \
 	    sh tests/support/run.sh $(TEST_PROGRAMS) $(TEST_SCRIPTS)
