@@ -50,7 +50,8 @@ bool reading_check_id(reading *reading, position at, const char *id, const char 
  *
  *   for (members m = members_of(reading, node, "Health", &keys, NULL); members_next(&m);) ...
  *
- * If the node is no object, that is reported and there are no members. */
+ * If the node is no object, that is reported and there are no members. The two sets share no name,
+ * and together have no more than `seen` has bits. */
 typedef struct members {
     const json_node *node; /* the current member */
     uint32_t number;       /* of its key, in `keys` or in `more` */
@@ -79,7 +80,7 @@ bool reading_keys(reading *reading, const json_node *object, const char *what,
 const json_node *reading_first(const json_node *list);
 const json_node *reading_next(const json_node *list, const json_node *item);
 
-/* Simple values, which may be in quotes. `what` names the value in an error. */
+/* Simple values, which may be in quotes. `what` names the value in an error. A real is finite. */
 bool reading_bool(reading *reading, const json_node *node, const char *what, bool *value);
 bool reading_integer(reading *reading, const json_node *node, const char *what, int64_t min,
                      int64_t max, int64_t *value);

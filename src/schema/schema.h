@@ -9,6 +9,9 @@
 
 typedef enum policy { POLICY_INHERIT, POLICY_COPY, POLICY_INSTANCE } policy;
 
+/* "inherit", "copy" and "instance", by number. */
+names policy_names(void);
+
 /* A field that is not a record, found by going down through records: the unit of an edit. */
 typedef struct leaf {
     const type *type;
@@ -50,6 +53,10 @@ void schema_free(schema *schema);
 
 /* A zeroed type that the schema owns, along with its `names` and whatever goes in the arena. */
 type *schema_new_type(schema *schema);
+
+/* Gives a laid-out type the default that its parts imply, in memory that the caller may then
+ * change. NULL if memory runs out. */
+void *schema_new_default(schema *schema, type *type);
 
 /* These copy a name that the schema lacks, and return the new number. NOT_FOUND, reported, past
  * KIN_MAX_COMPONENTS or if memory runs out. `type` is the schema's own; `kind.requires` is copied.

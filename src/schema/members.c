@@ -1,0 +1,100 @@
+/* Stepping through an object whose keys are known. Every record of a pack or a save comes through
+ * here, so a key that is spelt right costs no position and, if it is in order, no hashing. */
+#include "schema/reading.h"
+
+#include <string.h>
+
+static const names no_names = {0};
+
+members members_of(reading *reading, const json_node *object, const char *what, const names *keys,
+                   const names *more) {
+    members m; /* set by hand, since little of `seen` needs clearing */
+    m.node = NULL;
+    m.number = NOT_FOUND; /* so that the key after it is 0 */
+    m.from_more = false;
+    m.noun = "key";
+    m.reading = reading;
+    m.next = object->child;
+    m.what = what;
+    m.keys = keys ? keys : &no_names;
+    m.more = more ? more : &no_names;
+
+    m.seen[0] = 0;
+    for (uint32_t word = 1; word * 64 < m.keys->count + m.more->count; word++) m.seen[word] = 0;
+
+    if (json_type_of(object) != JSON_OBJECT) {
+        reading_unwanted(reading, object, what, "an object");
+        m.next = NULL;
+    }
+    return m;
+}
+
+static const names *current_set(const members *m) {
+    return m->from_more ? m->more : m->keys;
+}
+
+static bool choose(members *m, uint32_t number, bool from_more) {
+    if (number == NOT_FOUND) return false;
+    m->number = number;
+    m->from_more = from_more;
+    return true;
+}
+
+static bool find_exactly(members *m, const char *key) {
+    const names *set = current_set(m);
+    uint32_t guess = m->number + 1;
+    if (guess < set->count && set->at[guess] && strcmp(set->at[guess], key) == 0)
+        return choose(m, guess, m->from_more);
+    return choose(m, names_find(m->keys, key), false) || choose(m, names_find(m->more, key), true);
+}
+
+/* A key that is near a name in each set could mean either, and so is unknown. */
+COLD static bool find_loosely(members *m, const char *key) {
+    uint32_t in_keys = names_find_loosely(m->keys, key);
+    uint32_t in_more = names_find_loosely(m->more, key);
+    position at = reading_key_at(m->reading, m->node);
+    if (in_keys == NOT_FOUND ? choose(m, in_more, true)
+                             : in_more == NOT_FOUND && choose(m, in_keys, false)) {
+        reading_warning(m->reading, at, "%s%staking %s \"%s\" as \"%s\"", m->what ? m->what : "",
+                        m->what ? ": " : "", m->noun, key, current_set(m)->at[m->number]);
+        return true;
+    }
+    hint hint = report_hint(m->reading->report, key, m->keys, m->more);
+    return reading_error(m->reading, at, "%s%s %s \"%s\"%s", m->what ? m->what : "",
+                         m->what ? " has no" : "unknown", m->noun, key, hint.text);
+}
+
+COLD static bool report_duplicate(const members *m) {
+    return reading_error(m->reading, reading_key_at(m->reading, m->node), "%s%sduplicate %s \"%s\"",
+                         m->what ? m->what : "", m->what ? ": " : "", m->noun,
+                         current_set(m)->at[m->number]);
+}
+
+static bool mark_seen(members *m) {
+    uint32_t index = m->number + (m->from_more ? m->keys->count : 0);
+    uint64_t bit = (uint64_t)1 << (index % 64);
+    if (m->seen[index / 64] & bit) return report_duplicate(m);
+    m->seen[index / 64] |= bit;
+    return true;
+}
+
+bool members_next(members *members) {
+    while (members->next) {
+        members->node = members->next;
+        members->next = members->node->next;
+        const char *key = json_key_of(members->node);
+        if (is_comment_key(key)) continue;
+        if ((find_exactly(members, key) || find_loosely(members, key)) && mark_seen(members))
+            return true;
+    }
+    return false;
+}
+
+bool reading_keys(reading *reading, const json_node *object, const char *what,
+                  const char *const *keys, uint32_t count, const json_node **found) {
+    for (uint32_t i = 0; i < count; i++) found[i] = NULL;
+    const names set = {.at = (const char **)keys, .count = count};
+    for (members m = members_of(reading, object, what, &set, NULL); members_next(&m);)
+        found[m.number] = m.node;
+    return json_type_of(object) == JSON_OBJECT;
+}
