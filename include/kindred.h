@@ -6,8 +6,8 @@
  *    and kin_error() says why.
  *  - A call on a `const kin_world *` writes nothing, not even the error, so many threads may read
  *    one world while none changes it. Separate worlds share nothing.
- *  - Any handle may be passed anywhere: a zero, stale or forged one reads as absent. The world
- *    pointer must be one that kin_world_new() returned.
+ *  - Any handle may be passed anywhere: a zero, stale or forged one reads as absent. A handle is
+ *    "none" if its `bits` are 0. The world pointer must be one that kin_world_new() returned.
  *  - Text is UTF-8. Strings that you pass are copied. Strings that you get belong to the world,
  *    and last until kin_collect() or the load of a save, unless the call says otherwise.
  *  - A name that ends in an underscore serves the macros, and is not part of the interface.
@@ -66,6 +66,9 @@ KIN_API const char *kin_error(const kin_world *world);
 /** The status of the latest failed call, for those that return a handle or a pointer. */
 KIN_API kin_status kin_error_status(const kin_world *world);
 
+/** The seed that the world was made with, or that its save had. */
+KIN_API uint64_t kin_seed(const kin_world *world);
+
 /* ---- Loading and saving ---------------------------------------------------------------------- */
 
 /** Replaces the world's file data with that of these packs, each a JSON file or a folder of them.
@@ -105,7 +108,8 @@ typedef struct kin_load_desc {
 /** The general form of the four calls above. */
 KIN_API kin_status kin_load_from(kin_world *world, const kin_load_desc *desc);
 
-/** The latest load's warnings, in the form of kin_error(). Lasts until the next load. */
+/** The warnings of the latest load, or of a later edit that gave any, in the form of kin_error().
+ *  Lasts until the next such call. */
 KIN_API const char *kin_warnings(const kin_world *world);
 
 /** What the latest load kept, renamed and dropped, a line each. Lasts until the next load. */
@@ -361,6 +365,13 @@ typedef struct kin_place {
 
 KIN_API kin_place kin_where(const kin_world *world, kin_entity entity);
 
+/** kin_spawn(), straight into a place. */
+KIN_API kin_entity kin_spawn_at(kin_world *world, kin_proto proto, kin_place place);
+
+/** Moves `entity` to any place, such as one from kin_where(). The next three are its short forms.
+ */
+KIN_API kin_status kin_set_place(kin_world *world, kin_entity entity, kin_place place);
+
 /** Moves `item` into `holder`, after its other contents. Fails with KIN_ERR_DEAD if either is not
  *  alive, or KIN_ERR_CYCLE if `holder` is `item` or lies inside it. */
 KIN_API kin_status kin_put(kin_world *world, kin_entity item, kin_entity holder);
@@ -409,8 +420,10 @@ KIN_API kin_status kin_set_terrain(kin_world *world, kin_entity level, int x, in
 KIN_API kin_status kin_set_cell_bits(kin_world *world, kin_entity level, int x, int y,
                                      uint8_t bits);
 
-/** Rolls once on a table and spawns the outcome at `place`. That may be several entities or none;
- *  `first`, unless NULL, gets the first of them. */
+KIN_API bool kin_has_table(const kin_world *world, const char *table);
+
+/** Rolls once on a table and spawns the outcome at `place`. That may be several entities or none,
+ *  as when no entry suits the depth; `first`, unless NULL, gets the first of them. */
 KIN_API kin_status kin_roll(kin_world *world, const char *table, int32_t depth, kin_place place,
                             kin_entity *first);
 

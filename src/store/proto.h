@@ -7,13 +7,18 @@
 
 struct store;
 
+/* How much an earlier error has spoilt a prototype, so that one fault gives one message. */
+typedef enum doubt { DOUBT_NONE, DOUBT_MISREAD, DOUBT_ORPHANED } doubt;
+
 /* A prototype's resolved components, in one block: this header, the entries in component order,
  * and then the values. */
 typedef struct row {
-    uint32_t count;
-    uint32_t kind; /* its number plus one, or 0 */
-    uint32_t kit;  /* its number in the catalog plus one, or 0 */
-    bool flawed;   /* from a mixin whose edits fail alone, which matters only if it has a child */
+    uint16_t count;
+    uint16_t kind;      /* its number plus one, or 0 */
+    uint32_t kit;       /* its number in the catalog plus one, or 0 */
+    uint32_t disguised; /* the nearest prototype with a look, from this one up; or 0 */
+    uint8_t doubt;
+    bool flawed; /* from a mixin whose edits fail alone, which matters only if it has a child */
     struct row_entry {
         uint16_t component;
         bool copied; /* its policy is `copy` */
@@ -21,11 +26,16 @@ typedef struct row {
     } entries[];
 } row;
 
-static inline const void *row_value(const row *row, uint32_t index) {
-    return (const unsigned char *)row + row->entries[index].offset;
+#define ROW_EACH(entry, row)                                                                  \
+    for (const struct row_entry *entry = (row)->entries, *entry##_end = entry + (row)->count; \
+         entry < entry##_end; entry++)
+
+static inline const void *row_value(const row *row, const struct row_entry *entry) {
+    return (const unsigned char *)row + entry->offset;
 }
 
 /* NULL if the row has none. */
+const struct row_entry *row_entry_of(const row *row, uint32_t component);
 const void *row_find(const row *row, uint32_t component);
 
 /* The last layer of a disguised prototype. Its edits of Name begin with a RESET. */
@@ -52,6 +62,7 @@ typedef struct proto {
     bool made;       /* during play, and in no file */
     bool reparented; /* during play */
 
+    uint8_t doubt;
     bool mixed_in;
     bool spawned; /* it has, or once had, an entity */
     uint32_t first_child, next_sibling;
@@ -63,6 +74,17 @@ const char *proto_id(const struct store *store, uint32_t number);
 /* Adds a blank, unresolved prototype with a new id, as a number that is unused or as NOT_FOUND for
  * the next. Returns the number, or 0 on failure. Pointers to prototypes end. */
 uint32_t proto_add(struct store *store, uint32_t number, const char *id);
+
+/* Leaves the numbers below `count` unused, for proto_add() to be given. */
+bool protos_reserve(struct store *store, uint32_t count);
+
+void proto_free(heap *heap, proto *proto);
+
+/* How many prototypes have an id that sorts before this one, or is this one. */
+uint32_t proto_rank(const struct store *store, const char *id);
+
+/* Rebuilds the lists of children and the order of ids, for which there is room. */
+void protos_link(struct store *store);
 
 /* Whether `number` is `ancestor` or descends from it. */
 bool proto_is(const struct store *store, uint32_t number, uint32_t ancestor);
@@ -76,16 +98,17 @@ uint32_t proto_wearer(const struct store *store, uint32_t number);
 /* ---- Resolving -------------------------------------------------------------------------------
  * Each of these reports every cycle, broken kind and value out of range. If there is none, it
  * replaces the rows, and brings the live entities and the hooks up to date; else nothing changes.
- * Warnings that an earlier pass of the same operation gave are not repeated. */
+ */
 
 /* Resolves every prototype; needed after a change to any parent or mixin. */
 bool protos_resolve(struct store *store);
 
-/* Resolves what depends on one prototype's edits or look. */
+/* Resolves what depends on one prototype's edits or look. It warns of edits made during play. */
 bool protos_refresh(struct store *store, uint32_t number);
 
 /* Resolves every prototype of a store that has no entities yet, and goes on after errors: each
- * has a row afterwards, and any cycle is cut, so that further checks can run. */
+ * has a row afterwards, and any cycle is cut, so that further checks can run. It warns of all
+ * edits, and returns false only if memory runs out. */
 bool protos_resolve_new(struct store *store);
 
 /* Reports what would be wrong if a resolved prototype wore these edits as its look. */
@@ -102,6 +125,9 @@ bool play_with_group(heap *heap, const edit_list *play, const edit_list *group, 
 
 /* A copy of `play` with no edits of this component. */
 bool play_without(heap *heap, const edit_list *play, uint32_t component, edit_list *result);
+
+/* Whether the edits set Name.text. */
+bool edits_rename(const edit_list *edits);
 
 /* Takes back the latest proto_add(), which nothing refers to. */
 void proto_retract(struct store *store);

@@ -14,8 +14,9 @@ typedef struct shelf {
     uint32_t size; /* of a value */
     uint32_t inherited_count;
     uint32_t chunk_count, chunk_capacity;
-    uint32_t cells_used; /* of the chunks; cell 0 is never handed out, so an entry of 0 is none */
-    uint32_t free_cell;  /* the head of a list through the freed cells */
+    uint32_t last_cell; /* handed out so far; cell 0 never is, so an entry of 0 is none */
+    uint32_t free_cell; /* the head of a list through the freed cells */
+    bool needs_check;   /* as type_needs_check() */
 } shelf;
 
 /* It holds no pointer to itself, so that a copy of the struct moves it. */
@@ -33,6 +34,7 @@ typedef struct store {
     uint32_t count;   /* of live entities */
     names proto_ids;  /* number 0, and those of dropped prototypes, are unused */
     VEC(proto) protos;
+    uint32_t proto_count;  /* of those that exist */
     index_vec proto_order; /* by id */
     arena arena;           /* for the paths of positions */
 } store;
@@ -55,6 +57,8 @@ static inline const component *store_component(const store *store, uint32_t numb
 
 /* ---- Entities -------------------------------------------------------------------------------- */
 
+#define MAX_UID (UINT64_MAX >> KIN_SLOT_BITS_)
+
 static inline bool store_alive(const store *store, kin_entity entity) {
     uint32_t slot = kin_slot(entity);
     return slot < store->head.limit && kin_uid(entity) != 0 &&
@@ -74,8 +78,12 @@ static inline uint32_t store_parent(const store *store, uint32_t slot) {
 /* Searches the slots. */
 kin_entity store_find(const store *store, uint64_t uid);
 
+bool store_refuse_entity(store *store, kin_entity entity);
+
 /* These report a dead handle as KIN_ERR_DEAD, and an abstract prototype as KIN_ERR_ABSTRACT. */
-bool store_check_entity(store *store, kin_entity entity);
+static inline bool store_check_entity(store *store, kin_entity entity) {
+    return store_alive(store, entity) || store_refuse_entity(store, entity);
+}
 bool store_check_proto(store *store, kin_proto proto);
 bool store_check_spawnable(store *store, kin_proto proto);
 
@@ -99,7 +107,13 @@ bool store_equal(const store *store, uint32_t a, uint32_t b, uint32_t except);
 
 typedef enum ownership { INHERITS, REMOVED, OWNS_COPIED, OWNS_SET } ownership;
 
-ownership store_ownership(const store *store, uint32_t slot, uint32_t component);
+static inline ownership store_ownership(const store *store, uint32_t slot, uint32_t component) {
+    const kin_column_ *column = &store->head.columns[component];
+    if (slot >= column->limit) return INHERITS;
+    const kin_block_ *block = &column->blocks[slot / KIN_BLOCK_];
+    if (block->own & bit_of(slot)) return block->mark & bit_of(slot) ? OWNS_SET : OWNS_COPIED;
+    return block->mark & bit_of(slot) ? REMOVED : INHERITS;
+}
 
 /* NULL if the entity is dead or has none. */
 static inline const void *store_get(const store *store, kin_entity entity, uint32_t component) {

@@ -1,0 +1,57 @@
+/* Working out one prototype's values from its edits, and judging them. A function that returns
+ * false or NULL ran out of memory; faults in the data are reported, and the work goes on. */
+#ifndef STORE_DRAFT_H
+#define STORE_DRAFT_H
+
+#include "store/layers.h"
+
+/* Whose edits to warn of. Those from files have had their warning once the files are loaded. */
+typedef enum warn_of { WARN_OF_NONE, WARN_OF_PLAY, WARN_OF_ALL } warn_of;
+
+typedef struct part {
+    uint32_t component, offset;
+    bool present;
+} part;
+
+/* Scratch space, to reuse from one prototype to the next. */
+typedef struct draft {
+    store *store;
+    domain domain;
+    warn_of warn_of;
+    layers layers;
+
+    uint32_t number;
+    uint32_t kind, kit, disguised; /* these five are as in a row */
+    uint8_t doubt;
+    bool flawed;
+    bool quiet;      /* note faults in `flawed`, and do not report them */
+    VEC(part) parts; /* in component order */
+    buffer values;
+} draft;
+
+void draft_init(draft *draft, store *store, warn_of warn_of);
+void draft_free(draft *draft);
+
+/* Drafts a prototype's truth. Its parent and mixins are resolved. */
+bool draft_truth(draft *draft, uint32_t number);
+
+/* Starts from a truth that is resolved already. */
+bool draft_resume(draft *draft, uint32_t number);
+
+/* Adds a look's edits, but for the components in `lifted`, which may be NULL, and Name if asked. */
+bool draft_look(draft *draft, const edit_list *edits, const index_vec *lifted, bool lift_name);
+
+/* The draft as a new row. */
+row *draft_row(const draft *draft);
+
+/* NULL if the draft has none. */
+unsigned char *draft_value(const draft *draft, uint32_t component);
+
+/* Reports what breaks the bounds or the kind of a spawnable prototype. `look` is the layer just
+ * added, or NULL for the truth. */
+void draft_judge(draft *draft, const edit_list *look);
+
+/* Reports a fault of one edit, once however many prototypes the edit reaches. */
+void draft_blame(draft *draft, severity severity, uint32_t owner, position at, const fault *fault);
+
+#endif

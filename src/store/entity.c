@@ -1,0 +1,182 @@
+/* An entity's life: spawning, cloning, restoring and destroying. */
+#include "store/column.h"
+#include "store/inherit.h"
+
+#include <inttypes.h>
+
+kin_entity store_find(const store *store, uint64_t uid) {
+    /* Entity n took the smallest free slot, which cannot have been above n - 1. */
+    for (size_t slot = uid < store->head.limit ? (size_t)uid : store->head.limit; slot-- > 0;)
+        if (store->head.slots[slot] >> KIN_SLOT_BITS_ == uid)
+            return store_entity_at(store, (uint32_t)slot);
+    return KIN_NO_ENTITY;
+}
+
+COLD bool store_refuse_entity(store *store, kin_entity entity) {
+    if (!entity.bits)
+        return report_fail(store->report, KIN_ERR_DEAD, "wanted an entity, found a zero handle");
+    return report_fail(store->report, KIN_ERR_DEAD, "entity @%" PRIu64 " is not alive",
+                       kin_uid(entity));
+}
+
+/* Grows by a quarter: the slack counts against every entity, and the arrays are few and flat. */
+static COLD bool grow_slots(store *store, size_t needed) {
+    size_t old = store->head.limit, limit = old + old / 4;
+    if (limit < needed) limit = needed;
+    limit = (limit + KIN_PAGE_ - 1) / KIN_PAGE_ * KIN_PAGE_;
+    if (limit > KIN_MAX_ENTITIES) limit = KIN_MAX_ENTITIES;
+
+    uint64_t *slots = heap_extend(store->heap, store->head.slots, old, limit, sizeof *slots);
+    if (!slots) return false;
+    store->head.slots = slots;
+    uint8_t *touched = heap_extend(store->heap, store->touched, old, limit, sizeof *touched);
+    if (!touched) return false;
+    store->touched = touched;
+    if (!slots_extend(store->heap, &store->free, old, limit)) return false;
+    store->head.limit = limit;
+    return true;
+}
+
+static COLD bool make_room(store *store) {
+    if (store->head.next_uid > MAX_UID)
+        return report_fail(store->report, KIN_ERR_LIMIT, "every unique id has been used");
+    if (store->head.limit == KIN_MAX_ENTITIES)
+        return report_fail(store->report, KIN_ERR_LIMIT, "the world is full: it has %d entities",
+                           KIN_MAX_ENTITIES);
+    return grow_slots(store, store->head.limit + 1);
+}
+
+/* The handle that the next entity will have, or none. */
+static inline kin_entity next_entity(store *store) {
+    if ((slots_empty(&store->free) || store->head.next_uid > MAX_UID) && !make_room(store))
+        return KIN_NO_ENTITY;
+    return (kin_entity){store->head.next_uid << KIN_SLOT_BITS_ | slots_smallest(&store->free)};
+}
+
+static inline void occupy(store *store, kin_entity entity, uint32_t proto) {
+    uint32_t slot = kin_slot(entity);
+    slots_take(&store->free, slot);
+    store->head.slots[slot] = (entity.bits - slot) | proto;
+    store->protos.at[proto].spawned = true;
+    store->count++;
+    store->head.changes++;
+}
+
+static bool announce_row(store *store, kin_entity entity, const row *row) {
+    ROW_EACH (entry, row)
+        if (!events_announce(store->events, entity, entry->component, NULL, row_value(row, entry)))
+            return false;
+    return true;
+}
+
+kin_entity store_spawn(store *store, uint32_t proto) {
+    kin_entity entity = next_entity(store);
+    if (!entity.bits) return entity;
+    uint32_t slot = kin_slot(entity);
+    const row *row = store->protos.at[proto].shown;
+    ROW_EACH (entry, row)
+        if (!column_prepare(store, slot, entry)) return KIN_NO_ENTITY;
+    if (store->events && !announce_row(store, entity, row)) return KIN_NO_ENTITY;
+
+    occupy(store, entity, proto);
+    store->head.next_uid++;
+    ROW_EACH (entry, row) column_inherit(store, slot, row, entry);
+    return entity;
+}
+
+static bool prepare_copy(store *store, uint32_t from, kin_entity to, uint32_t component) {
+    ownership how = store_ownership(store, from, component);
+    const void *value = store_get(store, store_entity_at(store, from), component);
+    if (how == INHERITS && !value) return true;
+    bool ready = how >= OWNS_COPIED ? column_place(store, component, kin_slot(to)) != NULL
+                                    : column_cover(store, component, kin_slot(to));
+    return ready && events_announce(store->events, to, component, NULL, value);
+}
+
+static void copy_component(store *store, uint32_t from, uint32_t to, uint32_t component) {
+    if (from >= store->head.columns[component].limit) return;
+    kin_block_ bits = *column_block(store, component, from);
+    if (bits.has & bit_of(from)) column_block(store, component, to)->has |= bit_of(to);
+    if (bits.mark & bit_of(from)) column_block(store, component, to)->mark |= bit_of(to);
+    if (!(bits.own & bit_of(from))) return;
+    column_block(store, component, to)->own |= bit_of(to);
+    memcpy(column_value(store, component, to), column_value(store, component, from),
+           store->shelves[component].size);
+}
+
+kin_entity store_clone(store *store, uint32_t slot) {
+    kin_entity clone = next_entity(store);
+    if (!clone.bits) return clone;
+    for (uint32_t i = 0; i < store->column_count; i++)
+        if (!prepare_copy(store, slot, clone, i)) return KIN_NO_ENTITY;
+
+    occupy(store, clone, store_parent(store, slot));
+    store->head.next_uid++;
+    store->touched[kin_slot(clone)] = store->touched[slot];
+    for (uint32_t i = 0; i < store->column_count; i++)
+        copy_component(store, slot, kin_slot(clone), i);
+    return clone;
+}
+
+bool store_announce_destroy(store *store, uint32_t slot) {
+    if (!store->events) return true;
+    kin_entity entity = store_entity_at(store, slot);
+    VEC_EACH (const listener, listener, &store->events->listeners)
+        if (listener->hooks.lost &&
+            !events_announce(store->events, entity, listener->component,
+                             store_get(store, entity, listener->component), NULL))
+            return false;
+    return true;
+}
+
+/* It visits only the columns that the entity can have bits in, however many the schema has. */
+void store_destroy(store *store, uint32_t slot) {
+    for (uint64_t touched = store->touched[slot]; touched; touched &= touched - 1)
+        for (uint32_t i = (uint32_t)kin_lowest_bit_(touched); i < store->column_count; i += 8)
+            if (slot < store->head.columns[i].limit) column_clear(store, i, slot);
+    const row *row = store->protos.at[store_parent(store, slot)].shown;
+    ROW_EACH (entry, row) column_block(store, entry->component, slot)->has &= ~bit_of(slot);
+
+    store->touched[slot] = 0;
+    store->head.slots[slot] = 0;
+    slots_give(&store->free, slot);
+    store->count--;
+    store->head.changes++;
+}
+
+bool store_set_parent(store *store, uint32_t slot, uint32_t proto) {
+    const row *old = store->protos.at[store_parent(store, slot)].shown;
+    const row *row = store->protos.at[proto].shown;
+    if (!inherit_prepare(store, slot, old, row)) return false;
+    inherit_commit(store, slot, old, row);
+    store->head.slots[slot] = (store->head.slots[slot] & ~(uint64_t)KIN_SLOT_MASK_) | proto;
+    store->protos.at[proto].spawned = true;
+    return true;
+}
+
+bool store_equal(const store *store, uint32_t a, uint32_t b, uint32_t except) {
+    if (store_parent(store, a) != store_parent(store, b)) return false;
+    kin_entity first = store_entity_at(store, a), second = store_entity_at(store, b);
+    for (uint32_t i = 0; i < store->column_count; i++) {
+        const void *x = store_get(store, first, i), *y = store_get(store, second, i);
+        if (i == except || x == y) continue;
+        if (!x || !y || !value_equal(store->pool, store_component(store, i)->type, x, y))
+            return false;
+    }
+    return true;
+}
+
+bool store_restore(store *store, kin_entity entity, uint32_t proto) {
+    size_t slot = kin_slot(entity);
+    if (slot >= store->head.limit && !grow_slots(store, slot + 1)) return false;
+    occupy(store, entity, proto);
+    return true;
+}
+
+bool store_restore_inherited(store *store, uint32_t slot) {
+    const row *none = store->protos.at[0].shown;
+    const row *row = store->protos.at[store_parent(store, slot)].shown;
+    if (!inherit_prepare(store, slot, none, row)) return false;
+    inherit_commit(store, slot, none, row);
+    return true;
+}

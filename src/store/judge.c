@@ -1,0 +1,129 @@
+/* Holding a spawnable prototype to its bounds and its kind, and finding the edit to blame. */
+#include "store/draft.h"
+
+/* The last edit to shape one leaf; or, with no leaf, one component. */
+typedef struct culprit {
+    uint32_t component, leaf;
+    const edit *edit;
+    uint32_t owner;
+} culprit;
+
+static void suspect(void *user, uint32_t owner, const edit *edit, bool from_play) {
+    (void)from_play;
+    culprit *culprit = user;
+    if (edit->component != culprit->component) return;
+    bool was_present = culprit->edit && culprit->edit->op != EDIT_REMOVE;
+    if (edit->op == EDIT_ADD && was_present) return;
+    if (!edit_is_head(edit) && edit->leaf != culprit->leaf) return;
+    culprit->edit = edit;
+    culprit->owner = owner;
+}
+
+static culprit find_culprit(draft *draft, const edit_list *look, uint32_t component,
+                            uint32_t leaf) {
+    culprit culprit = {.component = component, .leaf = leaf};
+    layers_trace(&draft->layers, draft->store, draft->number, suspect, &culprit);
+    if (look)
+        VEC_EACH (const edit, edit, look) suspect(&culprit, 0, edit, false);
+    return culprit;
+}
+
+static bool is_new(draft *draft, uint32_t owner, position at, const char *text) {
+    uint32_t place[] = {owner, at.line, at.column};
+    uint64_t key = hash_bytes(place, sizeof place, hash_string(at.path ? at.path : "", 0));
+    return report_first(draft->store->report, hash_string(text, key));
+}
+
+void draft_blame(draft *draft, severity severity, uint32_t owner, position at, const fault *fault) {
+    store *store = draft->store;
+    if (!is_new(draft, owner, at, fault->text)) return;
+    bool own = !owner || owner == draft->number;
+    const char *id = proto_id(store, draft->number), *from = own ? "" : ", through ";
+    const char *source = own ? "" : proto_id(store, owner);
+    if (severity == SEVERITY_ERROR)
+        report_error(store->report, KIN_ERR_VALUE, at, "%s%s%s: %s", id, from, source, fault->text);
+    else
+        report_warning(store->report, at, "%s%s%s: %s", id, from, source, fault->text);
+}
+
+/* A row that has been judged already, or NULL: what the draft shares with it needs no second word.
+ */
+static const row *judged_row(const draft *draft, const edit_list *look) {
+    const proto *protos = draft->store->protos.at, *proto = &protos[draft->number];
+    if (look) return proto->truth;
+    return protos[proto->parent].abstract ? NULL : protos[proto->parent].truth;
+}
+
+static void judge_bounds(draft *draft, const edit_list *look, uint32_t number) {
+    const component *component = store_component(draft->store, number);
+    const row *judged = judged_row(draft, look);
+    const unsigned char *value = draft_value(draft, number);
+    const unsigned char *old = judged ? row_find(judged, number) : NULL;
+    for (uint32_t i = 0; i < component->type->leaf_count; i++) {
+        const leaf *leaf = &component->leaves[i];
+        fault fault;
+        if (!leaf->type->bounded) continue;
+        if (old &&
+            value_equal(draft->domain.pool, leaf->type, old + leaf->offset, value + leaf->offset))
+            continue;
+        if (value_in_bounds(&draft->domain, leaf->type, value + leaf->offset, leaf->path, &fault))
+            continue;
+
+        culprit culprit = find_culprit(draft, look, number, i);
+        if (!culprit.edit || (draft->doubt != DOUBT_NONE && edit_is_head(culprit.edit))) continue;
+        if (draft->doubt == DOUBT_ORPHANED && culprit.edit->op != EDIT_SET) continue;
+        /* Where no edit gives a value, it is this prototype that should have. */
+        bool unset = edit_is_head(culprit.edit) && culprit.owner && culprit.owner != draft->number;
+        if (unset)
+            draft_blame(draft, SEVERITY_ERROR, draft->number,
+                        draft->store->protos.at[draft->number].at, &fault);
+        else
+            draft_blame(draft, SEVERITY_ERROR, culprit.owner, culprit.edit->at, &fault);
+    }
+}
+
+static void report_missing(draft *draft, const edit_list *look, const kind *kind, uint32_t number) {
+    store *store = draft->store;
+    culprit culprit = find_culprit(draft, look, number, NOT_FOUND);
+    if (!culprit.edit && draft->doubt != DOUBT_NONE) return;
+
+    buffer cause = {.heap = store->heap};
+    if (!culprit.edit)
+        buffer_add_string(&cause, ", but it has none");
+    else if (culprit.owner)
+        buffer_printf(&cause, "; \"%s\" removes it", proto_id(store, culprit.owner));
+    else
+        buffer_add_string(&cause, "; a look removes it");
+    if (culprit.edit && culprit.edit->at.path)
+        buffer_printf(&cause, " at %s:%u:%u", culprit.edit->at.path, culprit.edit->at.line,
+                      culprit.edit->at.column);
+
+    /* One removal is one fault, however many descendants it breaks. */
+    const char *name = store_component(store, number)->name;
+    if (is_new(draft, culprit.edit ? culprit.owner : draft->number,
+               culprit.edit ? culprit.edit->at : NOWHERE, name))
+        report_error(store->report, KIN_ERR_KIND,
+                     draft->warn_of == WARN_OF_ALL ? store->protos.at[draft->number].at : NOWHERE,
+                     "%s is a %s, which requires %s%s", proto_id(store, draft->number), kind->name,
+                     name, buffer_string(&cause));
+    buffer_free(&cause);
+}
+
+static void judge_kind(draft *draft, const edit_list *look) {
+    const kind *kind = &draft->store->schema.kinds.at[draft->kind - 1];
+    const row *judged = judged_row(draft, look);
+    for (uint32_t i = 0; i < kind->count; i++) {
+        uint32_t required = kind->requires[i];
+        if (draft_value(draft, required)) continue;
+        if (judged && judged->kind == draft->kind && !row_find(judged, required)) continue;
+        report_missing(draft, look, kind, required);
+    }
+}
+
+void draft_judge(draft *draft, const edit_list *look) {
+    if (draft->store->protos.at[draft->number].abstract) return;
+    VEC_EACH (const part, part, &draft->parts)
+        if (part->present && store_component(draft->store, part->component)->type->bounded)
+            judge_bounds(draft, look, part->component);
+    if (draft->kind) judge_kind(draft, look);
+}

@@ -1,0 +1,34 @@
+/* Whose edits make a prototype, and in what order. */
+#ifndef STORE_LAYERS_H
+#define STORE_LAYERS_H
+
+#include "store/store.h"
+
+/* A prototype on a search's stack, and the next of its links to follow. */
+struct visit {
+    uint32_t number, next;
+};
+
+/* Scratch space, to reuse from one prototype to the next. A zeroed struct is empty. */
+typedef struct layers {
+    index_vec owners;
+    uint32_t *stamps; /* by prototype: the latest listing that reached it */
+    uint32_t stamp;
+    VEC(struct visit) stack;
+} layers;
+
+/* Sets `owners` to the prototype's mixins, each once, at its first mention, depth first; and then
+ * the prototype itself. */
+bool layers_list(layers *layers, const store *store, uint32_t number);
+
+/* proto_trace() with this scratch space. */
+bool layers_trace(layers *layers, const store *store, uint32_t number, edit_visitor *visit,
+                  void *user);
+
+void layers_free(heap *heap, layers *layers);
+
+/* Lists every prototype after its parent and mixins. It reports each cycle and each mixin that has
+ * a parent or a kind, and if `cut`, removes the link at fault. False if memory runs out. */
+bool protos_order(store *store, bool cut, index_vec *order);
+
+#endif

@@ -1,0 +1,111 @@
+/* What an entity owns: mut, set, remove, revert and edits. */
+#include "store/column.h"
+
+#include <inttypes.h>
+
+static bool announce(store *store, uint32_t slot, uint32_t component, const void *after) {
+    if (!store->events) return true;
+    kin_entity entity = store_entity_at(store, slot);
+    return events_announce(store->events, entity, component, store_get(store, entity, component),
+                           after);
+}
+
+void *store_copy_inherited(store *store, uint32_t slot, uint32_t component) {
+    void *own = column_place(store, component, slot);
+    if (!own) return NULL;
+    memcpy(own, store->head.columns[component].inherited[store_parent(store, slot)],
+           store->shelves[component].size);
+    column_own(store, component, slot, OWNS_COPIED);
+    store->head.changes++;
+    return own;
+}
+
+bool store_set(store *store, uint32_t slot, uint32_t component, const void *value, ownership how) {
+    void *own = column_place(store, component, slot);
+    if (!own || !announce(store, slot, component, value)) return false;
+    memmove(own, value, store->shelves[component].size);
+    kin_block_ *block = column_block(store, component, slot);
+    block->mark &= block->own | ~bit_of(slot); /* lifts a removal */
+    column_own(store, component, slot, how);
+    store->head.changes++;
+    return true;
+}
+
+bool store_remove(store *store, uint32_t slot, uint32_t component) {
+    uint32_t parent = store_parent(store, slot), declared = store->protos.at[parent].shown->kind;
+    const kind *kind = declared ? &store->schema.kinds.at[declared - 1] : NULL;
+    if (kind && kind_requires(kind, component))
+        return report_fail(store->report, KIN_ERR_KIND,
+                           "@%" PRIu64 " (%s) is a %s, which requires %s",
+                           kin_uid(store_entity_at(store, slot)), proto_id(store, parent),
+                           kind->name, store_component(store, component)->name);
+    if (!column_cover(store, component, slot) || !announce(store, slot, component, NULL))
+        return false;
+    column_clear(store, component, slot);
+    store->head.changes++;
+    return store_restore_removed(store, slot, component);
+}
+
+bool store_revert(store *store, uint32_t slot, uint32_t component) {
+    ownership was = store_ownership(store, slot, component);
+    if (was == INHERITS) return true;
+    const row *row = store->protos.at[store_parent(store, slot)].shown;
+    const struct row_entry *entry = row_entry_of(row, component);
+    if (entry && !column_prepare(store, slot, entry)) return false;
+    if (!announce(store, slot, component, entry ? row_value(row, entry) : NULL)) return false;
+
+    if (entry && entry->copied) /* the new copy takes the old one's place */
+        column_block(store, component, slot)->mark &= ~bit_of(slot);
+    else
+        column_clear(store, component, slot);
+    if (entry) column_inherit(store, slot, row, entry);
+    store->head.changes++;
+    return true;
+}
+
+static bool apply_change(store *store, uint32_t slot, const edit *edit, unsigned char *value) {
+    domain domain = store_domain(store);
+    const leaf *leaf = &store_component(store, edit->component)->leaves[edit->leaf];
+    uint64_t uid = kin_uid(store_entity_at(store, slot));
+    fault fault;
+    edit_result result = edit_apply(&domain, edit, value, &fault);
+    if (store->heap->failed) return false;
+    if (result == EDIT_WARNED)
+        report_warning(store->report, edit->at, "@%" PRIu64 ": %s", uid, fault.text);
+    if (result != EDIT_FAILED &&
+        value_in_bounds(&domain, leaf->type, value + leaf->offset, leaf->path, &fault))
+        return true;
+    return report_error(store->report, KIN_ERR_VALUE, edit->at, "@%" PRIu64 ": %s", uid,
+                        fault.text);
+}
+
+bool store_edit(store *store, uint32_t slot, const edit **cursor, const edit *end, ownership how) {
+    const edit *head = (*cursor)++;
+    if (head->op == EDIT_REMOVE) return store_remove(store, slot, head->component);
+
+    const type *type = store_component(store, head->component)->type;
+    const void *current = store_get(store, store_entity_at(store, slot), head->component);
+    if (!current || head->op == EDIT_RESET) current = type->initial;
+    unsigned char *value = heap_copy(store->heap, current, 1, type->size);
+    bool ok = value != NULL;
+    for (; *cursor < end && !edit_is_head(*cursor); ++*cursor)
+        ok = ok && apply_change(store, slot, *cursor, value);
+    ok = ok && store_set(store, slot, head->component, value, how);
+    heap_free(store->heap, value);
+    return ok;
+}
+
+void *store_restore_owned(store *store, uint32_t slot, uint32_t component, ownership how) {
+    void *own = column_place(store, component, slot);
+    if (own) column_own(store, component, slot, how);
+    return own;
+}
+
+bool store_restore_removed(store *store, uint32_t slot, uint32_t component) {
+    /* No prototype can have an instance component, so its absence needs no mark. */
+    if (store_component(store, component)->policy == POLICY_INSTANCE) return true;
+    if (!column_cover(store, component, slot)) return false;
+    column_block(store, component, slot)->mark |= bit_of(slot);
+    column_touch(store, component, slot);
+    return true;
+}

@@ -1,0 +1,130 @@
+/* The table of prototypes, and the tree that their parents make. */
+#include "store/store.h"
+
+#include <string.h>
+
+const struct row_entry *row_entry_of(const row *row, uint32_t component) {
+    ROW_EACH (entry, row)
+        if (entry->component >= component) return entry->component == component ? entry : NULL;
+    return NULL;
+}
+
+const void *row_find(const row *row, uint32_t component) {
+    const struct row_entry *entry = row_entry_of(row, component);
+    return entry ? row_value(row, entry) : NULL;
+}
+
+bool proto_exists(const store *store, kin_proto proto) {
+    return proto.bits < store->proto_ids.count && store->proto_ids.at[proto.bits];
+}
+
+const char *proto_id(const store *store, uint32_t number) {
+    return proto_exists(store, (kin_proto){number}) ? store->proto_ids.at[number] : "";
+}
+
+bool store_check_proto(store *store, kin_proto proto) {
+    return proto_exists(store, proto) ||
+           report_fail(store->report, KIN_ERR_DEAD, "wanted a prototype, found a %s handle",
+                       proto.bits ? "stale" : "zero");
+}
+
+bool store_check_spawnable(store *store, kin_proto proto) {
+    if (!store_check_proto(store, proto)) return false;
+    return !store->protos.at[proto.bits].abstract ||
+           report_fail(store->report, KIN_ERR_ABSTRACT, "%s is abstract, and cannot have entities",
+                       proto_id(store, proto.bits));
+}
+
+bool protos_reserve(store *store, uint32_t count) {
+    if (count <= store->protos.count) return true;
+    if (!vec_reserve(store->heap, &store->protos, count - store->protos.count)) return false;
+    while (store->protos.count < count) store->protos.at[store->protos.count++] = (proto){0};
+    return true;
+}
+
+uint32_t proto_add(store *store, uint32_t number, const char *id) {
+    if (number == NOT_FOUND) number = store->protos.count;
+    if (store->proto_count == KIN_MAX_PROTOTYPES || number > KIN_SLOT_MASK_) {
+        if (report_first(store->report, KIN_MAX_PROTOTYPES))
+            report_fail(store->report, KIN_ERR_LIMIT, "%s: a world has at most %d prototypes", id,
+                        KIN_MAX_PROTOTYPES);
+        return 0;
+    }
+    kin_text text = pool_text(store->pool, id, strlen(id));
+    if (!text.bits || !protos_reserve(store, number + 1) ||
+        !names_put(store->heap, &store->proto_ids, number, pool_string(store->pool, text)))
+        return 0;
+    store->proto_count++;
+    return number;
+}
+
+void proto_free(heap *heap, proto *proto) {
+    if (proto->shown != proto->truth) heap_free(heap, proto->shown);
+    heap_free(heap, proto->truth);
+    vec_free(heap, &proto->edits);
+    vec_free(heap, &proto->play);
+    vec_free(heap, &proto->mixins);
+    if (!proto->look) return;
+    vec_free(heap, &proto->look->edits);
+    vec_free(heap, &proto->look->reveals);
+    heap_free(heap, proto->look);
+}
+
+void proto_retract(store *store) {
+    proto_free(store->heap, &store->protos.at[--store->protos.count]);
+    names_pop(&store->proto_ids);
+    store->proto_count--;
+}
+
+uint32_t proto_rank(const store *store, const char *id) {
+    uint32_t low = 0, high = store->proto_order.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (strcmp(proto_id(store, store->proto_order.at[middle]), id) <= 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void link_to_parent(store *store, uint32_t number) {
+    proto *child = &store->protos.at[number], *parent = &store->protos.at[child->parent];
+    child->next_sibling = parent->first_child;
+    parent->first_child = number;
+}
+
+void protos_link(store *store) {
+    index_vec *order = &store->proto_order;
+    if (order->count != store->proto_count) order->count = names_sort(&store->proto_ids, order->at);
+    VEC_EACH (proto, proto, &store->protos) proto->first_child = 0;
+    for (uint32_t i = order->count; i-- > 0;) link_to_parent(store, order->at[i]);
+}
+
+bool proto_introduce(store *store, uint32_t number) {
+    index_vec *order = &store->proto_order;
+    if (!vec_reserve(store->heap, order, 1) || !protos_refresh(store, number)) return false;
+    uint32_t rank = proto_rank(store, proto_id(store, number));
+    memmove(order->at + rank + 1, order->at + rank, (order->count++ - rank) * sizeof *order->at);
+    order->at[rank] = number;
+    link_to_parent(store, number);
+    return true;
+}
+
+bool proto_is(const store *store, uint32_t number, uint32_t ancestor) {
+    while (number && number != ancestor) number = store->protos.at[number].parent;
+    return number != 0;
+}
+
+uint32_t proto_walk(const store *store, uint32_t root, uint32_t current) {
+    const proto *protos = store->protos.at;
+    if (protos[current].first_child) return protos[current].first_child;
+    while (current != root && !protos[current].next_sibling) current = protos[current].parent;
+    return current == root ? 0 : protos[current].next_sibling;
+}
+
+uint32_t proto_wearer(const store *store, uint32_t number) {
+    const proto *proto = &store->protos.at[number];
+    if (proto->look) return number;
+    return proto->made && proto->truth ? proto->truth->disguised : 0;
+}

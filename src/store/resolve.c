@@ -1,0 +1,157 @@
+/* Replacing the rows of many prototypes as one change. The new rows go into the prototypes at once,
+ * for their children to start from; entities see nothing until the columns point at them. */
+#include "store/column.h"
+#include "store/draft.h"
+#include "store/inherit.h"
+
+typedef struct replaced {
+    uint32_t number;
+    row *truth, *shown;
+} replaced;
+
+typedef struct change {
+    store *store;
+    draft draft;
+    VEC(replaced) replaced;
+    const row **old_rows; /* by prototype, for those whose entities each need a visit; or NULL */
+} change;
+
+static void free_rows(heap *heap, row *truth, row *shown) {
+    if (shown != truth) heap_free(heap, shown);
+    heap_free(heap, truth);
+}
+
+static bool disguise(draft *draft, proto *proto, const struct proto *wearer) {
+    const look *look = wearer->look;
+    /* A name given during play shows even where the pool does not reveal Name. */
+    bool renamed = look->known && (edits_rename(&proto->play) || edits_rename(&wearer->play));
+    if (!draft_look(draft, &look->edits, look->known ? &look->reveals : NULL, renamed))
+        return false;
+    draft_judge(draft, &look->edits);
+    row *shown = draft_row(draft);
+    if (shown) proto->shown = shown;
+    return shown != NULL;
+}
+
+static bool replace_rows(change *change, uint32_t number) {
+    store *store = change->store;
+    proto *proto = &store->protos.at[number];
+    if (!vec_reserve(store->heap, &change->replaced, 1) || !draft_truth(&change->draft, number))
+        return false;
+    draft_judge(&change->draft, NULL);
+    row *truth = draft_row(&change->draft);
+    if (!truth) return false;
+    change->replaced.at[change->replaced.count++] = (replaced){number, proto->truth, proto->shown};
+    proto->truth = proto->shown = truth;
+
+    uint32_t wearer = proto_wearer(store, number);
+    return !wearer || disguise(&change->draft, proto, &store->protos.at[wearer]);
+}
+
+/* The old row of an entity that needs a visit, or NULL. A free slot's prototype is 0. */
+static const row *old_row_at(const change *change, uint32_t slot) {
+    return change->old_rows[store_parent(change->store, slot)];
+}
+
+static const row *row_at(const store *store, uint32_t slot) {
+    return store->protos.at[store_parent(store, slot)].shown;
+}
+
+static bool prepare(change *change) {
+    store *store = change->store;
+    VEC_EACH (const replaced, old, &change->replaced) {
+        const proto *proto = &store->protos.at[old->number];
+        ROW_EACH (entry, proto->shown)
+            if (!column_cover_proto(store, entry->component, old->number)) return false;
+        if (!proto->spawned || !inherit_needs_entities(store, old->shown, proto->shown)) continue;
+        if (!change->old_rows)
+            change->old_rows = heap_new(store->heap, store->protos.count, sizeof(const row *));
+        if (!change->old_rows) return false;
+        change->old_rows[old->number] = old->shown;
+    }
+    for (uint32_t slot = 0; change->old_rows && slot < store->head.limit; slot++)
+        if (old_row_at(change, slot) &&
+            !inherit_prepare(store, slot, old_row_at(change, slot), row_at(store, slot)))
+            return false;
+    return true;
+}
+
+static void commit(change *change) {
+    store *store = change->store;
+    for (uint32_t slot = 0; change->old_rows && slot < store->head.limit; slot++)
+        if (old_row_at(change, slot))
+            inherit_commit(store, slot, old_row_at(change, slot), row_at(store, slot));
+    VEC_EACH (const replaced, old, &change->replaced) {
+        const row *row = store->protos.at[old->number].shown;
+        ROW_EACH (entry, row)
+            store->head.columns[entry->component].inherited[old->number] = row_value(row, entry);
+        free_rows(store->heap, old->truth, old->shown);
+    }
+    store->head.changes++;
+}
+
+static void roll_back(change *change) {
+    VEC_EACH (const replaced, old, &change->replaced) {
+        proto *proto = &change->store->protos.at[old->number];
+        free_rows(change->store->heap, proto->truth, proto->shown);
+        proto->truth = old->truth;
+        proto->shown = old->shown;
+    }
+}
+
+/* Resolves the prototypes in this order. If `regardless`, it commits despite errors in the data. */
+static bool resolve(store *store, const index_vec *order, warn_of warn_of, bool regardless) {
+    change change = {.store = store};
+    draft_init(&change.draft, store, warn_of);
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < order->count; i++) ok = replace_rows(&change, order->at[i]);
+    ok = ok && !store->heap->failed && (regardless || report_ok(store->report)) && prepare(&change);
+    if (ok)
+        commit(&change);
+    else
+        roll_back(&change);
+    draft_free(&change.draft);
+    vec_free(store->heap, &change.replaced);
+    heap_free(store->heap, change.old_rows);
+    return ok;
+}
+
+static bool resolve_all(store *store, warn_of warn_of, bool regardless) {
+    index_vec order = {0}, *by_id = &store->proto_order;
+    bool ok = vec_reserve(store->heap, by_id, store->protos.count - by_id->count) &&
+              protos_order(store, regardless, &order) && (regardless || report_ok(store->report)) &&
+              resolve(store, &order, warn_of, regardless);
+    if (ok) protos_link(store);
+    vec_free(store->heap, &order);
+    return ok;
+}
+
+bool protos_resolve(store *store) {
+    return resolve_all(store, WARN_OF_NONE, false);
+}
+
+bool protos_resolve_new(store *store) {
+    return resolve_all(store, WARN_OF_ALL, true);
+}
+
+bool protos_refresh(store *store, uint32_t number) {
+    /* Nothing lists the users of a mixin: editing one during play is rare. */
+    if (store->protos.at[number].mixed_in) return resolve_all(store, WARN_OF_PLAY, false);
+    index_vec order = {0};
+    bool ok = true;
+    for (uint32_t next = number; ok && next; next = proto_walk(store, number, next))
+        ok = vec_push(store->heap, &order, next);
+    ok = ok && resolve(store, &order, WARN_OF_PLAY, false);
+    vec_free(store->heap, &order);
+    return ok;
+}
+
+bool proto_try_look(store *store, uint32_t number, const edit_list *edits) {
+    uint32_t errors = store->report->errors;
+    draft draft;
+    draft_init(&draft, store, WARN_OF_ALL);
+    if (draft_resume(&draft, number) && draft_look(&draft, edits, NULL, false))
+        draft_judge(&draft, edits);
+    draft_free(&draft);
+    return store->report->errors == errors && !store->heap->failed;
+}

@@ -1,0 +1,102 @@
+/* A store's life: making it, freeing it, and finding all that it refers to. */
+#include "store/column.h"
+
+bool store_init(store *store, report *report, pool *pool) {
+    heap *heap = report->heap;
+    *store = (struct store){.head.next_uid = 1, .heap = heap, .report = report, .pool = pool};
+    if (!schema_init(&store->schema, heap) || !vec_reserve(heap, &store->protos, 1)) return false;
+
+    /* Number 0 stands for "no prototype", and its empty row spares every reader a special case. */
+    row *empty = heap_new(heap, 1, sizeof *empty);
+    store->protos.at[store->protos.count++] = (proto){.truth = empty, .shown = empty};
+    return empty && store_fit_schema(store);
+}
+
+void store_free(store *store) {
+    heap *heap = store->heap;
+    if (!heap) return;
+    for (uint32_t i = 0; i < store->column_count; i++) column_free(store, i);
+    VEC_EACH (proto, proto, &store->protos) proto_free(heap, proto);
+    heap_free(heap, store->head.slots);
+    heap_free(heap, store->head.columns);
+    heap_free(heap, store->shelves);
+    heap_free(heap, store->touched);
+    slots_free(heap, &store->free);
+    names_free(heap, &store->proto_ids);
+    vec_free(heap, &store->protos);
+    vec_free(heap, &store->proto_order);
+    arena_free(heap, &store->arena);
+    schema_free(&store->schema);
+}
+
+bool store_fit_schema(store *store) {
+    uint32_t old = store->column_count, count = store->schema.components.count;
+    if (count > old) {
+        kin_column_ *columns =
+            heap_extend(store->heap, store->head.columns, old, count, sizeof *columns);
+        if (!columns) return false;
+        store->head.columns = columns;
+        shelf *shelves = heap_extend(store->heap, store->shelves, old, count, sizeof *shelves);
+        if (!shelves) return false;
+        store->shelves = shelves;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const type *type = store_component(store, i)->type;
+        store->shelves[i].size = type->size;
+        store->shelves[i].needs_check = type_needs_check(type);
+    }
+    store->column_count = count;
+    store->head.declared = store->schema.declared_components;
+    return true;
+}
+
+static bool descends(const void *user, kin_proto proto, const char *ancestor) {
+    const store *store = user;
+    uint32_t number = names_find(&store->proto_ids, ancestor);
+    return number != NOT_FOUND && proto_exists(store, proto) &&
+           proto_is(store, store->protos.at[proto.bits].parent, number);
+}
+
+domain store_domain(const store *store) {
+    return (domain){.heap = store->heap,
+                    .pool = store->pool,
+                    .schema = &store->schema,
+                    .prototypes = &store->proto_ids,
+                    .descends = descends,
+                    .user = store};
+}
+
+static void mark_row(const store *store, const row *row) {
+    ROW_EACH (entry, row)
+        value_mark(store->pool, store_component(store, entry->component)->type,
+                   row_value(row, entry));
+}
+
+static void mark_proto(const store *store, uint32_t number) {
+    const proto *proto = &store->protos.at[number];
+    pool_mark_string(store->pool, proto_id(store, number));
+    edits_mark(store->pool, &store->schema, &proto->edits);
+    edits_mark(store->pool, &store->schema, &proto->play);
+    mark_row(store, proto->truth);
+    if (proto->shown != proto->truth) mark_row(store, proto->shown);
+    if (!proto->look) return;
+    edits_mark(store->pool, &store->schema, &proto->look->edits);
+    pool_mark_text(store->pool, proto->look->pool);
+    pool_mark_text(store->pool, proto->look->called);
+}
+
+static void mark_column(const store *store, uint32_t component) {
+    const kin_column_ *column = &store->head.columns[component];
+    const type *type = store_component(store, component)->type;
+    if (!type_needs_check(type)) return;
+    for (uint32_t base = 0; base < column->limit; base += KIN_BLOCK_)
+        for (uint64_t own = column->blocks[base / KIN_BLOCK_].own; own; own &= own - 1)
+            value_mark(store->pool, type,
+                       column_value(store, component, base + (uint32_t)kin_lowest_bit_(own)));
+}
+
+void store_mark(const store *store) {
+    schema_mark(store->pool, &store->schema);
+    VEC_EACH (const uint32_t, number, &store->proto_order) mark_proto(store, *number);
+    for (uint32_t i = 0; i < store->column_count; i++) mark_column(store, i);
+}
