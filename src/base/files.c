@@ -64,16 +64,14 @@ static bool add_folder(walk *walk, const char *path, const os_info *info) {
            vec_push(heap, &walk->folders, path);
 }
 
-/* Whether a name that leads nowhere is a broken link, or has gone since its folder was read. */
-static bool is_loose_end(const char *path) {
-    os_info info;
-    return os_name_info(path, &info) || os_last_fault() == OS_FAULT_MISSING;
-}
-
 static bool add_entry(walk *walk, const char *path) {
     os_info info;
-    if (!os_path_info(path, &info))
-        return (!is_json(path) && is_loose_end(path)) || cannot_read(walk->report, path);
+    if (!os_path_info(path, &info)) {
+        /* Any other failure could be hiding a folder of data. */
+        bool nothing_there =
+            os_last_fault() == OS_FAULT_MISSING || os_last_fault() == OS_FAULT_LINK_LOOP;
+        return (nothing_there && !is_json(path)) || cannot_read(walk->report, path);
+    }
     if (info.type == OS_TYPE_FOLDER) return add_folder(walk, path, &info);
     if (!is_json(path)) return true;
     if (info.type == OS_TYPE_FILE) return add_file(walk, path, &info);

@@ -1,11 +1,5 @@
 /* POSIX, and flock(), whose locks keep threads apart as well as processes. */
 #undef _GNU_SOURCE /* it would select another strerror_r() */
-#undef _DEFAULT_SOURCE
-#define _DEFAULT_SOURCE 1
-#undef _DARWIN_C_SOURCE
-#define _DARWIN_C_SOURCE 1
-#undef _FILE_OFFSET_BITS
-#define _FILE_OFFSET_BITS 64
 
 #include "base/os.h"
 
@@ -37,6 +31,7 @@ os_message os_last_error(void) {
 
 os_fault os_last_fault(void) {
     if (errno == ENOENT || errno == ENOTDIR) return OS_FAULT_MISSING;
+    if (errno == ELOOP) return OS_FAULT_LINK_LOOP;
     return errno == EEXIST ? OS_FAULT_EXISTS : OS_FAULT_OTHER;
 }
 

@@ -11,7 +11,12 @@ typedef struct os_message {
 } os_message;
 
 /* The causes of failure that callers treat apart. */
-typedef enum os_fault { OS_FAULT_OTHER, OS_FAULT_MISSING, OS_FAULT_EXISTS } os_fault;
+typedef enum os_fault {
+    OS_FAULT_OTHER,
+    OS_FAULT_MISSING,
+    OS_FAULT_EXISTS,
+    OS_FAULT_LINK_LOOP
+} os_fault;
 
 os_message os_last_error(void);
 os_fault os_last_fault(void);

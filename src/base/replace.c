@@ -179,11 +179,11 @@ static bool copy_old(const replacement *job, const char *name) {
     return copied;
 }
 
-static bool backup_is_better(const replacement *job) {
-    const replace_desc *desc = job->desc;
+/* The backup itself is not judged: if reading it failed, a good one would pass for damaged. */
+static bool must_keep_backup(const replacement *job) {
     os_info backup;
-    return os_path_info(job->backup.bytes, &backup) && backup.type == OS_TYPE_FILE &&
-           !desc->is_good(desc->user, desc->path) && desc->is_good(desc->user, job->backup.bytes);
+    bool absent = !os_path_info(job->backup.bytes, &backup) && os_last_fault() == OS_FAULT_MISSING;
+    return !absent && !job->desc->is_good(job->desc->user, job->desc->path);
 }
 
 /* The old file gains a second name rather than moving, so that its own never stands empty. */
@@ -193,7 +193,7 @@ static bool back_up(replacement *job) {
     if (!job->has_old) return true;
     if (!cleared) return fail(job, "cannot make a backup");
 
-    bool keep = backup_is_better(job);
+    bool keep = must_keep_backup(job);
     if (job->report->heap->failed) return false; /* the verdict cannot be trusted */
     if (keep) return true;
 

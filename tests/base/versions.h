@@ -1,0 +1,20 @@
+/* Files for the tests of replace_file(). Version 'a' is VERSION_SIZE bytes of 'a', and so on; any
+ * other content is damaged. Names are relative to the scratch folder. */
+#ifndef TESTS_BASE_VERSIONS_H
+#define TESTS_BASE_VERSIONS_H
+
+#include "base/replace.h"
+
+enum { VERSION_SIZE = 12000, ABSENT = '-', DAMAGED = '?' };
+
+/* Neither asserts, so a child process or a thread may call them. */
+bool save_version(report *log, const char *path, char version);
+char version_at(const char *path);
+
+void plant_version(const char *name, char version);
+
+/* `wanted` is the version of "save" and then that of its backup. */
+#define assert_versions(wanted) ck_assert_str_eq(versions_of("save"), wanted)
+const char *versions_of(const char *name);
+
+#endif
