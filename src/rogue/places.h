@@ -1,17 +1,67 @@
 /* Where entities are: in holders, and on the cells of levels. A zeroed struct is empty, and an
- * entity that is never placed costs nothing. */
+ * entity that is never placed costs nothing.
+ *
+ * The entities form a forest. Those "within" one are its contents and, for a level, its occupants
+ * cell by cell, along with all within them. Nothing here recurses: a tree may be any depth. */
 #ifndef ROGUE_PLACES_H
 #define ROGUE_PLACES_H
 
+#include "rogue/grid.h"
 #include "store/store.h"
 
 struct state;
 
+enum { LINKS_PER_PAGE = 256 };
+
+/* One entity's part in the forest; a free slot's is all zero. It refers to another entity by that
+ * one's *node*: its slot plus one, so that zero is none. */
+typedef struct place_link {
+    uint64_t stamp;    /* when it arrived; these rise along every list */
+    grid *grid;        /* owned; NULL unless it is a level */
+    uint32_t parent;   /* its holder or level */
+    uint32_t cell;     /* the cell's number plus one, or 0 if it is held */
+    uint32_t next;     /* in the same place */
+    uint32_t previous; /* the first one's is the last */
+    uint32_t first;    /* of its contents */
+} place_link;
+
 typedef struct places {
-    int unused;
+    VEC(place_link *) pages; /* by slot; NULL until needed, and never moved */
+    uint32_t cell_count;     /* of all levels */
+    /* The latest stamp. A state that is to replace another starts from that one's, so that a loop
+     * under way takes all it holds for new arrivals. */
+    uint64_t arrivals;
 } places;
 
 void places_free(heap *heap, places *places);
+
+/* No slot at or above this has a link. */
+static inline uint32_t places_limit(const places *places) {
+    return places->pages.count * LINKS_PER_PAGE;
+}
+
+/* NULL stands for a link that is all zero. */
+static inline place_link *places_find(const places *places, uint32_t slot) {
+    if (slot / LINKS_PER_PAGE >= places->pages.count) return NULL;
+    place_link *page = places->pages.at[slot / LINKS_PER_PAGE];
+    return page ? &page[slot % LINKS_PER_PAGE] : NULL;
+}
+
+/* Whether the entity in a slot is placed, holds anything, or is a level. */
+static inline bool places_involve(const places *places, uint32_t slot) {
+    const place_link *link = places_find(places, slot);
+    return link && (link->parent || link->first || link->grid);
+}
+
+/* ---- Moving ---------------------------------------------------------------------------------- */
+
+/* A place's holder or level; none for nowhere. */
+static inline kin_entity place_container(kin_place place) {
+    return place.holder.bits ? place.holder : place.level;
+}
+
+/* All zero for an entity that is nowhere or dead. */
+kin_place place_of(const struct state *state, kin_entity entity);
 
 /* Reports a place that names a dead entity, no cell of a level, or both a holder and a level. */
 bool place_check(struct state *state, kin_place place);
@@ -19,16 +69,57 @@ bool place_check(struct state *state, kin_place place);
 /* Moves a live entity to a checked place, after what is there. Refuses a cycle. */
 bool place_move(struct state *state, kin_entity entity, kin_place place);
 
+/* place_move() where the caller has ruled out a cycle. False if memory runs out. */
+bool place_attach(struct state *state, kin_entity entity, kin_place place);
+
+/* ---- Trees ----------------------------------------------------------------------------------- */
+
+/* A walk over a live root and all within it, holders first. The tree must not change meanwhile.
+ *
+ *   for (tour t = tour_of(root); t.at.bits; tour_next(state, &t)) ... */
+typedef struct tour {
+    kin_entity root, at;
+    int32_t depth; /* of `at`, below the root */
+} tour;
+
+static inline tour tour_of(kin_entity root) {
+    return (tour){root, root, 0};
+}
+
+void tour_next(const struct state *state, tour *tour);
+
 /* Steps through all within `root`, holders first: start at `root`; none is the end. */
 kin_entity place_walk(const struct state *state, kin_entity root, kin_entity current);
+
+/* Whether `inner` is `outer` or lies within it. Both are alive. */
+bool place_within(const struct state *state, kin_entity inner, kin_entity outer);
 
 /* Destroys a live entity and all within it, unannounced. It cannot fail. */
 void place_discard(struct state *state, kin_entity root);
 
+/* The step of KIN_EACH_IN, KIN_EACH_AT and KIN_EACH_WITHIN. */
+kin_entity place_scan(const struct state *state, kin_scan_ *scan);
+
+/* ---- Levels ---------------------------------------------------------------------------------- */
+
 /* A level entity, filled with terrain that exists or is none. `map` is the id of the map that it is
- * built from, or NULL. */
+ * built from, or NULL. Reports a size that is not positive or is past the limits. */
 kin_entity level_new(struct state *state, int width, int height, kin_proto terrain,
                      const char *map);
+
+/* Whether this many more cells keep the world within KIN_MAX_CELLS. */
+bool level_fits(const struct state *state, uint32_t area);
+
+/* Makes a level of a live entity that is none, and returns its blank grid. Each side is from 1 to
+ * KIN_MAX_LEVEL_SIDE. NULL if the cells do not fit, which is reported, or if memory runs out. */
+grid *level_add_grid(struct state *state, kin_entity entity, uint32_t width, uint32_t height,
+                     const char *map);
+
+/* level_add_grid() with the size, map id, terrain and bits of `original`. */
+grid *level_copy_grid(struct state *state, kin_entity entity, const grid *original);
+
+/* NULL if the entity is dead or no level. */
+grid *level_grid(const struct state *state, kin_entity level);
 
 /* Zero by zero if the entity is no level. */
 kin_size level_size(const struct state *state, kin_entity level);
@@ -39,7 +130,8 @@ const char *level_map_id(const struct state *state, kin_entity level);
 /* The cell exists. It cannot fail. */
 void level_paint(struct state *state, kin_entity level, int x, int y, kin_proto terrain);
 
-/* Gives `to`, which has the same entities and no places, the places of `from`. */
+/* Gives `to`, which has the same entities and no places, the places of `from`. `convert` is called
+ * for terrain other than none. Stamps are kept, so a loop under way goes on. */
 bool places_copy(struct state *to, const struct state *from,
                  kin_proto (*convert)(void *user, kin_proto terrain), void *user);
 

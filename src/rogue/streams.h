@@ -15,7 +15,7 @@ typedef struct stream {
 stream stream_start(uint64_t seed, const char *name);
 uint64_t stream_next(stream *stream);
 
-/* Unbiased, from 0 to `bound` - 1. */
+/* Unbiased, from 0 to `bound` - 1. `bound` is not 0. */
 uint64_t stream_below(stream *stream, uint64_t bound);
 
 typedef struct streams {

@@ -1,0 +1,28 @@
+#include "rogue/labels.h"
+
+uint32_t labels_entry(heap *heap, labels *labels, const char *label) {
+    uint32_t index = names_find(&labels->names, label);
+    if (index != NOT_FOUND) return index;
+
+    if (!vec_reserve(heap, &labels->entities, 1)) return NOT_FOUND;
+    const char *copy = arena_string(heap, &labels->arena, label);
+    if (!copy || !names_add(heap, &labels->names, copy)) return NOT_FOUND;
+    labels->entities.at[labels->entities.count] = KIN_NO_ENTITY;
+    return labels->entities.count++;
+}
+
+bool labels_copy(heap *heap, labels *to, const labels *from) {
+    for (uint32_t i = 0; i < from->entities.count; i++) {
+        if (!from->entities.at[i].bits) continue;
+        uint32_t index = labels_entry(heap, to, from->names.at[i]);
+        if (index == NOT_FOUND) return false;
+        to->entities.at[index] = from->entities.at[i];
+    }
+    return true;
+}
+
+void labels_free(heap *heap, labels *labels) {
+    names_free(heap, &labels->names);
+    vec_free(heap, &labels->entities);
+    arena_free(heap, &labels->arena);
+}

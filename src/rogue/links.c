@@ -1,0 +1,63 @@
+#include "rogue/links.h"
+
+place_link *link_reserve(heap *heap, places *places, uint32_t node) {
+    uint32_t page = (node - 1) / LINKS_PER_PAGE;
+    while (places->pages.count <= page)
+        if (!vec_push(heap, &places->pages, NULL)) return NULL;
+    if (!places->pages.at[page])
+        places->pages.at[page] = heap_new(heap, LINKS_PER_PAGE, sizeof(place_link));
+    return places_find(places, node - 1);
+}
+
+static uint32_t head_of(const place_link *parent, uint32_t cell) {
+    return cell ? parent->grid->heads[cell - 1] : parent->first;
+}
+
+static void set_head(place_link *parent, uint32_t cell, uint32_t head) {
+    if (cell)
+        grid_set_head(parent->grid, cell - 1, head);
+    else
+        parent->first = head;
+}
+
+void link_append(places *places, uint32_t node, uint32_t parent, uint32_t cell) {
+    place_link *link = link_at(places, node), *above = link_at(places, parent);
+    link->stamp = ++places->arrivals;
+    link->parent = parent;
+    link->cell = cell;
+
+    uint32_t head = head_of(above, cell);
+    if (head) {
+        place_link *first = link_at(places, head);
+        link->previous = first->previous;
+        link_at(places, first->previous)->next = node;
+        first->previous = node;
+    } else {
+        link->previous = node;
+        set_head(above, cell, node);
+    }
+}
+
+void link_detach(places *places, uint32_t node) {
+    place_link *link = link_at(places, node);
+    if (!link->parent) return;
+
+    place_link *above = link_at(places, link->parent);
+    uint32_t head = head_of(above, link->cell);
+    link_at(places, link->next ? link->next : head)->previous = link->previous;
+    if (node == head)
+        set_head(above, link->cell, link->next);
+    else
+        link_at(places, link->previous)->next = link->next;
+    *link = (place_link){.grid = link->grid, .first = link->first};
+}
+
+void places_free(heap *heap, places *places) {
+    VEC_EACH (place_link *, page, &places->pages) {
+        if (!*page) continue;
+        for (size_t i = 0; i < LINKS_PER_PAGE; i++) heap_free(heap, (*page)[i].grid);
+        heap_free(heap, *page);
+    }
+    vec_free(heap, &places->pages);
+    *places = (struct places){0};
+}

@@ -1,0 +1,29 @@
+/* The lists behind places.h, for the files that implement it. A node passed in is not zero. */
+#ifndef ROGUE_LINKS_H
+#define ROGUE_LINKS_H
+
+#include "rogue/state.h"
+
+static inline uint32_t node_of(kin_entity entity) {
+    return kin_slot(entity) + 1;
+}
+
+static inline kin_entity node_entity(const state *state, uint32_t node) {
+    return store_entity_at(&state->store, node - 1);
+}
+
+/* The link of a node that has one, as does any that another link names. */
+static inline place_link *link_at(const places *places, uint32_t node) {
+    return &places->pages.at[(node - 1) / LINKS_PER_PAGE][(node - 1) % LINKS_PER_PAGE];
+}
+
+/* The node's link, given a page if need be. NULL if memory runs out. */
+place_link *link_reserve(heap *heap, places *places, uint32_t node);
+
+/* Appends a node that is nowhere to a list: `cell` is as in a link. Both nodes have links. */
+void link_append(places *places, uint32_t node, uint32_t parent, uint32_t cell);
+
+/* Takes a node that has a link out of its list, if it is in one. */
+void link_detach(places *places, uint32_t node);
+
+#endif

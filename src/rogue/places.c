@@ -1,0 +1,65 @@
+/* Finding and changing one entity's place. */
+#include "rogue/links.h"
+
+#include <inttypes.h>
+
+kin_place place_of(const state *state, kin_entity entity) {
+    const place_link *link = places_find(&state->places, kin_slot(entity));
+    if (!link || !link->parent || !store_alive(&state->store, entity)) return (kin_place){0};
+
+    kin_entity parent = node_entity(state, link->parent);
+    if (!link->cell) return (kin_place){.holder = parent};
+    uint32_t cell = link->cell - 1, width = link_at(&state->places, link->parent)->grid->width;
+    return (kin_place){.level = parent, .x = (int)(cell % width), .y = (int)(cell / width)};
+}
+
+static bool check_cell(state *state, kin_entity level, int x, int y) {
+    if (!store_check_entity(&state->store, level)) return false;
+    const grid *cells = level_grid(state, level);
+    if (!cells)
+        return report_fail(state->store.report, KIN_ERR_VALUE, "@%" PRIu64 " is not a level",
+                           kin_uid(level));
+    if (grid_cell(cells, x, y) == NOT_FOUND)
+        return report_fail(state->store.report, KIN_ERR_VALUE,
+                           "level @%" PRIu64 " is %" PRIu32 " by %" PRIu32
+                           ", and has no cell (%d, %d)",
+                           kin_uid(level), cells->width, cells->height, x, y);
+    return true;
+}
+
+bool place_check(state *state, kin_place place) {
+    if (place.holder.bits && place.level.bits)
+        return report_fail(state->store.report, KIN_ERR_VALUE,
+                           "a place has a holder or a level, not both");
+    if (place.holder.bits) return store_check_entity(&state->store, place.holder);
+    return !place.level.bits || check_cell(state, place.level, place.x, place.y);
+}
+
+bool place_attach(state *state, kin_entity entity, kin_place place) {
+    places *all = &state->places;
+    uint32_t node = node_of(entity);
+    kin_entity container = place_container(place);
+    if (!container.bits) {
+        if (places_find(all, kin_slot(entity))) link_detach(all, node);
+        return true;
+    }
+
+    const place_link *above = link_reserve(state->store.heap, all, node_of(container));
+    if (!above || !link_reserve(state->store.heap, all, node)) return false;
+    uint32_t cell = place.level.bits ? grid_cell(above->grid, place.x, place.y) + 1 : 0;
+    link_detach(all, node);
+    link_append(all, node, node_of(container), cell);
+    return true;
+}
+
+bool place_move(state *state, kin_entity entity, kin_place place) {
+    kin_entity container = place_container(place);
+    if (kin_same(container, entity))
+        return report_fail(state->store.report, KIN_ERR_CYCLE,
+                           "@%" PRIu64 " cannot go inside itself", kin_uid(entity));
+    if (container.bits && place_within(state, container, entity))
+        return report_fail(state->store.report, KIN_ERR_CYCLE,
+                           "@%" PRIu64 " cannot go inside @%" PRIu64 ", which is inside it",
+                           kin_uid(entity), kin_uid(container));
+    return place_attach(state, entity, place);
+}

@@ -1,0 +1,86 @@
+/* Loops over a holder or a rectangle. The body may have done anything since the last step, a load
+ * included, so all that a scan remembers is checked before it is used. */
+#include "rogue/links.h"
+
+/* Whether the entity that followed the last one visited has stayed where it was. */
+static bool next_stayed(const state *state, const kin_scan_ *scan, uint32_t cell) {
+    const place_link *link = places_find(&state->places, kin_slot(scan->next));
+    return link && store_alive(&state->store, scan->next) &&
+           link->parent == node_of(scan->container) && link->cell == cell &&
+           link->stamp > scan->last_stamp && link->stamp < scan->end_stamp;
+}
+
+/* The first node of a list that arrived after the last one visited, or 0. */
+static uint32_t resume(const state *state, const kin_scan_ *scan, uint32_t head, uint32_t cell) {
+    if (!scan->last_stamp) return head;
+    if (!scan->next.bits) return 0;
+    if (next_stayed(state, scan, cell)) return node_of(scan->next);
+
+    uint32_t node = head;
+    while (node && link_at(&state->places, node)->stamp <= scan->last_stamp)
+        node = link_at(&state->places, node)->next;
+    return node;
+}
+
+/* `cell` is as in a link. */
+static kin_entity step(const state *state, kin_scan_ *scan, uint32_t head, uint32_t cell) {
+    uint32_t node = resume(state, scan, head, cell);
+    if (!node) return KIN_NO_ENTITY;
+    const place_link *link = link_at(&state->places, node);
+    if (link->stamp >= scan->end_stamp) return KIN_NO_ENTITY;
+    scan->last_stamp = link->stamp;
+    scan->next = link->next ? node_entity(state, link->next) : KIN_NO_ENTITY;
+    return node_entity(state, node);
+}
+
+static int64_t larger(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+static int64_t smaller(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+/* Moves to the rectangle's first occupied cell at or after the present one, and returns its number
+ * or NOT_FOUND. */
+static uint32_t seek(const grid *cells, kin_scan_ *scan) {
+    int64_t left = larger(scan->left, 0), right = smaller(scan->right, cells->width);
+    int64_t bottom = smaller(scan->bottom, cells->height);
+    int64_t x = larger(scan->x, left), y = larger(scan->y, 0);
+    while (left < right && y < bottom) {
+        if (x >= right) {
+            x = left;
+            y++;
+            continue;
+        }
+        uint32_t cell = (uint32_t)(y * cells->width + x);
+        if (cells->heads[cell]) {
+            if (x != scan->x || y != scan->y) scan->last_stamp = 0;
+            scan->x = x;
+            scan->y = y;
+            return cell;
+        }
+        if (x + 1 == right && y + 1 == bottom) break;
+        cell = grid_next_occupied(cells, cell);
+        if (cell == NOT_FOUND) break;
+        x = larger(cell % cells->width, left);
+        y = cell / cells->width;
+    }
+    return NOT_FOUND;
+}
+
+kin_entity place_scan(const state *state, kin_scan_ *scan) {
+    const place_link *link = places_find(&state->places, kin_slot(scan->container));
+    if (!link || !store_alive(&state->store, scan->container)) return KIN_NO_ENTITY;
+    if (!scan->end_stamp) scan->end_stamp = state->places.arrivals + 1;
+    if (!scan->cells) return step(state, scan, link->first, 0);
+    if (!link->grid) return KIN_NO_ENTITY;
+
+    for (uint32_t cell; (cell = seek(link->grid, scan)) != NOT_FOUND;) {
+        kin_entity entity = step(state, scan, link->grid->heads[cell], cell + 1);
+        if (entity.bits) return entity;
+        scan->x++;
+        scan->last_stamp = 0;
+    }
+    return KIN_NO_ENTITY;
+}

@@ -1,0 +1,65 @@
+/* The "contents" part: what each holder holds, in order. */
+#include "save/series.h"
+
+#include <inttypes.h>
+
+enum { HOLDER, HOLDS, KEY_COUNT };
+static const char *const keys[KEY_COUNT] = {"holder", "holds"};
+
+static void write_holder(writing *writing, const state *state, kin_entity holder) {
+    series records = series_begin(writing, keys[HOLDER], holder);
+    kin_scan_ scan = kin_scan_holder_(holder);
+    for (kin_entity item; (item = place_scan(state, &scan)).bits;) {
+        series_item(&records, keys[HOLDS], 0);
+        part_write_entity(writing, item);
+    }
+    series_end(&records);
+}
+
+static bool holds_any(const state *state, uint32_t slot) {
+    const place_link *link = places_find(&state->places, slot);
+    return link && link->first;
+}
+
+bool contents_write(writing *writing, const state *state) {
+    json_begin_array(writing->json);
+    for (uint32_t slot = 0; slot < places_limit(&state->places); slot++)
+        if (holds_any(state, slot))
+            write_holder(writing, state, store_entity_at(&state->store, slot));
+    json_end_array(writing->json);
+    return true;
+}
+
+/* `latest` is the holder of the record before, whose list this one may continue. */
+static bool read_record(reading *reading, state *state, const json_node *record,
+                        kin_entity *latest) {
+    const json_node *found[KEY_COUNT];
+    if (!reading_keys(reading, record, "contents", keys, KEY_COUNT, found) ||
+        !report_ok(reading->report))
+        return false;
+    if (!found[HOLDER] || !found[HOLDS])
+        return reading_error(reading, reading_at(reading, record),
+                             "contents: a record needs \"holder\" and \"holds\"");
+
+    kin_entity holder = part_read_entity(reading, state, found[HOLDER], keys[HOLDER]);
+    if (!holder.bits || !series_check_list(reading, found[HOLDS])) return false;
+    if (!kin_same(holder, *latest) && holds_any(state, kin_slot(holder)))
+        return reading_error(reading, reading_at(reading, found[HOLDER]),
+                             "contents: holder @%" PRIu64 " is given twice", kin_uid(holder));
+    *latest = holder;
+
+    JSON_EACH (item, found[HOLDS])
+        if (!series_place(reading, state, item, keys[HOLDS], (kin_place){.holder = holder}))
+            return false;
+    return true;
+}
+
+bool contents_read(reading *reading, state *state) {
+    if (!part_enter(reading, JSON_ARRAY, "contents")) return false;
+    kin_entity latest = KIN_NO_ENTITY;
+    while (json_next(reading->json)) {
+        const json_node *record = json_take(reading->json);
+        if (!record || !read_record(reading, state, record, &latest)) return false;
+    }
+    return !reading->json->failed;
+}

@@ -1,0 +1,100 @@
+/* The "labels" and "streams" parts: objects with a member for each name, in the names' order. */
+#include "save/parts.h"
+#include "json/number.h"
+
+#include <string.h>
+
+/* Writes the key and value for one of the names, or nothing. */
+typedef void member_writer(writing *writing, const state *state, uint32_t index);
+
+static bool write_members(writing *writing, const state *state, const names *set,
+                          member_writer *write_member) {
+    uint32_t *order = heap_new(writing->domain.heap, set->count, sizeof *order);
+    uint32_t count = order ? names_sort(set, order) : 0;
+    json_begin_object(writing->json);
+    for (uint32_t i = 0; i < count; i++) write_member(writing, state, order[i]);
+    json_end_object(writing->json);
+
+    bool written = order != NULL;
+    heap_free(writing->domain.heap, order);
+    return written;
+}
+
+/* Adds a name that is sound and new. */
+typedef bool member_reader(reading *reading, state *state, const char *name,
+                           const json_node *value);
+
+static bool check_key(reading *reading, const char *part, const names *set) {
+    const json_reader *json = reading->json;
+    size_t size = strlen(json->key);
+    if (size == 0 || size > KIN_MAX_ID)
+        return reading_error(reading, json->key_at, "%s: wanted a name of 1 to %d bytes, found %zu",
+                             part, KIN_MAX_ID, size);
+    return names_find(set, json->key) == NOT_FOUND ||
+           reading_error(reading, json->key_at, "%s: \"%s\" is given twice", part, json->key);
+}
+
+static bool read_members(reading *reading, state *state, const char *part, const names *set,
+                         member_reader *read_member) {
+    if (!part_enter(reading, JSON_OBJECT, part)) return false;
+    while (json_next(reading->json)) {
+        if (!check_key(reading, part, set)) return false;
+        const json_node *value = json_take(reading->json);
+        if (!value || !read_member(reading, state, reading->json->key, value)) return false;
+    }
+    return !reading->json->failed;
+}
+
+static void write_label(writing *writing, const state *state, uint32_t index) {
+    kin_entity entity = state->labels.entities.at[index];
+    if (!store_alive(&state->store, entity)) return;
+    json_key(writing->json, state->labels.names.at[index]);
+    part_write_entity(writing, entity);
+}
+
+static bool read_label(reading *reading, state *state, const char *name, const json_node *value) {
+    kin_entity entity = part_read_entity(reading, state, value, "labels");
+    if (!entity.bits) return false;
+    uint32_t index = labels_entry(state->store.heap, &state->labels, name);
+    if (index == NOT_FOUND) return false;
+    state->labels.entities.at[index] = entity;
+    return true;
+}
+
+bool labels_write(writing *writing, const state *state) {
+    return write_members(writing, state, &state->labels.names, write_label);
+}
+
+bool labels_read(reading *reading, state *state) {
+    return read_members(reading, state, "labels", &state->labels.names, read_label);
+}
+
+static void write_stream(writing *writing, const state *state, uint32_t index) {
+    uint64_t drawn = state->streams.streams.at[index].drawn;
+    if (drawn == 0) return;
+    json_key(writing->json, state->streams.names.at[index]);
+    json_u64(writing->json, drawn);
+}
+
+static bool read_stream(reading *reading, state *state, const char *name, const json_node *value) {
+    const char *quoted = json_string_of(value);
+    json_text text =
+        quoted ? (json_text){quoted, strlen(quoted)} : json_text_of(reading->json, value);
+    number drawn;
+    if (!number_parse(text.bytes, text.size, &drawn) || !drawn.whole || drawn.huge ||
+        drawn.negative)
+        return reading_unwanted(reading, value, "streams", "a count of the numbers drawn");
+
+    stream *entry = streams_entry(state->store.heap, &state->streams, state->seed, name);
+    if (!entry) return false;
+    entry->drawn = drawn.magnitude;
+    return true;
+}
+
+bool streams_write(writing *writing, const state *state) {
+    return write_members(writing, state, &state->streams.names, write_stream);
+}
+
+bool streams_read(reading *reading, state *state) {
+    return read_members(reading, state, "streams", &state->streams.names, read_stream);
+}
