@@ -19,6 +19,7 @@ bool pool_has_text(const pool *pool, kin_text text);
 bool pool_has_list(const pool *pool, kin_list list);
 
 const char *pool_string(const pool *pool, kin_text text);
+size_t pool_string_size(const pool *pool, kin_text text);
 
 typedef struct list_view {
     const unsigned char *items; /* aligned for any field type */

@@ -23,6 +23,30 @@ typedef struct fault {
     char text[512];
 } fault;
 
+/* The elements of an array or a list. A list with a wild handle, or of another type, has none. */
+list_view value_items(const pool *pool, const type *type, const void *value);
+
+static inline const void *list_item(list_view list, uint32_t index) {
+    return list.items + (size_t)index * list.item_size;
+}
+
+/* Whether a list of this many elements keeps to KIN_MAX_LIST and KIN_MAX_LIST_SIZE. */
+static inline bool list_fits(const type *element, uint64_t count) {
+    return count <= KIN_MAX_LIST && count * element->size <= KIN_MAX_LIST_SIZE;
+}
+
+/* The most elements for which list_fits() holds. */
+static inline uint32_t list_limit(const type *element) {
+    uint32_t by_size = KIN_MAX_LIST_SIZE / element->size;
+    return by_size < KIN_MAX_LIST ? by_size : KIN_MAX_LIST;
+}
+
+/* The id of a prototype; NULL if the handle is zero or wild. */
+static inline const char *domain_proto_id(const domain *domain, kin_proto proto) {
+    const names *ids = domain->prototypes;
+    return proto.bits && ids && proto.bits < ids->count ? ids->at[proto.bits] : NULL;
+}
+
 /* Whether a value can be saved and read back: bools, enums, JSON and the handles of text, lists
  * and prototypes are sound. Any entity handle is. `what` is the value's path. */
 bool value_check(const domain *domain, const type *type, const void *value, const char *what,
@@ -41,6 +65,9 @@ bool value_in_bounds(const domain *domain, const type *type, const void *value, 
 /* Whether two values would be saved alike: padding is ignored, NaN equals NaN, and 0 is not -0. */
 bool value_equal(const pool *pool, const type *type, const void *a, const void *b);
 
+/* Equal values hash alike. */
+uint64_t value_hash(const pool *pool, const type *type, const void *value, uint64_t seed);
+
 /* Marks the text and lists in a value, for pool_sweep(). */
 void value_mark(pool *pool, const type *type, const void *value);
 
@@ -54,7 +81,16 @@ typedef struct writing {
 } writing;
 
 /* Writes every field. What value_check() would refuse comes out as null or as empty. It writes to
- * nothing in the domain but its heap, which only a `json` field needs. */
+ * nothing in the domain, unless memory runs out, which only a `json` field needs: then it sets
+ * `failed` in the heap and in the writer. */
 void value_write(writing *writing, const type *type, const void *value);
+
+/* A value as JSON for a message, cut short with "..." if it is long. */
+typedef struct excerpt {
+    char text[120];
+    size_t size;
+} excerpt;
+
+excerpt value_excerpt(const domain *domain, const type *type, const void *value);
 
 #endif
