@@ -47,7 +47,7 @@ static const char *join(walk *walk, const char *folder, const char *name) {
     size_t name_size = strlen(name) + 1;
     char *path = arena_new(walk->report->heap, walk->arena, folder_size + 1 + name_size, 1);
     if (!path) return NULL;
-    memcpy(path, folder, folder_size);
+    memcpy(path, folder, folder_size); /* NOLINT(bugprone-not-null-terminated-result) */
     path[folder_size] = '/';
     memcpy(path + folder_size + 1, name, name_size);
     return path;

@@ -108,9 +108,15 @@ uint64_t spelling_hash(const char *name) {
 
 bool spelling_of(const char *name, spelling *letters) {
     cursor text = trimmed(name);
-    letters->length = 0;
-    while (text.at < text.end && letters->length < SPELLING_MAX_LENGTH)
-        letters->at[letters->length++] = take_small_letter(&text);
+    uint32_t length = 0;
+    uint64_t present = 0;
+    while (text.at < text.end && length < SPELLING_MAX_LENGTH) {
+        uint32_t letter = take_small_letter(&text);
+        letters->at[length++] = letter;
+        present |= UINT64_C(1) << letter % 64;
+    }
+    letters->length = length;
+    letters->present = present;
     return text.at == text.end;
 }
 
@@ -127,45 +133,33 @@ static uint32_t slips_allowed(uint32_t length) {
     return length < 10 ? 2 : SPELLING_MAX_SLIPS;
 }
 
-/* Damerau's table of distances between prefixes, of which only a band about the diagonal can hold
- * few enough slips. Cell `k` of row `i` is for `i` characters of `a` and `i + k - DIAGONAL` of `b`.
- * The cells at each end of a row stay at SPELLING_FAR. */
-enum { DIAGONAL = SPELLING_MAX_SLIPS + 1, BAND = 2 * DIAGONAL + 1 };
+/* Whether `a` has more than `most` characters that `b` lacks, each of which costs a slip. */
+static bool has_too_many_extra(const spelling *a, const spelling *b, uint32_t most) {
+    uint64_t extra = a->present & ~b->present;
+    for (uint32_t i = 0; i < most; i++) extra &= extra - 1;
+    return extra != 0;
+}
 
-typedef struct band {
-    uint8_t older[BAND], previous[BAND], row[BAND];
-} band;
+/* Whether `most` slips turn `a` from `i` on into `b` from `j` on. At the first difference it tries
+ * each kind of slip, so it recurses no deeper than `most`. */
+static bool within(const spelling *a, uint32_t i, const spelling *b, uint32_t j, uint32_t most) {
+    uint32_t shorter = smaller(a->length - i, b->length - j);
+    uint32_t longer = (a->length - i) + (b->length - j) - shorter;
+    if (longer - shorter > most) return false;
 
-static uint32_t cell(const band *band, const spelling *a, const spelling *b, uint32_t i,
-                     uint32_t k) {
-    if (i + k < DIAGONAL || i + k - DIAGONAL > b->length) return SPELLING_FAR;
-    uint32_t j = i + k - DIAGONAL;
-    if (i == 0 || j == 0) return i + j;
+    for (; shorter && a->at[i] == b->at[j]; shorter--) i++, j++;
+    if (shorter == 0) return true;
+    if (most == 0) return false;
 
-    uint32_t slips = band->previous[k] + (a->at[i - 1] != b->at[j - 1] ? 1U : 0U);
-    slips = smaller(slips, smaller(band->previous[k + 1], band->row[k - 1]) + 1);
-    bool swapped = i > 1 && j > 1 && a->at[i - 1] == b->at[j - 2] && a->at[i - 2] == b->at[j - 1];
-    return swapped ? smaller(slips, band->older[k] + 1U) : slips;
+    bool swapped = shorter > 1 && a->at[i] == b->at[j + 1] && a->at[i + 1] == b->at[j];
+    return within(a, i + 1, b, j + 1, most - 1) || within(a, i + 1, b, j, most - 1) ||
+           within(a, i, b, j + 1, most - 1) || (swapped && within(a, i + 2, b, j + 2, most - 1));
 }
 
 uint32_t spelling_slips(const spelling *a, const spelling *b, uint32_t most) {
-    uint32_t shorter = smaller(a->length, b->length);
-    uint32_t longer = a->length + b->length - shorter;
-    most = smaller(most, slips_allowed(longer));
-    if (longer - shorter > most) return SPELLING_FAR;
-
-    band band;
-    memset(&band, SPELLING_FAR, sizeof band);
-    for (uint32_t i = 0; i <= a->length; i++) {
-        memcpy(band.older, band.previous, BAND);
-        memcpy(band.previous, band.row, BAND);
-        uint32_t fewest = SPELLING_FAR;
-        for (uint32_t k = DIAGONAL - most; k <= DIAGONAL + most; k++) {
-            band.row[k] = (uint8_t)smaller(cell(&band, a, b, i, k), SPELLING_FAR);
-            fewest = smaller(fewest, band.row[k]);
-        }
-        if (fewest > most) return SPELLING_FAR;
-    }
-    uint32_t slips = band.row[DIAGONAL + b->length - a->length];
-    return slips > most ? SPELLING_FAR : slips;
+    most = smaller(most, slips_allowed(a->length > b->length ? a->length : b->length));
+    if (has_too_many_extra(a, b, most) || has_too_many_extra(b, a, most)) return SPELLING_FAR;
+    if (!within(a, 0, b, 0, most)) return SPELLING_FAR;
+    while (most > 0 && within(a, 0, b, 0, most - 1)) most--;
+    return most;
 }

@@ -16,6 +16,7 @@ enum { SPELLING_MAX_LENGTH = 128, SPELLING_MAX_SLIPS = 3, SPELLING_FAR };
 typedef struct spelling {
     uint32_t at[SPELLING_MAX_LENGTH];
     uint32_t length;
+    uint64_t present; /* a bit for each character, which others may share */
 } spelling;
 
 /* False if the name is too long. */
