@@ -11,12 +11,29 @@ typedef enum rename_sort {
     RENAME_SORTS
 } rename_sort;
 
+typedef enum rename_state {
+    RENAME_UNLINKED,
+    RENAME_FOLLOWING,
+    RENAME_LAST,    /* `to` is cut, or is not renamed in turn */
+    RENAME_CHAINED, /* `to` is renamed in turn */
+    RENAME_CYCLIC   /* the chain has no end */
+} rename_state;
+
+/* Once a field's entry is linked, `from` and `to` are paths, under the new names of all above. */
+typedef struct rename_entry {
+    const char *from, *to; /* `to` is NULL for a cut */
+    const char *final;     /* the `to` at the end of the chain */
+    const type *record;    /* that a field is in */
+    position at, to_at;
+    rename_state state;
+} rename_entry;
+
 typedef struct renames {
     struct {
         names from;
-        VEC(struct rename) entries;
+        VEC(rename_entry) entries;
     } sorts[RENAME_SORTS];
-    VEC(struct rename) unlinked_fields; /* as written, perhaps under old names */
+    VEC(rename_entry) unlinked_fields; /* as written, perhaps under old names */
     arena arena;
 } renames;
 

@@ -1,27 +1,23 @@
-/* The way down to part of a value, such as `Bag.items[2].count`. Each step lives on the stack of a
- * walk, and the text is put together only for a message. */
+/* The path of the field being worked on, such as "Attack.dice.count", kept as the subject of a
+ * reading's messages. If memory runs out the path falls behind, and the heap records that. */
 #ifndef SCHEMA_TRAIL_H
 #define SCHEMA_TRAIL_H
 
-#include "schema/value.h"
+#include "schema/reading.h"
 
 typedef struct trail {
-    const struct trail *above;
-    const char *name; /* NULL for an element */
-    uint32_t index;
+    reading *reading;
+    const char *outer_subject;
+    buffer path;
 } trail;
 
-#define TRAIL_START(what) (&(const trail){NULL, what, 0})
-#define TRAIL_FIELD(above, name) (&(const trail){above, name, 0})
-#define TRAIL_ITEM(above, index) (&(const trail){above, NULL, index})
+trail trail_begin(reading *reading, const char *name);
 
-typedef struct trail_text {
-    char text[256];
-} trail_text;
+/* Adds a step, and returns what trail_leave() needs to take it off again. */
+size_t trail_enter(trail *trail, const char *name, size_t size);
+void trail_leave(trail *trail, size_t mark);
 
-trail_text trail_spell(const trail *at);
-
-/* Sets a fault, which may be NULL, to the trail, a colon and the message. Returns false. */
-bool trail_fault(fault *fault, const trail *at, const char *format, ...) PRINTF_LIKE(3);
+/* Gives the reading its own subject back. */
+void trail_end(trail *trail);
 
 #endif

@@ -1,0 +1,278 @@
+#include "schema/renames.h"
+
+#include <string.h>
+
+static const char *const nouns[RENAME_SORTS] = {"prototype", "component", "field"};
+
+/* A field's name without its path. A prototype's id may have dots of its own. */
+static const char *own_name(rename_sort sort, const char *name) {
+    const char *dot = name && sort == RENAME_FIELD ? strrchr(name, '.') : NULL;
+    return dot ? dot + 1 : name;
+}
+
+static rename_entry *find_entry(const renames *renames, rename_sort sort, const char *name) {
+    uint32_t number = name ? names_find(&renames->sorts[sort].from, name) : NOT_FOUND;
+    return number == NOT_FOUND ? NULL : &renames->sorts[sort].entries.at[number];
+}
+
+/* The names in the new data that an entry's own are to be looked for among. */
+static const names *new_names(const domain *domain, rename_sort sort, const type *record) {
+    if (sort == RENAME_FIELD) return &record->names;
+    return sort == RENAME_PROTOTYPE ? domain->prototypes : &domain->schema->component_names;
+}
+
+static void report_conflict(reading *reading, rename_sort sort, const rename_entry *first,
+                            const rename_entry *second) {
+    buffer where = {.heap = reading->domain.heap};
+    if (first->at.path)
+        buffer_printf(&where, " at %s:%u:%u", first->at.path, (unsigned)first->at.line,
+                      (unsigned)first->at.column);
+    reading_error(reading, second->at, "%s \"%s\" is renamed to %s here, but to %s%s", nouns[sort],
+                  second->from, second->to ? own_name(sort, second->to) : "null",
+                  first->to ? own_name(sort, first->to) : "null", buffer_string(&where));
+    buffer_free(&where);
+}
+
+static void add_entry(reading *reading, renames *renames, rename_sort sort, rename_entry entry) {
+    heap *heap = reading->domain.heap;
+    const rename_entry *first = find_entry(renames, sort, entry.from);
+    if (first) {
+        if (first->to && entry.to ? strcmp(first->to, entry.to) != 0 : first->to != entry.to)
+            report_conflict(reading, sort, first, &entry);
+    } else if (vec_push(heap, &renames->sorts[sort].entries, entry) &&
+               !names_add(heap, &renames->sorts[sort].from, entry.from)) {
+        renames->sorts[sort].entries.count--;
+    }
+}
+
+/* ---- Reading --------------------------------------------------------------------------------- */
+
+static uint32_t count_dots(const char *path) {
+    uint32_t count = 0;
+    for (; *path; path++) count += *path == '.';
+    return count;
+}
+
+enum { MAX_FIELD_DEPTH = KIN_MAX_TYPE_DEPTH + 1 };
+
+static bool check_names(reading *reading, rename_sort sort, const rename_entry *entry) {
+    uint32_t depth = count_dots(entry->from);
+    if (sort == RENAME_FIELD && (depth == 0 || depth > MAX_FIELD_DEPTH))
+        return reading_error(reading, entry->at,
+                             "wanted the path of a field, such as \"Health.hp\", found \"%s\"",
+                             entry->from);
+    return reading_check_id(reading, entry->at, own_name(sort, entry->from), nouns[sort]) &&
+           (!entry->to ||
+            reading_check_id(reading, entry->to_at, own_name(sort, entry->to), nouns[sort]));
+}
+
+static void read_entry(reading *reading, renames *renames, rename_sort sort,
+                       const json_node *member) {
+    rename_entry entry = {.from = json_key_of(member),
+                          .to = json_string_of(member),
+                          .at = reading_key_at(reading, member),
+                          .to_at = reading_at(reading, member)};
+    if (!entry.to && json_type_of(member) != JSON_NULL) {
+        reading_unwanted(reading, member, entry.from, "a new name, or null");
+        return;
+    }
+    if (!check_names(reading, sort, &entry)) return;
+
+    heap *heap = reading->domain.heap;
+    entry.from = arena_string(heap, &renames->arena, entry.from);
+    if (entry.to) entry.to = arena_string(heap, &renames->arena, entry.to);
+    if (heap->failed) return;
+    if (sort == RENAME_FIELD)
+        (void)vec_push(heap, &renames->unlinked_fields, entry);
+    else
+        add_entry(reading, renames, sort, entry);
+}
+
+void renames_read(reading *reading, renames *renames, const json_node *section) {
+    static const char *const keys[RENAME_SORTS] = {"prototypes", "components", "fields"};
+    const json_node *found[RENAME_SORTS];
+    reading_keys(reading, section, "renames", keys, RENAME_SORTS, found);
+    for (rename_sort sort = RENAME_PROTOTYPE; sort < RENAME_SORTS; sort++) {
+        if (!found[sort]) continue;
+        if (json_type_of(found[sort]) != JSON_OBJECT) {
+            reading_unwanted(reading, found[sort], keys[sort], "an object of old and new names");
+            continue;
+        }
+        JSON_EACH (member, found[sort]) {
+            if (!is_comment_key(json_key_of(member))) read_entry(reading, renames, sort, member);
+        }
+    }
+}
+
+/* ---- Chains ---------------------------------------------------------------------------------- */
+
+/* `name`, beside the thing at `path`. NULL if memory runs out. */
+static const char *sibling(heap *heap, renames *renames, rename_sort sort, const char *path,
+                           const char *name) {
+    size_t prefix = (size_t)(own_name(sort, path) - path), size = strlen(name);
+    char *joined = arena_new(heap, &renames->arena, prefix + size + 1, 1);
+    if (!joined) return NULL;
+    memcpy(joined, path, prefix);
+    memcpy(joined + prefix, name, size + 1);
+    return joined;
+}
+
+/* The end of a chain, with a name that the new data has but for case or spaces put right. */
+static const char *settle_target(reading *reading, renames *renames, rename_sort sort,
+                                 const rename_entry *last) {
+    if (!last->to) return NULL;
+    const names *known = new_names(&reading->domain, sort, last->record);
+    const char *name = own_name(sort, last->to);
+    if (names_find(known, name) != NOT_FOUND || names_find_loosely(known, name) == NOT_FOUND)
+        return last->to;
+    uint32_t number = reading_name(reading, last->to_at, name, known, nouns[sort]);
+    const char *settled = sibling(reading->domain.heap, renames, sort, last->to, known->at[number]);
+    return settled ? settled : last->to;
+}
+
+/* Walks from `first` until the end is known, then again to tell each entry on the way. So no entry
+ * is passed more than twice, however many chains it is on. */
+static void follow_chain(reading *reading, renames *renames, rename_sort sort,
+                         rename_entry *first) {
+    rename_entry *end = first;
+    while (end->state == RENAME_UNLINKED) {
+        rename_entry *next = find_entry(renames, sort, end->to);
+        end->state = next ? RENAME_FOLLOWING : RENAME_LAST;
+        if (next)
+            end = next;
+        else
+            end->final = settle_target(reading, renames, sort, end);
+    }
+    if (end->state == RENAME_FOLLOWING)
+        reading_error(reading, end->at,
+                      "renames form a cycle: %s \"%s\" becomes \"%s\", which leads back to it",
+                      nouns[sort], end->from, own_name(sort, end->to));
+
+    bool cyclic = end->state == RENAME_FOLLOWING || end->state == RENAME_CYCLIC;
+    for (rename_entry *entry = first; entry->state == RENAME_FOLLOWING;
+         entry = find_entry(renames, sort, entry->to)) {
+        entry->state = cyclic ? RENAME_CYCLIC : RENAME_CHAINED;
+        entry->final = cyclic ? entry->from : end->final;
+    }
+}
+
+static void follow_chains(reading *reading, renames *renames, rename_sort sort) {
+    VEC_EACH (rename_entry, entry, &renames->sorts[sort].entries)
+        follow_chain(reading, renames, sort, entry);
+}
+
+/* ---- The paths of fields --------------------------------------------------------------------- */
+
+/* Takes one step down from `record`, or from the schema if that is NULL. `path` ends in the step's
+ * name, at `start`, which becomes its new name. */
+static const type *step_down(reading *reading, const renames *renames, position at,
+                             const type *record, buffer *path, size_t start) {
+    rename_sort sort = record ? RENAME_FIELD : RENAME_COMPONENT;
+    const names *known = new_names(&reading->domain, sort, record);
+    const rename_entry *entry = find_entry(renames, sort, buffer_string(path));
+    uint32_t number = NOT_FOUND;
+    if (!entry)
+        number = reading_name(reading, at, buffer_string(path) + start, known, nouns[sort]);
+    else if (entry->final) /* a faulty chain is reported at its own entries */
+        number = names_find(known, own_name(sort, entry->final));
+    if (number == NOT_FOUND) return NULL;
+
+    buffer_cut(path, start);
+    if (!buffer_add_string(path, known->at[number])) return NULL;
+    const type *below =
+        record ? record->fields[number].type : reading->domain.schema->components.at[number].type;
+    while (below->element) below = below->element;
+    if (below->tag == TYPE_RECORD) return below;
+    reading_error(reading, at, "%s has no fields to rename", buffer_string(path));
+    return NULL;
+}
+
+/* Writes a field's path with the new names of all above it, and returns the record that it is in.
+ * NULL if that is cut, or after an error. */
+static const type *update_path(reading *reading, const renames *renames, position at,
+                               const char *written, buffer *path) {
+    const type *record = NULL;
+    for (const char *dot; (dot = strchr(written, '.')); written = dot + 1) {
+        size_t start = path->size;
+        if (!buffer_add(path, written, (size_t)(dot - written))) return NULL;
+        record = step_down(reading, renames, at, record, path, start);
+        if (!record || !buffer_add(path, ".", 1)) return NULL;
+    }
+    return buffer_add_string(path, written) ? record : NULL;
+}
+
+/* Whether a target is a bare name, or a path into the record that the field is in. */
+static bool stays_in_record(reading *reading, const renames *renames, const rename_entry *entry) {
+    if (!entry->to || !strchr(entry->to, '.')) return true;
+    buffer path = {.heap = reading->domain.heap};
+    const type *record = update_path(reading, renames, entry->to_at, entry->to, &path);
+    size_t prefix = (size_t)(own_name(RENAME_FIELD, entry->from) - entry->from);
+    bool stays = record == entry->record && strncmp(buffer_string(&path), entry->from, prefix) == 0;
+    if (record && !stays)
+        reading_error(reading, entry->to_at,
+                      "field \"%s\" cannot move to \"%s\": a rename stays within its record",
+                      entry->from, entry->to);
+    buffer_free(&path);
+    return stays;
+}
+
+static void link_field(reading *reading, renames *renames, rename_entry entry) {
+    heap *heap = reading->domain.heap;
+    buffer path = {.heap = heap};
+    entry.record = update_path(reading, renames, entry.at, entry.from, &path);
+    entry.from = entry.record ? arena_string(heap, &renames->arena, buffer_string(&path)) : NULL;
+    buffer_free(&path);
+    if (!entry.from || !stays_in_record(reading, renames, &entry)) return;
+    if (entry.to)
+        entry.to =
+            sibling(heap, renames, RENAME_FIELD, entry.from, own_name(RENAME_FIELD, entry.to));
+    if (!heap->failed) add_entry(reading, renames, RENAME_FIELD, entry);
+}
+
+void renames_link(reading *reading, renames *renames) {
+    follow_chains(reading, renames, RENAME_PROTOTYPE);
+    follow_chains(reading, renames, RENAME_COMPONENT);
+    /* Outer fields first, since the paths of inner ones go through them. */
+    for (uint32_t depth = 1; depth <= MAX_FIELD_DEPTH; depth++) {
+        VEC_EACH (const rename_entry, entry, &renames->unlinked_fields)
+            if (count_dots(entry->from) == depth) link_field(reading, renames, *entry);
+        follow_chains(reading, renames, RENAME_FIELD);
+    }
+    vec_free(reading->domain.heap, &renames->unlinked_fields);
+}
+
+/* ---- Linked renames -------------------------------------------------------------------------- */
+
+static void check_entry(reading *reading, rename_sort sort, const rename_entry *entry) {
+    const names *known = new_names(&reading->domain, sort, entry->record);
+    if (entry->state == RENAME_CYCLIC) return;
+    if (names_find(known, own_name(sort, entry->from)) != NOT_FOUND)
+        reading_error(reading, entry->at, "%s \"%s\" is %s, but is still defined", nouns[sort],
+                      entry->from, entry->to ? "renamed" : "renamed to null");
+
+    const char *target = entry->state == RENAME_LAST ? own_name(sort, entry->final) : NULL;
+    if (!target || names_find(known, target) != NOT_FOUND) return;
+    hint hint = report_hint(reading->report, target, known, NULL);
+    reading_error(reading, entry->to_at, "\"%s\" is renamed to an unknown %s \"%s\"%s", entry->from,
+                  nouns[sort], target, hint.text);
+}
+
+void renames_check(reading *reading, const renames *renames) {
+    for (rename_sort sort = RENAME_PROTOTYPE; sort < RENAME_SORTS; sort++)
+        VEC_EACH (const rename_entry, entry, &renames->sorts[sort].entries)
+            check_entry(reading, sort, entry);
+}
+
+const char *renames_final(const renames *renames, rename_sort sort, const char *name) {
+    const rename_entry *entry = find_entry(renames, sort, name);
+    return own_name(sort, entry ? entry->final : name);
+}
+
+void renames_free(heap *heap, renames *renames) {
+    for (rename_sort sort = RENAME_PROTOTYPE; sort < RENAME_SORTS; sort++) {
+        names_free(heap, &renames->sorts[sort].from);
+        vec_free(heap, &renames->sorts[sort].entries);
+    }
+    vec_free(heap, &renames->unlinked_fields);
+    arena_free(heap, &renames->arena);
+}
