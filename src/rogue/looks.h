@@ -6,20 +6,51 @@
 
 struct state;
 
+enum { MAX_LABEL_WORDS = 8, MAX_SYLLABLE_SIZE = 64 };
+
+/* How to make up names such as "scroll of ZARMOK ULE". */
+typedef struct name_recipe {
+    kin_text text, plural; /* with {} where the label goes */
+    uint32_t words;        /* in a label; 0 if the pool generates nothing */
+    VEC(kin_text) syllables;
+} name_recipe;
+
+typedef struct look_pool {
+    uint32_t of; /* its members' ancestor; 0 while the pool is blank */
+    VEC(edit_list) looks;
+    name_recipe recipe;
+    index_vec reveals;
+    position at;
+    bool sound; /* it has been read, with no error */
+} look_pool;
+
 typedef struct looks {
     names pool_ids;
+    VEC(look_pool) pools;
     index_vec discoveries; /* the known prototypes, in the order they were identified */
+    arena arena;
 } looks;
 
 /* Adds a blank pool with a new id, and returns its number or NOT_FOUND. */
 uint32_t looks_add_pool(struct state *state, const char *id, position at);
 
-/* With the prototypes resolved, reports all that would spoil a deal under any seed. */
+/* With the prototypes of packs alone resolved, reports all that would spoil a deal under any seed.
+ * A save need not pass: its deal is done, and it may hold prototypes that its packs have lost. */
 bool looks_check(struct state *state);
 
 /* Gives each member of a pool that has no look an unused one; the caller then resolves. `dealt`
- * becomes true if any prototype changed. */
+ * becomes true if any prototype changed. After a failure the state is fit only to be freed. */
 bool looks_deal(struct state *state, bool *dealt);
+
+/* Gives a prototype that has no look an empty one, from the pool with this id, for the caller to
+ * fill. NULL if memory runs out. */
+look *look_attach(struct state *state, uint32_t proto, const char *pool_id);
+
+/* Makes a look reveal what its pool does. False if memory runs out. */
+bool look_follow_pool(heap *heap, look *look, const look_pool *pool);
+
+/* The Name.text that a look sets, or "". */
+kin_text look_name(const edit_list *edits);
 
 /* Marks the look that a prototype shows as known, if there is one and it is not, without resolving.
  * `undo->wearer` is then the prototype to refresh, or 0. False if memory runs out. */
@@ -29,6 +60,9 @@ typedef struct look_undo {
 } look_undo;
 bool look_reveal(struct state *state, uint32_t proto, look_undo *undo);
 void look_conceal(struct state *state, const look_undo *undo);
+
+/* Makes the look that a prototype shows unknown and nameless, if there is one, and resolves. */
+bool look_forget(struct state *state, uint32_t proto);
 
 /* Marks what the pools refer to; the store marks the looks that are dealt. */
 void looks_mark(const struct state *state);
