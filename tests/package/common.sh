@@ -1,0 +1,48 @@
+# shellcheck shell=sh
+# Shared by the tests in this folder, which start in the project's root.
+set -eu
+
+root=$PWD
+build=$(cd "${BUILD:-build}" && pwd)
+: "${CC:=cc}" "${CXX:=c++}"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+# contains FILE TEXT
+contains() {
+    grep -F -q -e "$2" "$1" || fail "no \"$2\" in: $(cat "$1")"
+}
+
+lacks() {
+    ! grep -F -e "$2" "$1" || fail "\"$2\" should not be in $1"
+}
+
+# Runs make as a user would, without this run's settings. Not optimising makes it quick.
+plain_make() {
+    env -i PATH="$PATH" HOME="${HOME-}" PKG_CONFIG_PATH="${PKG_CONFIG_PATH-}" \
+        make CC="$CC" CFLAGS=-O0 "$@"
+}
+
+# Unpacks a new `make dist` archive as the folder $1.
+unpack_dist() {
+    plain_make -s -C "$root" dist BUILD="$scratch/dist"
+    tar -xzf "$scratch"/dist/kindred-*.tar.gz -C "$scratch/dist"
+    mv "$scratch"/dist/kindred-*/ "$1"
+}
+
+# mock NAME SCRIPT makes a command in $scratch/bin.
+mock() {
+    mkdir -p "$scratch/bin"
+    rm -f "$scratch/bin/$1"
+    printf '#!/bin/sh\n%s\n' "$2" >"$scratch/bin/$1"
+    chmod +x "$scratch/bin/$1"
+}
+
+shared_library() {
+    if [ "$(uname -s)" = Darwin ]; then echo "$build/libkindred.dylib"; else echo "$build/libkindred.so"; fi
+}

@@ -1,0 +1,44 @@
+/* Correct as it stands. test_misuse.sh breaks it in one place at a time, with -D. */
+#include <kindred.h>
+
+#define Health_FIELDS(F) F(i32, hp)
+#define Weight_FIELDS(F) F(i32, grams)
+#define Creature_REQUIRES(R) R(Health)
+#define Item_REQUIRES(R) R(Weight)
+#define COMPONENTS(C) C(Health) C(Weight)
+#define KINDS(K) K(Creature) K(Item)
+KIN_DECLARE(COMPONENTS, KINDS)
+
+#ifndef MUTATED
+#define MUTATED entity
+#endif
+#ifndef DESTROYED
+#define DESTROYED entity
+#endif
+#ifndef MOVED
+#define MOVED entity
+#endif
+#ifndef SPAWNED
+#define SPAWNED proto
+#endif
+#ifndef WRITABLE
+#define WRITABLE kin_mut
+#endif
+
+int use(kin_world *world, kin_proto proto, kin_entity entity, kin_entity level);
+
+int use(kin_world *world, kin_proto proto, kin_entity entity, kin_entity level) {
+    kin_spawn(world, SPAWNED);
+    kin_move(world, MOVED, level, 1, 1);
+    if (kin_mut(world, MUTATED, Health)) WRITABLE(world, entity, Health)->hp = 1;
+    kin_destroy(world, DESTROYED);
+
+    switch (kin_kind_of(world, level)) {
+    case KIN_KIND_Creature: return 1;
+#ifndef FORGET_ITEMS
+    case KIN_KIND_Item: return 2;
+#endif
+    case KIN_KIND_OTHER: break;
+    }
+    return 0;
+}
