@@ -1,0 +1,121 @@
+/* Checks that the pools can be dealt, and deals them. */
+#include "rogue/deck.h"
+#include "rogue/rosters.h"
+
+#include <inttypes.h>
+
+/* ---- Checking -------------------------------------------------------------------------------- */
+
+/* Whether a look could suit one prototype and not another. */
+static bool depends_on_wearer(const edit_list *edits) {
+    VEC_EACH (const edit, edit, edits)
+        if (edit->op == EDIT_REMOVE || edit->op == EDIT_ADJUST || edit->op == EDIT_SPLICE)
+            return true;
+    return false;
+}
+
+static void try_look(store *store, const edit_list *edits, const index_vec *members) {
+    bool on_all = depends_on_wearer(edits);
+    VEC_EACH (const uint32_t, member, members) {
+        uint32_t errors = store->report->errors;
+        if (store->heap->failed || !store->protos.at[*member].truth) return;
+        proto_try_look(store, *member, edits);
+        if (!on_all || store->report->errors != errors) return;
+    }
+}
+
+/* How many distinct looks a pool has, counting no further than `enough`. */
+static uint32_t count_looks(const state *state, uint32_t number, uint32_t enough) {
+    deck deck;
+    edit_list drawn = {0};
+    uint32_t count = 0;
+    if (deck_open(&deck, state, number, &(index_vec){0}))
+        for (; count < enough && deck_draw(&deck, &drawn); count++) drawn.count = 0;
+    vec_free(state->store.heap, &drawn);
+    deck_free(&deck);
+    return count;
+}
+
+static void check_pool(state *state, uint32_t number, const roster *roster) {
+    store *store = &state->store;
+    const look_pool *pool = &state->looks.pools.at[number];
+    const char *id = state->looks.pool_ids.at[number];
+    VEC_EACH (const edit_list, edits, &pool->looks) try_look(store, edits, &roster->members);
+
+    if (roster->shared_member) {
+        report_error(store->report, KIN_ERR_DATA, pool->at,
+                     "%s: a prototype can be in only one pool of looks, but %s is in \"%s\" too",
+                     id, proto_id(store, roster->shared_member),
+                     state->looks.pool_ids.at[roster->shared_with]);
+        return;
+    }
+    if (!pool->sound) return;
+    uint32_t wanted = roster->members.count, found = count_looks(state, number, wanted);
+    if (found < wanted && !store->heap->failed)
+        report_error(store->report, KIN_ERR_DATA, pool->at,
+                     "%s: too few looks: wanted %" PRIu32 ", one for each spawnable descendant of "
+                     "%s, found %" PRIu32 " distinct",
+                     id, wanted, proto_id(store, pool->of), found);
+}
+
+bool looks_check(state *state) {
+    roster *rosters = state->looks.pools.count ? rosters_new(state) : NULL;
+    for (uint32_t i = 0; rosters && i < state->looks.pools.count; i++)
+        check_pool(state, i, &rosters[i]);
+    rosters_free(state, rosters);
+    return report_ok(state->store.report);
+}
+
+/* ---- Dealing --------------------------------------------------------------------------------- */
+
+static void keep_undealt(const store *store, index_vec *members) {
+    uint32_t kept = 0;
+    VEC_EACH (const uint32_t, member, members)
+        if (!store->protos.at[*member].look) members->at[kept++] = *member;
+    members->count = kept;
+}
+
+/* A deck gives its listed looks before its generated ones, so the turns must be random too. */
+static uint32_t take_at_random(stream *dice, index_vec *members) {
+    uint32_t *picked = &members->at[stream_below(dice, members->count)], member = *picked;
+    *picked = members->at[--members->count];
+    return member;
+}
+
+static bool deal_one(state *state, uint32_t number, deck *deck, uint32_t member) {
+    store *store = &state->store;
+    const look_pool *pool = &state->looks.pools.at[number];
+    const char *id = state->looks.pool_ids.at[number];
+    look *look = look_attach(state, member, id);
+    if (!look || !look_follow_pool(store->heap, look, pool)) return false;
+    if (deck_draw(deck, &look->edits)) return true;
+    if (store->heap->failed) return false;
+    return report_error(store->report, KIN_ERR_DATA, pool->at,
+                        "%s: no look is left for %s: this world also has prototypes that the data "
+                        "no longer puts in the pool, and they keep theirs; add more looks",
+                        id, proto_id(store, member));
+}
+
+static bool deal_pool(state *state, uint32_t number, roster *roster) {
+    deck deck;
+    bool done = deck_open(&deck, state, number, &roster->wearers);
+    while (done && roster->members.count)
+        done = deal_one(state, number, &deck, take_at_random(&deck.dice, &roster->members));
+    deck_free(&deck);
+    return done;
+}
+
+bool looks_deal(state *state, bool *dealt) {
+    if (!state->looks.pools.count) return true;
+    roster *rosters = rosters_new(state);
+    if (!rosters) return false;
+    bool done = true;
+    for (uint32_t i = 0; i < state->looks.pools.count; i++) {
+        keep_undealt(&state->store, &rosters[i].members);
+        if (!rosters[i].members.count) continue;
+        *dealt = true;
+        if (!deal_pool(state, i, &rosters[i])) done = false;
+    }
+    rosters_free(state, rosters);
+    return done;
+}

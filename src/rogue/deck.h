@@ -1,0 +1,36 @@
+/* The looks that a pool has left to deal, shuffled.
+ *
+ * A deck gives, in turn: the listed looks that nothing wears; generated ones; and last, listed
+ * looks that nothing wears but whose name is worn. Looks are told apart, and sorted before the
+ * shuffle, by content, so that the order of files, looks and keys has no bearing on a deal. */
+#ifndef ROGUE_DECK_H
+#define ROGUE_DECK_H
+
+#include "rogue/namer.h"
+#include "rogue/state.h"
+
+typedef struct card {
+    const edit_list *edits;
+    const char *content;
+    bool namesake; /* a look that is worn has its name */
+} card;
+
+typedef struct deck {
+    const store *store;
+    stream dice;
+    VEC(card) cards; /* namesakes last */
+    uint32_t next;
+    map seen;       /* the contents of the looks that are worn or listed, by handle */
+    map used_names; /* their names */
+    namer namer;
+} deck;
+
+/* The deck of pool `number`, less what `wearers` wear. After a failure it can still be freed. */
+bool deck_open(deck *deck, const state *state, uint32_t number, const index_vec *wearers);
+
+/* Appends the edits of the next look. False if there is none, or if memory runs out. */
+bool deck_draw(deck *deck, edit_list *edits);
+
+void deck_free(deck *deck);
+
+#endif

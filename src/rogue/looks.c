@@ -1,0 +1,107 @@
+/* The storage of pools, and what the player knows. */
+#include "rogue/state.h"
+
+#include <string.h>
+
+uint32_t looks_add_pool(state *state, const char *id, position at) {
+    heap *heap = state->store.heap;
+    looks *looks = &state->looks;
+    if (!vec_reserve(heap, &looks->pools, 1)) return NOT_FOUND;
+    const char *copy = arena_string(heap, &looks->arena, id);
+    if (!copy || !names_add(heap, &looks->pool_ids, copy)) return NOT_FOUND;
+    looks->pools.at[looks->pools.count] = (look_pool){.at = at};
+    return looks->pools.count++;
+}
+
+look *look_attach(state *state, uint32_t proto, const char *pool_id) {
+    store *store = &state->store;
+    kin_text pool = pool_text(store->pool, pool_id, strlen(pool_id));
+    look *look = pool.bits ? heap_new(store->heap, 1, sizeof *look) : NULL;
+    if (!look) return NULL;
+    look->pool = pool;
+    store->protos.at[proto].look = look;
+    return look;
+}
+
+bool look_follow_pool(heap *heap, look *look, const look_pool *pool) {
+    look->reveals.count = 0;
+    VEC_EACH (const uint32_t, component, &pool->reveals)
+        if (!vec_push(heap, &look->reveals, *component)) return false;
+    return true;
+}
+
+kin_text look_name(const edit_list *edits) {
+    kin_text name = {0};
+    VEC_EACH (const edit, edit, edits)
+        if (edit->op == EDIT_SET && edit->component == KIN_ID_Name && edit->leaf == NAME_TEXT_LEAF)
+            memcpy(&name, &edit->operand.small, sizeof name);
+    return name;
+}
+
+bool look_reveal(state *state, uint32_t proto, look_undo *undo) {
+    *undo = (look_undo){0};
+    uint32_t wearer = proto_wearer(&state->store, proto);
+    look *look = wearer ? state->store.protos.at[wearer].look : NULL;
+    if (!look || look->known) return true;
+    if (!vec_push(state->store.heap, &state->looks.discoveries, wearer)) return false;
+    *undo = (look_undo){wearer, look->called};
+    look->known = true;
+    look->called = (kin_text){0};
+    return true;
+}
+
+void look_conceal(state *state, const look_undo *undo) {
+    if (!undo->wearer) return;
+    look *look = state->store.protos.at[undo->wearer].look;
+    look->known = false;
+    look->called = undo->called;
+    state->looks.discoveries.count--;
+}
+
+static void drop_discovery(index_vec *discoveries, uint32_t wearer) {
+    uint32_t kept = 0;
+    VEC_EACH (const uint32_t, known, discoveries)
+        if (*known != wearer) discoveries->at[kept++] = *known;
+    discoveries->count = kept;
+}
+
+bool look_forget(state *state, uint32_t proto) {
+    uint32_t wearer = proto_wearer(&state->store, proto);
+    if (!wearer) return true;
+    look *look = state->store.protos.at[wearer].look;
+    if (look->known) {
+        look->known = false;
+        if (!protos_refresh(&state->store, wearer)) {
+            look->known = true;
+            return false;
+        }
+        drop_discovery(&state->looks.discoveries, wearer);
+    }
+    look->called = (kin_text){0};
+    return true;
+}
+
+void looks_mark(const state *state) {
+    const store *store = &state->store;
+    VEC_EACH (const look_pool, pool, &state->looks.pools) {
+        VEC_EACH (const edit_list, edits, &pool->looks)
+            edits_mark(store->pool, &store->schema, edits);
+        VEC_EACH (const kin_text, syllable, &pool->recipe.syllables)
+            pool_mark_text(store->pool, *syllable);
+        pool_mark_text(store->pool, pool->recipe.text);
+        pool_mark_text(store->pool, pool->recipe.plural);
+    }
+}
+
+void looks_free(heap *heap, looks *looks) {
+    VEC_EACH (look_pool, pool, &looks->pools) {
+        VEC_EACH (edit_list, edits, &pool->looks) vec_free(heap, edits);
+        vec_free(heap, &pool->looks);
+        vec_free(heap, &pool->recipe.syllables);
+        vec_free(heap, &pool->reveals);
+    }
+    vec_free(heap, &looks->pools);
+    vec_free(heap, &looks->discoveries);
+    names_free(heap, &looks->pool_ids);
+    arena_free(heap, &looks->arena);
+}
