@@ -1,6 +1,7 @@
 /* Carrying values and edits from one schema to another. Fields and enum values match by name.
  * A value converts only if nothing is lost: between numbers, between an enum and text, between an
- * array and a list, and from one value to a list of one. */
+ * array and a list, and from one value to a list of one. An array that grows takes defaults; one
+ * that shrinks may lose only defaults. */
 #ifndef SCHEMA_CONVERT_H
 #define SCHEMA_CONVERT_H
 

@@ -1,6 +1,6 @@
 #include "schema/pool.h"
 
-#include "base/map.h"
+#include "base/hash.h"
 
 #include <string.h>
 

@@ -1,0 +1,64 @@
+/* Keeping a component that the new schema lacks: a deep copy of its type. */
+#include "schema/convert.h"
+
+/* Both copy what `*part` points to, unless that is NULL, and point it at the copy. */
+static bool own_string(schema *to, const char **part) {
+    if (!*part) return true;
+    *part = arena_string(to->heap, &to->arena, *part);
+    return *part != NULL;
+}
+
+static bool own_value(schema *to, const void **part, size_t size) {
+    if (!*part) return true;
+    *part = arena_copy(to->heap, &to->arena, *part, 1, size);
+    return *part != NULL;
+}
+
+static bool copy_names(schema *to, const names *old, names *copy) {
+    for (uint32_t i = 0; i < old->count; i++) {
+        const char *name = old->at[i];
+        if (!own_string(to, &name) || !names_add(to->heap, copy, name)) return false;
+    }
+    return true;
+}
+
+static const type *copy_type(schema *to, const type *old);
+
+static const field *copy_fields(schema *to, const type *record) {
+    field *fields =
+        arena_copy(to->heap, &to->arena, record->fields, record->names.count, sizeof *fields);
+    for (uint32_t i = 0; fields && i < record->names.count; i++) {
+        fields[i].type = copy_type(to, fields[i].type);
+        if (!fields[i].type) return NULL;
+    }
+    return fields;
+}
+
+/* The schema gets only a finished type, so that a failure leaves nothing half made in it. */
+static const type *copy_type(schema *to, const type *old) {
+    type copy = *old;
+    copy.names = (names){0};
+    if (old->tag == TYPE_RECORD) {
+        copy.fields = copy_fields(to, old);
+        if (!copy.fields) return NULL;
+    } else if (old->element) {
+        copy.element = copy_type(to, old->element);
+        if (!copy.element) return NULL;
+    }
+    bool ok = own_value(to, &copy.initial, old->size) && own_value(to, &copy.min, old->size) &&
+              own_value(to, &copy.max, old->size) && own_string(to, &copy.doc) &&
+              own_string(to, &copy.ancestor) && copy_names(to, &old->names, &copy.names);
+    type *made = ok ? schema_new_type(to) : NULL;
+    if (made)
+        *made = copy;
+    else
+        names_free(to->heap, &copy.names);
+    return made;
+}
+
+uint32_t convert_component(converter *converter, uint32_t from, schema *to) {
+    const component *old = &converter->from.schema->components.at[from];
+    const type *copy = copy_type(to, old->type);
+    if (!copy) return NOT_FOUND;
+    return schema_add_component(to, converter->report, old->name, copy, old->policy, NOWHERE);
+}
