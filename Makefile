@@ -12,6 +12,7 @@ all:
 include src/build/config.mk
 include src/build/products.mk
 include src/build/tests.mk
+include src/build/bench.mk
 include src/build/quality.mk
 include src/build/release.mk
 

@@ -1,0 +1,260 @@
+/* How kindred's costs grow with the number of entities and of components. */
+#include "bench/machine.h"
+#include "bench/sections.h"
+#include "bench/trial.h"
+#include "bench/with_kindred.h"
+#include "support/counter.h"
+
+#include <cjson/cJSON.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MIB (1024.0 * 1024.0)
+
+static kindred_store *store_of(const trial *filled) {
+    return filled->store;
+}
+
+static trial begin_in(kin_world *world, size_t count) {
+    return trial_begin(&kindred_contender, kindred_store_in(world, USUAL_DEPTH), USUAL_DEPTH,
+                       count);
+}
+
+static trial begin(size_t count) {
+    return begin_in(kindred_world((kin_allocator){0}), count);
+}
+
+static kin_world *world_with_pack(const char *text) {
+    kin_world *world = kindred_world((kin_allocator){0});
+    kin_source pack = {"bench.json", text, strlen(text)};
+    require(world, kin_load_from(world, &(kin_load_desc){.packs = &pack, .pack_count = 1}));
+    return world;
+}
+
+/* ---- Prototype edits ------------------------------------------------------------------------- */
+
+enum { EDITED_ROOTS = 16, EDITS = 2000 };
+
+static double time_renames(size_t count) {
+    trial filled = begin(count);
+    kindred_store *store = store_of(&filled);
+    for (size_t i = 0; i < EDITED_ROOTS; i++)
+        require(store->world,
+                kin_proto_rename(store->world, store->protos[i * USUAL_DEPTH], "orc"));
+
+    double start = now_ns();
+    for (size_t i = 0; i < EDITS; i++) {
+        kin_proto root = store->protos[i % EDITED_ROOTS * USUAL_DEPTH];
+        const char *name = i / EDITED_ROOTS % 2 ? "orc" : "cave orc";
+        require(store->world, kin_proto_rename(store->world, root, name));
+    }
+    double each = (now_ns() - start) / EDITS;
+    trial_end(&filled);
+    return each;
+}
+
+static double time_edits(size_t count) {
+    trial filled = begin(count);
+    kindred_store *store = store_of(&filled);
+    double start = now_ns();
+    for (size_t i = 0; i < EDITS; i++) {
+        kin_proto root = store->protos[i % EDITED_ROOTS * USUAL_DEPTH];
+        require(store->world, kin_proto_set(store->world, root, Stats, {.power = (int32_t)i}));
+    }
+    double each = (now_ns() - start) / EDITS;
+    trial_end(&filled);
+    return each;
+}
+
+/* ---- Cell queries ---------------------------------------------------------------------------- */
+
+enum { SCREEN_WIDTH = 80, SCREEN_HEIGHT = 24, QUERIES = 200000 };
+
+/* One square level with one entity a cell, placed in a shuffled order, and queries at random
+ * over a screenful of it. Only the size of the world differs between two calls. */
+static double time_cell_queries(size_t count) {
+    trial filled = begin(count);
+    kin_world *world = store_of(&filled)->world;
+    int side = (int)sqrt((double)count);
+    kin_entity level = kin_level_new(world, side, side, KIN_NO_PROTO);
+    const kin_entity *handles = filled.readers.handles;
+    for (int i = 0; i < side * side; i++)
+        require(world, kin_move(world, handles[i], level, i % side, i / side));
+
+    size_t width = (size_t)(side < SCREEN_WIDTH ? side : SCREEN_WIDTH);
+    size_t height = (size_t)(side < SCREEN_HEIGHT ? side : SCREEN_HEIGHT);
+    uint64_t random = 1;
+    size_t found = 0;
+    double start = now_ns();
+    for (size_t i = 0; i < QUERIES; i++) {
+        int x = (int)random_below(&random, width), y = (int)random_below(&random, height);
+        KIN_EACH_AT (world, entity, level, x, y) found += kin_same(entity, handles[y * side + x]);
+    }
+    double each = (now_ns() - start) / QUERIES;
+    if (found != QUERIES) die("%d cell queries found %zu entities", QUERIES, found);
+    trial_end(&filled);
+    return each;
+}
+
+/* ---- Saves ----------------------------------------------------------------------------------- */
+
+static trial begin_saved(kin_world *world, size_t count, char path[PATH_SIZE]) {
+    trial filled = begin_in(world, count);
+    trial_wound(&filled, 0, count / 10);
+    temporary_path(path, "save.json");
+    return filled;
+}
+
+static double time_save(size_t count) {
+    char path[PATH_SIZE];
+    trial filled = begin_saved(kindred_world((kin_allocator){0}), count, path);
+    double ms = trial_save(&filled, path).value;
+    trial_end(&filled);
+    return ms;
+}
+
+static double time_load(size_t count) {
+    char path[PATH_SIZE];
+    trial filled = begin_saved(kindred_world((kin_allocator){0}), count, path);
+    trial_save(&filled, path);
+    double ms = trial_load(&filled, path).value;
+    trial_end(&filled);
+    return ms;
+}
+
+/* Counts cJSON's trees along with the world's own memory. */
+static counter memory;
+
+static void *counted_malloc(size_t size) {
+    return counter_allocator(&memory).resize(&memory, NULL, size);
+}
+
+static void counted_free(void *block) {
+    counter_allocator(&memory).resize(&memory, block, 0);
+}
+
+static double longest_line_mib(const char *path) {
+    size_t size = 0, longest = 0;
+    char *text = read_file(path, &size);
+    for (size_t at = 0; at < size;) {
+        size_t length = strcspn(text + at, "\n");
+        if (length > longest) longest = length;
+        at += length + 1;
+    }
+    free(text);
+    return (double)longest / MIB;
+}
+
+static void add_save_memory(const options *options, table *table) {
+    size_t count = options->large;
+    cJSON_InitHooks(&(cJSON_Hooks){counted_malloc, counted_free});
+    char path[PATH_SIZE];
+    trial filled = begin_saved(kindred_world(counter_allocator(&memory)), count, path);
+    size_t before = memory.peak_bytes = memory.live_bytes;
+    trial_save(&filled, path);
+    table_add_growth(table, "grow-memory", "MiB", NAN, (double)(memory.peak_bytes - before) / MIB,
+                     growth_target(options, 2), "extra memory to save %zu entities", count);
+    trial_end(&filled);
+
+    memory.peak_bytes = memory.live_bytes;
+    kin_world *world = kindred_world(counter_allocator(&memory));
+    require(world, kin_load(world, path));
+    table_add_growth(
+        table, "grow-memory", "MiB", NAN, (double)(memory.peak_bytes - memory.live_bytes) / MIB,
+        growth_target(options, 8 + longest_line_mib(path)), "extra memory to load them");
+    kin_world_free(world);
+    cJSON_InitHooks(NULL);
+}
+
+/* ---- Many components, and rare ones ---------------------------------------------------------- */
+
+enum { USUAL_COMPONENTS = 4, MANY_COMPONENTS = 64 };
+
+static kin_world *world_with_components(size_t components) {
+    char pack[MANY_COMPONENTS * 64] = "{\"components\": {";
+    for (size_t i = USUAL_COMPONENTS; i < components; i++)
+        snprintf(pack + strlen(pack), sizeof pack - strlen(pack),
+                 "\"Extra%zu\": {\"fields\": {\"n\": \"i32\"}},", i);
+    snprintf(pack + strlen(pack), sizeof pack - strlen(pack), "}}");
+    return world_with_pack(pack);
+}
+
+/* With `in_use`, one further entity owns them all, so that each has storage to visit. */
+static double time_respawn(size_t count, size_t components, bool in_use) {
+    trial filled = begin_in(world_with_components(components), count);
+    kin_world *world = store_of(&filled)->world;
+    kin_entity owner = kin_create(world);
+    for (size_t i = USUAL_COMPONENTS; in_use && i < components; i++) {
+        char path[32];
+        snprintf(path, sizeof path, "Extra%zu.n", i);
+        require(world, kin_set_field(world, owner, path, "1"));
+    }
+    double each = trial_respawn(&filled).value;
+    trial_end(&filled);
+    return each;
+}
+
+static void add_many_components(const options *options, table *table) {
+    size_t count = options->large / 10;
+    double few = NAN, declared = NAN, in_use = NAN;
+    for (size_t run = 0; run < options->runs; run++) {
+        few = fmin(few, time_respawn(count, USUAL_COMPONENTS, false));
+        declared = fmin(declared, time_respawn(count, MANY_COMPONENTS, false));
+        in_use = fmin(in_use, time_respawn(count, MANY_COMPONENTS, true));
+    }
+    table_add_growth(table, "grow-wide", "ns", few, declared, growth_target(options, 1.5),
+                     "destroy and spawn: 4, 64 components declared");
+    table_add_growth(table, "grow-wide", "ns", few, in_use, 0, "the same, with all 64 in use");
+}
+
+static void add_rare_component(const options *options, table *table) {
+    size_t count = options->large;
+    trial filled =
+        begin_in(world_with_pack("{\"components\": {\"Rare\": {\"fields\": {\"words\":"
+                                 "{\"type\": \"array\", \"of\": \"u64\", \"size\": 8}}}}}"),
+                 count);
+    kin_world *world = store_of(&filled)->world;
+    const kin_entity *handles = filled.writers.handles;
+    double before = heap_in_use();
+    for (size_t i = 0; i < count / 100; i++)
+        require(world, kin_set_field(world, handles[i], "Rare", "{}"));
+    table_add_growth(table, "grow-rare", "bytes", NAN, (heap_in_use() - before) / (double)count,
+                     growth_target(options, 8), "64 bytes on 1%% of %zu, per entity", count);
+    trial_end(&filled);
+}
+
+/* ---- The rows -------------------------------------------------------------------------------- */
+
+static const struct scaling {
+    const char *id, *title, *unit;
+    double (*measure)(size_t count);
+    size_t factor; /* between the two worlds */
+    double target;
+} SCALINGS[] = {
+    {"grow-rename", "rename a prototype", "ns", time_renames, 100, 2},
+    {"grow-edit", "edit a prototype", "ns", time_edits, 100, 2},
+    {"grow-cell", "query a cell", "ns", time_cell_queries, 100, 2},
+    {"grow-save", "save", "ms", time_save, 10, 13},
+    {"grow-load", "load", "ms", time_load, 10, 13},
+};
+
+static void add_scaling(const struct scaling *scaling, const options *options, table *table) {
+    size_t few = options->large / scaling->factor;
+    double small = NAN, large = NAN;
+    for (size_t run = 0; run < options->runs; run++) {
+        small = fmin(small, scaling->measure(few));
+        large = fmin(large, scaling->measure(options->large));
+    }
+    table_add_growth(table, scaling->id, scaling->unit, small, large,
+                     growth_target(options, scaling->target), "%s: %zu, %zu entities",
+                     scaling->title, few, options->large);
+}
+
+void measure_growth(const options *options, table *table) {
+    for (size_t i = 0; i < sizeof SCALINGS / sizeof *SCALINGS; i++)
+        if (options_want(options, SCALINGS[i].id)) add_scaling(&SCALINGS[i], options, table);
+    if (options_want(options, "grow-memory")) add_save_memory(options, table);
+    if (options_want(options, "grow-wide")) add_many_components(options, table);
+    if (options_want(options, "grow-rare")) add_rare_component(options, table);
+}

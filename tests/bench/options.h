@@ -1,0 +1,32 @@
+/* The benchmark's command line. */
+#ifndef BENCH_OPTIONS_H
+#define BENCH_OPTIONS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* The targets are set at these sizes, and judged at no others. */
+enum { TARGET_SIZE = 100000, TARGET_LARGE = 1000000 };
+
+enum { MAX_SIZES = 8 };
+
+typedef struct options {
+    size_t sizes[MAX_SIZES], size_count;
+    size_t large; /* the largest world among the rows on growth */
+    size_t runs;
+    const char *rows; /* beginnings of ids, with commas between; NULL for all */
+    const char *pack, *json;
+    bool alone;
+} options;
+
+/* Exits on --help or a wrong call. */
+options options_read(int argc, char **argv);
+
+bool options_want(const options *options, const char *row_id);
+
+/* `target` if the rows on growth have the size that it is set at, else 0. */
+static inline double growth_target(const options *options, double target) {
+    return options->large == TARGET_LARGE ? target : 0;
+}
+
+#endif

@@ -1,0 +1,17 @@
+/* The parts of the table. Each measures the rows that the options ask for, and adds them. */
+#ifndef BENCH_SECTIONS_H
+#define BENCH_SECTIONS_H
+
+#include "bench/options.h"
+#include "bench/table.h"
+
+/* kindred beside the other stores, with this many entities. */
+void compare_stores(const options *options, size_t entities, table *table);
+
+/* kindred in a small world and in a large one. */
+void measure_growth(const options *options, table *table);
+
+/* Loading data files. */
+void measure_packs(const options *options, table *table);
+
+#endif
