@@ -2,6 +2,8 @@
  * C library supplies digits, and its decimal point, which follows the locale, is never used. */
 #include "json/number.h"
 
+#include "json/digits.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -10,26 +12,11 @@
 
 /* ---- Integers -------------------------------------------------------------------------------- */
 
-static size_t count_digits(uint64_t value) {
-    size_t count = 1;
-    for (; value >= 10000; value /= 10000) count += 4;
-    return count + (value >= 10) + (value >= 100) + (value >= 1000);
-}
-
 /* Writes the digits and a NUL, and returns where the NUL is. */
-static inline char *put_integer(char *out, uint64_t value) {
-    static const char pairs[] = "00010203040506070809101112131415161718192021222324"
-                                "25262728293031323334353637383940414243444546474849"
-                                "50515253545556575859606162636465666768697071727374"
-                                "75767778798081828384858687888990919293949596979899";
-    char *end = out + count_digits(value);
-    char *at = end;
-    for (; value >= 100; value /= 100) memcpy(at -= 2, pairs + 2 * (value % 100), 2);
-    /* For a single digit, the second store replaces the first one's zero. */
-    out[0] = pairs[2 * value];
-    at[-1] = pairs[2 * value + 1];
-    *end = '\0';
-    return end;
+static char *put_integer(char *out, uint64_t value) {
+    out = digits_put(out, value);
+    *out = '\0';
+    return out;
 }
 
 size_t number_format_u64(uint64_t value, char text[NUMBER_TEXT_SIZE]) {

@@ -1,5 +1,6 @@
 #include "json/writer.h"
 
+#include "json/digits.h"
 #include "json/escape.h"
 #include "json/number.h"
 
@@ -7,7 +8,14 @@
 #include <string.h>
 
 /* Any token but a string fits in this, along with the punctuation around it. */
-enum { TOKEN_ROOM = NUMBER_TEXT_SIZE + 16, INDENT = 2 };
+enum { TOKEN_ROOM = NUMBER_TEXT_SIZE + 16, SHORT_STRING = 32, INDENT = 2 };
+
+/* A fast path that leaves its hard cases to such a function needs no stack frame. */
+#ifdef __GNUC__
+#define NOT_INLINE __attribute__((noinline))
+#else
+#define NOT_INLINE
+#endif
 
 /* ---- The buffer ------------------------------------------------------------------------------ */
 
@@ -33,6 +41,7 @@ void json_start(json_writer *writer, kin_write_fn *write, void *user, json_style
     /* The buffer at the end is large, and needs no clearing. */
     memset(writer, 0, offsetof(json_writer, bytes));
     writer->style = style;
+    writer->compact_from = style.spaced ? UINT32_MAX : style.lines + 1U;
     writer->write = write;
     writer->user = user;
 }
@@ -63,8 +72,12 @@ static inline bool gives_lines(const json_writer *writer) {
     return writer->depth <= writer->style.lines && writer->depth > 0;
 }
 
-/* Writes what comes before a key or a value, and returns where that goes. */
-static inline char *begin_item(json_writer *writer) {
+/* The common case: the token fits, and gets no white space. */
+static inline bool is_simple(const json_writer *writer) {
+    return writer->used <= JSON_WRITER_BUFFER - TOKEN_ROOM && writer->depth >= writer->compact_from;
+}
+
+COLD static char *begin_any_item(json_writer *writer) {
     char *out = room_for(writer, TOKEN_ROOM);
     if (writer->after == JSON_AFTER_KEY) return out;
     bool follows = writer->after == JSON_AFTER_VALUE;
@@ -74,6 +87,17 @@ static inline char *begin_item(json_writer *writer) {
     return out;
 }
 
+static inline char *begin_simple_item(json_writer *writer) {
+    char *out = writer->bytes + writer->used;
+    if (writer->after == JSON_AFTER_VALUE) *out++ = ',';
+    return out;
+}
+
+/* Writes what comes before a key or a value, and returns where that goes. */
+static inline char *begin_item(json_writer *writer) {
+    return is_simple(writer) ? begin_simple_item(writer) : begin_any_item(writer);
+}
+
 static inline void begin_level(json_writer *writer, char bracket) {
     char *out = begin_item(writer);
     *out++ = bracket;
@@ -81,10 +105,14 @@ static inline void begin_level(json_writer *writer, char bracket) {
     commit(writer, out, JSON_AFTER_OPENING);
 }
 
-static inline void end_level(json_writer *writer, char bracket) {
+COLD static char *begin_any_closer(json_writer *writer) {
     char *out = room_for(writer, TOKEN_ROOM);
-    if (gives_lines(writer) && writer->after != JSON_AFTER_OPENING)
-        out = new_line(writer, out, writer->depth - 1);
+    bool is_empty = writer->after == JSON_AFTER_OPENING;
+    return gives_lines(writer) && !is_empty ? new_line(writer, out, writer->depth - 1) : out;
+}
+
+static inline void end_level(json_writer *writer, char bracket) {
+    char *out = is_simple(writer) ? writer->bytes + writer->used : begin_any_closer(writer);
     *out++ = bracket;
     writer->depth--;
     commit(writer, out, JSON_AFTER_VALUE);
@@ -130,26 +158,42 @@ static char *put_text(json_writer *writer, char *out, const unsigned char *text)
     }
 }
 
-/* Most strings are short and plain, and so fit in the room that every token has. */
-static inline char *put_string(json_writer *writer, char *out, const char *string) {
-    const unsigned char *text = (const unsigned char *)string;
+NOT_INLINE static void put_any_string(json_writer *writer, const char *string, enum json_after as) {
+    char *out = begin_item(writer);
+    *out++ = '"';
+    out = put_text(writer, out, (const unsigned char *)string);
+    *out++ = '"';
+    if (as == JSON_AFTER_KEY) *out++ = ':';
+    if (as == JSON_AFTER_KEY && writer->style.spaced) *out++ = ' ';
+    commit(writer, out, as);
+}
+
+/* Most strings are short and plain, and fit in the room that every token has. This gives up on any
+ * other, and commits nothing. */
+static inline bool put_simple_string(json_writer *writer, const char *string, enum json_after as) {
+    if (!is_simple(writer)) return false;
+    char *out = begin_simple_item(writer);
     *out++ = '"';
     size_t size = 0;
-    for (; size < NUMBER_TEXT_SIZE && escape_plain[text[size]]; size++) out[size] = string[size];
-    out = text[size] ? put_text(writer, out + size, text + size) : out + size;
+    char byte = string[0];
+    for (; escape_plain[(unsigned char)byte] && size < SHORT_STRING; byte = string[++size])
+        out[size] = byte;
+    if (byte != '\0') return false;
+    out += size;
     *out++ = '"';
-    return out;
+    if (as == JSON_AFTER_KEY) *out++ = ':';
+    commit(writer, out, as);
+    return true;
 }
 
 void json_key(json_writer *writer, const char *key) {
-    char *out = put_string(writer, begin_item(writer), key);
-    *out++ = ':';
-    if (writer->style.spaced) *out++ = ' ';
-    commit(writer, out, JSON_AFTER_KEY);
+    if (!put_simple_string(writer, key, JSON_AFTER_KEY))
+        put_any_string(writer, key, JSON_AFTER_KEY);
 }
 
 void json_string(json_writer *writer, const char *string) {
-    commit(writer, put_string(writer, begin_item(writer), string), JSON_AFTER_VALUE);
+    if (!put_simple_string(writer, string, JSON_AFTER_VALUE))
+        put_any_string(writer, string, JSON_AFTER_VALUE);
 }
 
 /* ---- Other values ---------------------------------------------------------------------------- */
@@ -196,16 +240,28 @@ static inline void end_number(json_writer *writer, char *out, bool quoted) {
     commit(writer, out, JSON_AFTER_VALUE);
 }
 
-void json_i64(json_writer *writer, int64_t value) {
-    bool quoted = value > (int64_t)NUMBER_MAX_BARE || value < -(int64_t)NUMBER_MAX_BARE;
+NOT_INLINE static void put_any_integer(json_writer *writer, bool negative, uint64_t magnitude) {
+    bool quoted = magnitude > NUMBER_MAX_BARE;
     char *out = begin_number(writer, quoted);
-    end_number(writer, out + number_format_i64(value, out), quoted);
+    if (negative) *out++ = '-';
+    end_number(writer, digits_put(out, magnitude), quoted);
 }
 
 void json_u64(json_writer *writer, uint64_t value) {
-    bool quoted = value > NUMBER_MAX_BARE;
-    char *out = begin_number(writer, quoted);
-    end_number(writer, out + number_format_u64(value, out), quoted);
+    if (is_simple(writer) && value < DIGITS_SMALL) {
+        commit(writer, digits_put_small(begin_simple_item(writer), (uint32_t)value),
+               JSON_AFTER_VALUE);
+    } else {
+        put_any_integer(writer, false, value);
+    }
+}
+
+void json_i64(json_writer *writer, int64_t value) {
+    if (value >= 0) {
+        json_u64(writer, (uint64_t)value);
+    } else {
+        put_any_integer(writer, true, 0 - (uint64_t)value);
+    }
 }
 
 void json_f64(json_writer *writer, double value) {

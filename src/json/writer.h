@@ -20,6 +20,7 @@ typedef struct json_writer {
     enum json_after { JSON_AFTER_OPENING, JSON_AFTER_KEY, JSON_AFTER_VALUE } after;
     json_style style;
     uint32_t depth;
+    uint32_t compact_from; /* the least depth at which there is no white space */
     kin_write_fn *write;
     void *user;
     size_t used;
