@@ -1,0 +1,108 @@
+#include "reading.h"
+#include "support/suite.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_at(position at, uint32_t line, uint32_t column) {
+    return strcmp(at.path, "t.json") == 0 && at.line == line && at.column == column;
+}
+
+static bool has_text(const json_node *node, const char *wanted) {
+    json_text text = json_text_of(&reading.reader, node);
+    return text.size == strlen(wanted) && memcmp(text.bytes, wanted, text.size) == 0;
+}
+
+static const json_node *tree_of(const char *text) {
+    const json_node *root = json_take(read_text(text, FORGIVING));
+    ck_assert_msg(root, "%s", errors());
+    return root;
+}
+
+START_TEST(each_node_keeps_its_type_and_text) {
+    static const json_type types[] = {JSON_NULL,   JSON_NUMBER, JSON_BOOL,   JSON_BOOL,
+                                      JSON_STRING, JSON_ARRAY,  JSON_OBJECT, JSON_NUMBER};
+    static const char *const texts[] = {"null",   "9007199254740993", "true",      "false",
+                                        "\"1é\"", "[1,[]]",           "{\"a\":2}", "-1e999"};
+    const json_node *root = tree_of(
+        "[null, 9007199254740993, true, false, \"1\\u00e9\", [1, [ ],], {\"a\": 2}, -1e999]");
+    ck_assert_uint_eq(json_count(root), COUNT_OF(types));
+    size_t i = 0;
+    JSON_EACH (item, root) {
+        ck_assert_int_eq(json_type_of(item), types[i]);
+        ck_assert(has_text(item, texts[i]));
+        ck_assert(json_is_true(item) == (i == 2));
+        ck_assert_pstr_eq(json_string_of(item), i == 4 ? "1é" : NULL);
+        i++;
+    }
+}
+END_TEST
+
+START_TEST(keys_and_values_know_their_places) {
+    const json_node *root = tree_of("\n {\"é\": [1, /*x*/ 2],\r\n  \"b\":\n null}");
+    const json_reader *reader = &reading.reader;
+    const json_node *first = root->child;
+    ck_assert(is_at(json_position(reader, root), 2, 2));
+    ck_assert_str_eq(json_key_of(first), "é");
+    ck_assert(is_at(json_key_position(reader, first), 2, 3));
+    ck_assert(is_at(json_position(reader, first), 2, 8));
+    ck_assert(is_at(json_position(reader, first->child->next), 2, 18));
+    ck_assert(is_at(json_key_position(reader, first->next), 3, 3));
+    ck_assert(is_at(json_position(reader, first->next), 4, 2));
+}
+END_TEST
+
+START_TEST(depth_looks_only_inside_the_node) {
+    const json_node *root = tree_of("[1, {}, [[2], 3], [[[]]]]");
+    uint32_t wanted = 0;
+    JSON_EACH (item, root) ck_assert_uint_eq(json_depth(item), wanted++);
+    ck_assert_uint_eq(json_depth(root), 4);
+}
+END_TEST
+
+START_TEST(the_second_use_of_a_key_is_found_at_any_depth) {
+    const json_node *root =
+        tree_of("[{\"a\":{\"a\":1},\"A\":2},[{\"a\":3,\"b\":4,\"\\u0061\":5}]]");
+    ck_assert_ptr_null(json_duplicate(&reading.heap, root->child));
+    ck_assert(has_text(json_duplicate(&reading.heap, root), "5"));
+}
+END_TEST
+
+START_TEST(a_duplicate_is_found_among_very_many_keys) {
+    enum { KEYS = 50000 };
+    static char text[KEYS * 16] = "{";
+    size_t size = 1;
+    for (int i = 0; i < KEYS; i++) size += (size_t)snprintf(text + size, 16, "\"%d\":0,", i);
+    (void)snprintf(text + size, 16, "}");
+    ck_assert_ptr_null(json_duplicate(&reading.heap, tree_of(text)));
+
+    (void)snprintf(text + size, 16, "\"77\":1}");
+    const json_node *root = tree_of(text);
+    ck_assert(has_text(json_duplicate(&reading.heap, root), "1"));
+
+    counter_fail_at(&reading.memory, 2);
+    ck_assert_ptr_null(json_duplicate(&reading.heap, root));
+    ck_assert(reading.heap.failed);
+}
+END_TEST
+
+static void *refuse(size_t size) {
+    (void)size;
+    return NULL;
+}
+
+START_TEST(a_failure_in_cjson_is_lack_of_memory) {
+    json_reader *reader = read_text("[1]", STRICT);
+    cJSON_InitHooks(&(cJSON_Hooks){refuse, free});
+    const json_node *root = json_take(reader);
+    cJSON_InitHooks(NULL);
+    ck_assert(!root && reader->failed && reading.heap.failed);
+    ck_assert_uint_eq(reading.report.errors, 0);
+}
+END_TEST
+
+SUITE("json tree", NULL, end_reading, each_node_keeps_its_type_and_text,
+      keys_and_values_know_their_places, depth_looks_only_inside_the_node,
+      the_second_use_of_a_key_is_found_at_any_depth, a_duplicate_is_found_among_very_many_keys,
+      a_failure_in_cjson_is_lack_of_memory)
