@@ -51,7 +51,7 @@ static void write_name(writer *out) {
     fputs("      \"Name\": { \"text\": \"", out->file);
     write_words(out, 2 + roll(out, 2));
     fputs("\", \"description\": \"", out->file);
-    write_words(out, 6 + roll(out, 26));
+    write_words(out, 9 + roll(out, 26));
     fputs(".\" }", out->file);
 }
 

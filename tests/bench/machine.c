@@ -25,9 +25,15 @@ void die(const char *format, ...) {
     exit(EXIT_FAILURE);
 }
 
+static clockid_t chosen_clock = CLOCK_MONOTONIC;
+
+void use_cpu_time(void) {
+    chosen_clock = CLOCK_PROCESS_CPUTIME_ID;
+}
+
 double now_ns(void) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(chosen_clock, &time);
     return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
 }
 

@@ -13,7 +13,9 @@ enum { PATH_SIZE = 4096 };
 
 __attribute__((noreturn, format(printf, 1, 2))) void die(const char *format, ...);
 
+/* The time on the wall or, after use_cpu_time(), the time that this process has run. */
 double now_ns(void);
+void use_cpu_time(void);
 
 /* Zeroed, and with every page already mapped. */
 void *allocate(size_t count, size_t size);

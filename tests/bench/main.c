@@ -5,6 +5,7 @@
 int main(int argc, char **argv) {
     static table results;
     options chosen = options_read(argc, argv);
+    if (chosen.cpu_time) use_cpu_time();
     if (chosen.json) close_file(open_file(chosen.json, "a")); /* fail now, not after the runs */
 
     printf("kindred %s: the least of %zu interleaved runs. Lower is better.\n", kin_version(),

@@ -13,6 +13,7 @@ static const char HELP[] =
     "  --rows ID,...   only the rows whose ids begin so, such as get,loop-pos or grow\n"
     "  --runs N        takes the least of this many interleaved runs (5)\n"
     "  --alone         runs no other store, for a profiler\n"
+    "  --cpu-time      counts only the time that it runs, for a busy machine\n"
     "  --pack PATH     loads this pack for `pack-parse`, in place of a generated one\n"
     "  --json FILE     also writes the results there\n"
     "  --tiny          a check that it all works: --sizes 1000 --large 10000 --runs 1\n"
@@ -73,6 +74,8 @@ options options_read(int argc, char **argv) {
             exit(EXIT_SUCCESS);
         } else if (strcmp(argv[i], "--alone") == 0) {
             read.alone = true;
+        } else if (strcmp(argv[i], "--cpu-time") == 0) {
+            read.cpu_time = true;
         } else if (strcmp(argv[i], "--tiny") == 0) {
             read_valued(&read, "--sizes", "1000");
             read_valued(&read, "--large", "10000");

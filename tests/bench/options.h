@@ -16,7 +16,7 @@ typedef struct options {
     size_t runs;
     const char *rows; /* beginnings of ids, with commas between; NULL for all */
     const char *pack, *json;
-    bool alone;
+    bool alone, cpu_time;
 } options;
 
 /* Exits on --help or a wrong call. */
