@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
-/* With no trail, it reports nothing and insists on the order of fields. */
+/* With no subject, it reports nothing and insists on the order of fields. */
 typedef struct comparison {
     const pool *pool;
-    trail *trail;
+    subject *subject;
 } comparison;
 
 /* A type, and the default that it has where it stands: NULL if that is never used. */
@@ -28,7 +28,7 @@ static spot spot_within(const comparison *c, spot outer, const char *key) {
     if (outer.node && json_type_of(outer.node) == JSON_OBJECT) {
         JSON_EACH (member, outer.node) {
             if (strcmp(json_key_of(member), key) == 0)
-                return (spot){member, reading_key_at(c->trail->reading, member)};
+                return (spot){member, reading_key_at(c->subject->reading, member)};
         }
     }
     return (spot){NULL, outer.at};
@@ -38,8 +38,9 @@ static spot spot_within(const comparison *c, spot outer, const char *key) {
 
 static bool differ(const comparison *c, spot where, const char *what, const char *in_c,
                    const char *in_data) {
-    return c->trail && reading_error(c->trail->reading, where.at,
-                                     "%s is %s here, but %s as declared in C", what, in_data, in_c);
+    return c->subject &&
+           reading_error(c->subject->reading, where.at, "%s is %s here, but %s as declared in C",
+                         what, in_data, in_c);
 }
 
 static bool names_differ(const comparison *c, spot where, const char *what, const char *in_c,
@@ -93,8 +94,8 @@ static bool option_agrees(const comparison *c, spot where, const char *key, cons
                           const void *in_c, const type *data_type, const void *in_data) {
     if (in_c && in_data ? values_agree(c->pool, c_type, in_c, data_type, in_data) : in_c == in_data)
         return true;
-    if (!c->trail) return false;
-    const domain *domain = &c->trail->reading->domain;
+    if (!c->subject) return false;
+    const domain *domain = &c->subject->reading->domain;
     buffer c_text = {.heap = domain->heap}, data_text = {.heap = domain->heap};
     differ(c, spot_within(c, where, key), key, value_text(domain, c_type, in_c, &c_text),
            value_text(domain, data_type, in_data, &data_text));
@@ -128,8 +129,8 @@ static bool enums_agree(const comparison *c, const names *in_c, const names *in_
 
 static bool field_names_agree(const comparison *c, const names *in_c, const names *in_data,
                               spot fields) {
-    if (!c->trail) return first_difference(in_c, in_data) == NOT_FOUND;
-    reading *reading = c->trail->reading;
+    if (!c->subject) return first_difference(in_c, in_data) == NOT_FOUND;
+    reading *reading = c->subject->reading;
     bool agree = true;
     for (uint32_t i = 0; i < in_c->count; i++)
         if (names_find(in_data, in_c->at[i]) == NOT_FOUND)
@@ -156,10 +157,10 @@ static bool records_agree(const comparison *c, side in_c, side in_data, spot whe
         const char *name = in_c.type->names.at[i];
         uint32_t twin = names_find(&in_data.type->names, name);
         if (twin == NOT_FOUND) continue;
-        size_t mark = c->trail ? trail_enter(c->trail, name, strlen(name)) : 0;
+        size_t mark = c->subject ? subject_enter(c->subject, name, strlen(name)) : 0;
         agree &= types_agree(c, field_side(in_c, i), field_side(in_data, twin),
                              spot_within(c, fields, name));
-        if (c->trail) trail_leave(c->trail, mark);
+        if (c->subject) subject_leave(c->subject, mark);
     }
     return agree;
 }
@@ -204,9 +205,9 @@ static bool components_agree(const comparison *c, const component *in_c, const c
                         policies.at[in_data->policy]);
 }
 
-void component_check_agrees(trail *trail, const component *in_c, const component *in_data,
+void component_check_agrees(subject *subject, const component *in_c, const component *in_data,
                             const json_node *node) {
-    const comparison c = {.pool = trail->reading->domain.pool, .trail = trail};
+    const comparison c = {.pool = subject->reading->domain.pool, .subject = subject};
     components_agree(&c, in_c, in_data, (spot){node, in_data->at});
 }
 

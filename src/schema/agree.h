@@ -3,11 +3,11 @@
 #ifndef SCHEMA_AGREE_H
 #define SCHEMA_AGREE_H
 
-#include "schema/trail.h"
+#include "schema/subject.h"
 
 /* These report each way in which data differs from C. The order of fields and of requirements is
- * free. `node` is the declaration in data, and the trail is at the component. */
-void component_check_agrees(trail *trail, const component *in_c, const component *in_data,
+ * free. `node` is the declaration in data, and the subject is at the component. */
+void component_check_agrees(subject *subject, const component *in_c, const component *in_data,
                             const json_node *node);
 void kind_check_agrees(reading *reading, const schema *schema, const kind *in_c,
                        const kind *in_data);

@@ -2,14 +2,15 @@
 #include "schema/c_json.h"
 
 #include "schema/c_tables.h"
-#include "schema/trail.h"
+#include "schema/snippet.h"
+#include "schema/subject.h"
 
 #include <string.h>
 
 typedef struct restater {
     reading *reading;
     const kin_schema *tables;
-    trail trail;
+    subject subject;
     buffer *json;
     uint32_t depth, field_count;
 } restater;
@@ -54,44 +55,34 @@ static void put_option(restater *r, const json_reader *source, const json_node *
     buffer_add(r->json, value.bytes, value.size);
 }
 
-/* Options as a tree. `object` is NULL if there are none, or if they are faulty. */
 typedef struct options {
-    buffer text;
-    input input;
-    report syntax; /* its messages are about braces that the programmer never wrote */
-    json_reader json;
-    const json_node *object;
-    bool open;
+    const json_node *object; /* NULL if there are none, or if they are not JSON */
+    buffer text;             /* empty unless `parsed` is open */
+    snippet parsed;
 } options;
 
 static void options_open(restater *r, options *o, const char *text) {
+    heap *heap = r->json->heap;
     o->object = NULL;
-    o->open = *text != '\0';
-    if (!o->open) return;
-    o->text = (buffer){.heap = r->json->heap};
-    o->syntax = (report){.heap = r->json->heap};
-    buffer_printf(&o->text, "{%s}", text);
-    o->input = input_from_memory(NULL, o->text.bytes, o->text.size);
-    json_open(&o->json, &o->syntax, &o->input, (json_options){.status = KIN_ERR_SCHEMA});
+    o->text = (buffer){.heap = heap};
+    if (!*text || !buffer_printf(&o->text, "{%s}", text)) return;
 
-    const json_node *object = json_take(&o->json);
-    if (object && json_finish(&o->json)) {
-        o->object = object;
-        JSON_EACH (option, object) {
+    snippet_open(&o->parsed, heap, o->text.bytes, o->text.size, false);
+    o->object = o->parsed.root;
+    if (o->object) {
+        JSON_EACH (option, o->object) {
             if (is_comment_key(json_key_of(option)))
                 reading_error(r->reading, NOWHERE, "\"%s\" is not an option; use a C comment",
                               json_key_of(option));
         }
-    } else if (!r->json->heap->failed) {
-        reading_error(r->reading, NOWHERE,
-                      "wanted options in JSON, as in \"default\": 10, \"min\": 1; found %s", text);
+    } else if (!o->parsed.heap.failed) {
+        flaw why = snippet_flaw(&o->parsed);
+        reading_error(r->reading, NOWHERE, "the options %s are %s", o->text.bytes, why.text);
     }
 }
 
 static void options_close(options *o) {
-    if (!o->open) return;
-    json_close(&o->json);
-    report_clear(&o->syntax);
+    if (o->text.size) snippet_close(&o->parsed);
     buffer_free(&o->text);
 }
 
@@ -102,7 +93,7 @@ static void put_options(restater *r, const options *o, selection which) {
     JSON_EACH (option, o->object) {
         if (which == ALL_OPTIONS ||
             is_for_sequence(json_key_of(option)) == (which == SEQUENCE_OPTIONS))
-            put_option(r, &o->json, option);
+            put_option(r, &o->parsed.json, option);
     }
 }
 
@@ -174,14 +165,14 @@ static void put_fields(restater *r, const kin_member_ *members) {
     for (const kin_member_ *row = members; row->text; row++) {
         if (r->depth > KIN_MAX_TYPE_DEPTH + 1 || r->field_count++ > KIN_MAX_FIELDS) break;
         c_field field = c_field_of(r->tables, row);
-        size_t mark = trail_enter(&r->trail, field.name.bytes, field.name.size);
+        size_t mark = subject_enter(&r->subject, field.name.bytes, field.name.size);
         if (field.name.bytes[0] == '$')
             reading_error(r->reading, NOWHERE, "a name cannot begin with $");
         if (row != members) put(r, ",");
         put_quoted(r, field.name);
         put(r, ":");
         put_type(r, &field, row->size);
-        trail_leave(&r->trail, mark);
+        subject_leave(&r->subject, mark);
     }
     r->depth--;
     put(r, "}");
@@ -190,7 +181,7 @@ static void put_fields(restater *r, const kin_member_ *members) {
 void c_restate(reading *reading, const kin_schema *tables, const kin_declaration_ *declaration,
                const char *name, buffer *json) {
     restater r = {.reading = reading, .tables = tables, .json = json};
-    r.trail = trail_begin(reading, name);
+    r.subject = subject_begin(reading, name);
     put(&r, "{");
     if (declaration->sort == KIN_KIND_) {
         put(&r, "\"requires\":");
@@ -205,5 +196,5 @@ void c_restate(reading *reading, const kin_schema *tables, const kin_declaration
         options_close(&o);
     }
     put(&r, "}");
-    trail_end(&r.trail);
+    subject_end(&r.subject);
 }

@@ -3,7 +3,7 @@
 
 #include "schema/c_json.h"
 #include "schema/c_tables.h"
-#include "schema/trail.h"
+#include "schema/subject.h"
 
 #include <string.h>
 
@@ -19,25 +19,25 @@ typedef struct declarer {
 #define PACKING_ADVICE "; is a packing pragma or option in force?"
 
 /* Reports the first place where the compiler's layout of a record is not ours. */
-static bool check_layout(const kin_schema *tables, trail *trail, const kin_member_ *members,
+static bool check_layout(const kin_schema *tables, subject *subject, const kin_member_ *members,
                          const type *record) {
     bool same = true;
     for (uint32_t i = 0; same && i < record->names.count; i++) {
         const kin_member_ *row = &members[i];
         const field *part = &record->fields[i];
         const type *base = part->type->element ? part->type->element : part->type;
-        size_t mark = trail_enter(trail, record->names.at[i], strlen(record->names.at[i]));
+        size_t mark = subject_enter(subject, record->names.at[i], strlen(record->names.at[i]));
         if (base->tag == TYPE_RECORD)
-            same = check_layout(tables, trail, c_field_of(tables, row).base_members, base);
+            same = check_layout(tables, subject, c_field_of(tables, row).base_members, base);
         if (same && (row->offset != part->offset || row->size != part->type->size))
-            same = reading_error(trail->reading, NOWHERE,
+            same = reading_error(subject->reading, NOWHERE,
                                  "wanted %u bytes at offset %u, found %zu at %zu" PACKING_ADVICE,
                                  (unsigned)part->type->size, (unsigned)part->offset, row->size,
                                  row->offset);
-        trail_leave(trail, mark);
+        subject_leave(subject, mark);
     }
     if (!same || c_size_of(members) == record->size) return same;
-    return reading_error(trail->reading, NOWHERE,
+    return reading_error(subject->reading, NOWHERE,
                          "wanted a struct of %u bytes, found one of %zu" PACKING_ADVICE,
                          (unsigned)record->size, c_size_of(members));
 }
@@ -72,9 +72,10 @@ static void declare(declarer *d, const kin_declaration_ *declaration) {
     if (declaration->sort != KIN_COMPONENT_ || report->errors > errors || report->heap->failed)
         return;
 
-    trail trail = trail_begin(&d->reading, name);
-    check_layout(d->tables, &trail, declaration->members(), vec_last(&d->schema->components)->type);
-    trail_end(&trail);
+    subject subject = subject_begin(&d->reading, name);
+    check_layout(d->tables, &subject, declaration->members(),
+                 vec_last(&d->schema->components)->type);
+    subject_end(&subject);
 }
 
 /* `count` is how many of this sort the schema has already. */

@@ -4,6 +4,8 @@
 #include "schema/agree.h"
 #include "schema/type_read.h"
 
+#include <string.h>
+
 /* Components stand beside these keys in prototypes, saved prototypes and spawn entries. */
 static const char *const directives[] = {"parent",   "mixins", "abstract", "kind",  "reset",
                                          "contains", "patch",  "proto",    "table", "count",
@@ -39,18 +41,19 @@ void component_read(reading *reading, schema *schema, const char *name, position
                     const json_node *node) {
     uint32_t errors = reading->report->errors;
     check_component_name(reading, at, name);
+    if (strlen(name) > KIN_MAX_ID) return; /* each of its fields would hold a copy */
 
     type_reader reader = {.reading = reading, .schema = schema};
-    reader.trail = trail_begin(reading, name);
+    reader.subject = subject_begin(reading, name);
     component read = {.name = name, .at = at};
     if (read_definition(&reader, node, &read)) {
         uint32_t twin = names_find(&schema->component_names, name);
         if (twin == NOT_FOUND)
             schema_add_component(schema, reading->report, name, read.type, read.policy, at);
         else if (reading->report->errors == errors)
-            component_check_agrees(&reader.trail, &schema->components.at[twin], &read, node);
+            component_check_agrees(&reader.subject, &schema->components.at[twin], &read, node);
     }
-    trail_end(&reader.trail);
+    subject_end(&reader.subject);
 }
 
 /* Returns how many components it has put in `numbers`, each a different one. */

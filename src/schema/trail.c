@@ -1,29 +1,31 @@
 #include "schema/trail.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
-trail trail_begin(reading *reading, const char *name) {
-    trail trail = {.reading = reading,
-                   .outer_subject = reading->subject,
-                   .path = {.heap = reading->domain.heap}};
-    trail_enter(&trail, name, strlen(name));
-    return trail;
+static void spell_steps(const trail *at, trail_text *out) {
+    if (at->above) spell_steps(at->above, out);
+    size_t used = strlen(out->text), left = sizeof out->text - used;
+    if (at->name)
+        snprintf(out->text + used, left, "%s%s", at->above ? "." : "", at->name);
+    else if (at->above)
+        snprintf(out->text + used, left, "[%" PRIu32 "]", at->index);
 }
 
-size_t trail_enter(trail *trail, const char *name, size_t size) {
-    size_t mark = trail->path.size;
-    if (mark) buffer_add(&trail->path, ".", 1);
-    buffer_add(&trail->path, name, size);
-    trail_leave(trail, trail->path.size);
-    return mark;
+COLD trail_text trail_spell(const trail *at) {
+    trail_text out = {""};
+    spell_steps(at, &out);
+    return out;
 }
 
-void trail_leave(trail *trail, size_t mark) {
-    buffer_cut(&trail->path, mark);
-    trail->reading->subject = mark ? buffer_string(&trail->path) : NULL;
-}
-
-void trail_end(trail *trail) {
-    trail->reading->subject = trail->outer_subject;
-    buffer_free(&trail->path);
+COLD bool trail_fault(fault *fault, const trail *at, const char *format, ...) {
+    if (!fault) return false;
+    snprintf(fault->text, sizeof fault->text, "%s: ", trail_spell(at).text);
+    size_t used = strlen(fault->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(fault->text + used, sizeof fault->text - used, format, arguments);
+    va_end(arguments);
+    return false;
 }

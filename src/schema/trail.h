@@ -1,23 +1,27 @@
-/* The path of the field being worked on, such as "Attack.dice.count", kept as the subject of a
- * reading's messages. If memory runs out the path falls behind, and the heap records that. */
+/* The way down to part of a value, such as `Bag.items[2].count`. Each step lives on the stack of a
+ * walk, and the text is put together only for a message. */
 #ifndef SCHEMA_TRAIL_H
 #define SCHEMA_TRAIL_H
 
-#include "schema/reading.h"
+#include "schema/value.h"
 
 typedef struct trail {
-    reading *reading;
-    const char *outer_subject;
-    buffer path;
+    const struct trail *above;
+    const char *name; /* NULL for an element */
+    uint32_t index;
 } trail;
 
-trail trail_begin(reading *reading, const char *name);
+#define TRAIL_START(what) (&(const trail){NULL, what, 0})
+#define TRAIL_FIELD(above, name) (&(const trail){above, name, 0})
+#define TRAIL_ITEM(above, index) (&(const trail){above, NULL, index})
 
-/* Adds a step, and returns what trail_leave() needs to take it off again. */
-size_t trail_enter(trail *trail, const char *name, size_t size);
-void trail_leave(trail *trail, size_t mark);
+typedef struct trail_text {
+    char text[256];
+} trail_text;
 
-/* Gives the reading its own subject back. */
-void trail_end(trail *trail);
+trail_text trail_spell(const trail *at);
+
+/* Sets a fault, which may be NULL, to the trail, a colon and the message. Returns false. */
+bool trail_fault(fault *fault, const trail *at, const char *format, ...) PRINTF_LIKE(3);
 
 #endif

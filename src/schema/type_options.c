@@ -99,9 +99,9 @@ static bool check_default(type_reader *reader, const json_node *node, const type
         if (number == NOT_FOUND) continue;
         const field *part = &type->fields[number];
         const char *name = type->names.at[number];
-        size_t mark = trail_enter(&reader->trail, name, strlen(name));
+        size_t mark = subject_enter(&reader->subject, name, strlen(name));
         sound &= check_default(reader, member, part->type, value + part->offset);
-        trail_leave(&reader->trail, mark);
+        subject_leave(&reader->subject, mark);
     }
     return sound;
 }

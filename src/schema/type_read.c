@@ -122,9 +122,9 @@ static bool read_fields(type_reader *reader, type *record, const json_node *node
     JSON_EACH (member, node) {
         if (!admit_field(reader, record, member)) continue;
         const char *name = json_key_of(member);
-        size_t mark = trail_enter(&reader->trail, name, strlen(name));
+        size_t mark = subject_enter(&reader->subject, name, strlen(name));
         const type *part = type_read(reader, member);
-        trail_leave(&reader->trail, mark);
+        subject_leave(&reader->subject, mark);
 
         fields[record->names.count].type = part;
         if (!part || !add_name(reader, record, name)) return false;

@@ -3,14 +3,14 @@
 #ifndef SCHEMA_TYPE_READ_H
 #define SCHEMA_TYPE_READ_H
 
-#include "schema/trail.h"
+#include "schema/subject.h"
 
 enum { MAX_ENUM_VALUES = 65536 };
 
 typedef struct type_reader {
     reading *reading;
     schema *schema;
-    trail trail;
+    subject subject;
     uint32_t depth;       /* of the records, arrays and lists around the current type */
     uint32_t field_count; /* so far, at any depth */
 } type_reader;
