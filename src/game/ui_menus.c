@@ -1,0 +1,119 @@
+/* Boxes over the main screen. Each draws everything again after any key, so a resize is no case. */
+#include "ui.h"
+
+#include <string.h>
+#include <wchar.h>
+#include <wctype.h>
+
+enum { LEFT = 2, WIDTH = SCREEN_WIDTH - 2 * LEFT, ROWS = SCREEN_HEIGHT - 2, PAGE_BYTES = 16384 };
+
+static void draw_box(const kin_world *w, int rows, const char *title, const char *hint) {
+    ui_draw(w);
+    ui_style(ui_color("gray"));
+    for (int y = 0; y <= rows + 1; y++) {
+        bool top = y == 0, bottom = y == rows + 1;
+        mvhline(y, 0, top || bottom ? ACS_HLINE : ' ', SCREEN_WIDTH);
+        mvaddch(y, 0, top ? ACS_ULCORNER : bottom ? ACS_LLCORNER : ACS_VLINE);
+        mvaddch(y, SCREEN_WIDTH - 1, top ? ACS_URCORNER : bottom ? ACS_LRCORNER : ACS_VLINE);
+    }
+    ui_text(0, LEFT, WIDTH, ui_color("yellow"), words(" %s ", title).text);
+    ui_text(rows + 1, LEFT, WIDTH, ui_color("gray"), words(" %s ", hint).text);
+}
+
+/* A row of -1 is off the screen, where drawing only measures. */
+static const char *skip_row(const char *text) {
+    return ui_text(-1, LEFT, WIDTH, A_NORMAL, text);
+}
+
+void ui_page(const kin_world *w, const char *title, const char *text) {
+    for (;;) {
+        int rows = 0;
+        const char *rest = text;
+        for (; *rest && rows < ROWS; rows++) rest = skip_row(rest);
+        draw_box(w, rows, title, *rest ? "Space shows more, Esc closes" : "Esc closes");
+        const char *line = text;
+        for (int y = 1; y <= rows; y++) line = ui_text(y, LEFT, WIDTH, ui_color("white"), line);
+
+        int key = ui_key();
+        if (key == ESCAPE) return;
+        if (key != ' ' && key != '\n') continue; /* a key meant for the game skips no news */
+        if (!*rest) return;
+        text = rest;
+    }
+}
+
+static void add_line(char page[PAGE_BYTES], phrase line) {
+    size_t used = strlen(page);
+    snprintf(page + used, PAGE_BYTES - used, "%s\n", line.text);
+}
+
+void ui_discoveries(const kin_world *w) {
+    char page[PAGE_BYTES] = "";
+    kin_proto known;
+    for (size_t i = 0; (known = kin_discovery(w, i)).bits; i++)
+        add_line(page, words("%-38s %s", kin_look_name(w, known), kin_proto_name(w, known)));
+    KIN_EACH_PROTO (w, p)
+        if (*kin_called(w, p))
+            add_line(page, words("%-38s called %s", kin_look_name(w, p), kin_called(w, p)));
+    ui_page(w, "Discoveries", *page ? page : "Nothing yet. Drink or read something.");
+}
+
+void ui_messages(const kin_world *w) {
+    char page[PAGE_BYTES] = "";
+    const Message *log = kin_list_items(w, this_run(w)->log, Message);
+    for (size_t i = kin_list_count(w, this_run(w)->log); i-- > 0;)
+        add_line(page, words("%s", kin_string(w, log[i].text)));
+    ui_page(w, "Messages, newest first", page);
+}
+
+static phrase with_bonus(phrase before, const char *name, int bonus) {
+    return bonus ? words("%s%+d %s  ", before.text, bonus, name) : before;
+}
+
+/* An unknown item's Name is its look's, so its description tells nothing. */
+static phrase details(const kin_world *w, kin_entity e, Item item) {
+    const Stats *stats = kin_get(w, e, Stats);
+    if (!stats) return words("%s", kin_string(w, item.Name->description));
+    phrase p = with_bonus(with_bonus((phrase){""}, "power", stats->power), "armor", stats->armor);
+    p = with_bonus(with_bonus(p, "dodge", stats->dodge), "speed", stats->speed);
+    return words("%s%s", with_bonus(p, "regen", stats->regen).text,
+                 kin_get(w, e, Active) ? "(in use)" : "");
+}
+
+kin_entity ui_choose(const kin_world *w, const char *title, item_test *test) {
+    enum { NAME = LEFT + 4, NAME_WIDTH = 34, DETAILS = NAME + NAME_WIDTH + 1 };
+    kin_entity items[ROWS];
+    int count = 0, key;
+    KIN_EACH_IN (w, e, player(w))
+        if (kin_kind_of(w, e) == KIN_KIND_Item && count < ROWS && (!test || test(w, e)))
+            items[count++] = e;
+    do {
+        draw_box(w, count ? count : 1, title, "A letter chooses, Esc closes");
+        if (!count) ui_text(1, LEFT, WIDTH, ui_color("gray"), "You have nothing of the sort.");
+        Item item;
+        for (int i = 0; i < count && kin_as(w, items[i], Item, &item); i++) {
+            ui_text(i + 1, LEFT, 1, ui_color("yellow"), words("%c", 'a' + i).text);
+            ui_glyph(w, i + 1, LEFT + 2, item.Glyph, true);
+            ui_text(i + 1, NAME, NAME_WIDTH, ui_color("white"), item_name(w, items[i]).text);
+            ui_text(i + 1, DETAILS, LEFT + WIDTH - DETAILS, ui_color("gray"),
+                    details(w, items[i], item).text);
+        }
+    } while ((key = ui_key()) == -KEY_RESIZE);
+    return key >= 'a' && key < 'a' + count ? items[key - 'a'] : KIN_NO_ENTITY;
+}
+
+bool ui_ask(const kin_world *w, const char *title, phrase *answer) {
+    enum { MAX_LENGTH = 24 };
+    wchar_t typed[MAX_LENGTH + 1] = L"";
+    for (size_t length = 0;; typed[length] = 0) {
+        *answer = words("%ls", typed);
+        draw_box(w, 1, title, "Enter accepts, Esc cancels");
+        ui_text(1, LEFT, WIDTH, ui_color("white"), words("%s_", answer->text).text);
+        int key = ui_key();
+        if (key == ESCAPE || key == '\n') return key == '\n';
+        if (key == -KEY_BACKSPACE || key == '\b' || key == 0x7f)
+            length -= length > 0;
+        else if (key > 0 && iswprint((wint_t)key) && length < MAX_LENGTH)
+            typed[length++] = (wchar_t)key;
+    }
+}

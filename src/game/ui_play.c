@@ -1,0 +1,128 @@
+/* Turns keys into commands. */
+#include "ui.h"
+
+#include <inttypes.h>
+
+enum { MAX_REPEATS = 500, STEP_MS = 8 };
+
+static const char help[] =
+    "Go down to the last floor, and take the prize from the one who keeps it.\n"
+    "\n"
+    "  y k u    Move, or attack what is in the way. The arrows and the digits\n"
+    "  h   l    work too. You pick up what you walk over, and a sleeping foe\n"
+    "  b j n    (zz) takes double damage.\n"
+    "\n"
+    "  o    explore                    i    use or equip an item\n"
+    "  Tab  fight the nearest foe      t    throw a missile or a potion\n"
+    "  > <  go to stairs, take them    d    drop\n"
+    "  .    wait a turn                g    pick up\n"
+    "  z    rest until healed          c    call an unknown item something\n"
+    "\n"
+    "  D    discoveries                R    reload the data files\n"
+    "  m    past messages              Q    save and quit\n"
+    "\n"
+    "Potions (!) and scrolls (?) look different in each game. Use one, and you\n"
+    "know all of its sort. The panel on the right names what is in sight.\n";
+
+static int direction_of(int key) {
+    static const int keys[DIRECTIONS][3] = {
+        {'h', '4', -KEY_LEFT}, {'l', '6', -KEY_RIGHT}, {'k', '8', -KEY_UP},  {'j', '2', -KEY_DOWN},
+        {'y', '7', -KEY_HOME}, {'u', '9', -KEY_PPAGE}, {'b', '1', -KEY_END}, {'n', '3', -KEY_NPAGE},
+    };
+    for (int d = 0; d < DIRECTIONS; d++)
+        if (key == keys[d][0] || key == keys[d][1] || key == keys[d][2]) return d;
+    return -1;
+}
+
+/* Goes on until there is something to see or to read. Equal lists have equal handles. */
+static void repeat(kin_world *w, bool (*command)(kin_world *)) {
+    for (int i = 0; i < MAX_REPEATS && !ui_interrupted(); i++) {
+        kin_list log = this_run(w)->log;
+        bool calm = !kin_alive(w, nearest_foe(w));
+        if (!command(w) || this_run(w)->log.bits != log.bits || hunted(w)) return;
+        if (calm && kin_alive(w, nearest_foe(w))) return;
+        ui_draw(w);
+        refresh();
+        if (command != hero_rest) napms(STEP_MS);
+    }
+}
+
+static void with_item(kin_world *w, const char *title, item_test *test,
+                      bool (*command)(kin_world *, kin_entity)) {
+    kin_entity item = ui_choose(w, title, test);
+    if (kin_alive(w, item)) command(w, item);
+}
+
+static bool unknown(const kin_world *w, kin_entity item) {
+    return kin_unknown(w, kin_parent(w, item));
+}
+
+static bool nickname(kin_world *w, kin_entity item) {
+    phrase answer;
+    if (!ui_ask(w, words("Call %s what?", the(w, item).text).text, &answer)) return false;
+    if (kin_call(w, kin_parent(w, item), answer.text) != KIN_OK)
+        ui_page(w, "That name will not do", kin_error(w));
+    return false;
+}
+
+static void reload(session *s) {
+    if (session_reload(s))
+        ui_page(s->world, "Data reloaded", *s->report ? s->report : "No errors, no warnings.");
+    else
+        ui_page(s->world, "The data has errors; the game goes on without the changes", s->report);
+}
+
+static void obey(session *s, int key) {
+    kin_world *w = s->world;
+    switch (key) {
+    case '.':
+    case '5': end_turn(w); break;
+    case '\t': hero_fight(w); break;
+    case 'o': repeat(w, hero_explore); break;
+    case 'z': repeat(w, hero_rest); break;
+    case '>': repeat(w, hero_descend); break;
+    case '<': repeat(w, hero_ascend); break;
+    case ',':
+    case 'g': hero_take(w); break;
+    case 'i': with_item(w, "Use what?", NULL, hero_use); break;
+    case 't': with_item(w, "Throw what?", throwable, hero_throw); break;
+    case 'd': with_item(w, "Drop what?", NULL, hero_drop); break;
+    case 'c': with_item(w, "Call what?", unknown, nickname); break;
+    case 'D': ui_discoveries(w); break;
+    case 'm': ui_messages(w); break;
+    case 'R': reload(s); break;
+    case '?': ui_page(w, "delve", help); break;
+    default:
+        if (direction_of(key) >= 0) hero_step(w, direction_of(key));
+    }
+}
+
+static void autosave(session *s) {
+    if (kin_save(s->world, s->save) != KIN_OK)
+        ui_page(s->world, "The game could not be saved", kin_error(s->world));
+}
+
+static void show_ending(const kin_world *w) {
+    const Run *run = this_run(w);
+    const Career *career = kin_get(w, player(w), Career);
+    bool won = run->outcome == Outcome_won;
+    char text[2 * sizeof(phrase) + 1];
+    snprintf(text, sizeof text, "%s\n%s",
+             words("%s", won ? kin_string(w, campaign(w)->ending) : "The dark closes in.").text,
+             words("Floor %d, level %d, %u gold, %u turns. Seed %" PRIu64 ".", run->depth,
+                   career->level, career->gold, run->turn, kin_seed(w))
+                 .text);
+    ui_page(w, won ? "You win!" : "You have died", text);
+}
+
+void ui_play(session *s) {
+    kin_world *w = s->world;
+    while (this_run(w)->outcome == Outcome_playing) {
+        ui_draw(w);
+        int key = ui_key(), depth = this_run(w)->depth;
+        if (key == 'Q' || (key == ESCAPE && ui_interrupted())) return;
+        obey(s, key);
+        if (this_run(w)->depth != depth) autosave(s);
+    }
+    show_ending(w);
+}

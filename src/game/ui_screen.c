@@ -1,0 +1,118 @@
+/* The main screen: the map, the side panel and the latest messages. It only reads the world. */
+#include "ui.h"
+
+enum { PANEL = MAP_WIDTH + 2, PANEL_WIDTH = SCREEN_WIDTH - PANEL };
+
+/* Creatures cover things, and things cover the ground. Only things are remembered out of sight. */
+static const Glyph *top_glyph(const kin_world *w, kin_place at) {
+    kin_entity creature = creature_at(w, at);
+    if (kin_alive(w, creature) && cell_is(w, at, VISIBLE)) return kin_get(w, creature, Glyph);
+    const Glyph *top = kin_proto_get(w, terrain_at(w, at), Glyph);
+    KIN_EACH_AT (w, e, at.level, at.x, at.y)
+        if (kin_get(w, e, Glyph) && !kin_get(w, e, Health)) top = kin_get(w, e, Glyph);
+    return top;
+}
+
+static void draw_map(const kin_world *w) {
+    kin_size size = kin_level_size(w, here(w).level);
+    int left = clamp((MAP_WIDTH - size.width) / 2, 0, MAP_WIDTH);
+    int top = clamp((MAP_HEIGHT - size.height) / 2, 0, MAP_HEIGHT);
+    EACH_CELL (at, here(w).level)
+        if (cell_is(w, at, SEEN))
+            ui_glyph(w, top + at.y, left + at.x, top_glyph(w, at), cell_is(w, at, VISIBLE));
+}
+
+static void panel_line(int *y, const char *color, phrase line) {
+    if (*y < MAP_HEIGHT) ui_text((*y)++, PANEL, PANEL_WIDTH, ui_color(color), line.text);
+}
+
+/* A glyph and its name, over a bar if there is Health to show. */
+static void panel_entry(const kin_world *w, int *y, const Glyph *glyph, phrase name,
+                        const Health *health) {
+    if (*y >= MAP_HEIGHT) return;
+    ui_glyph(w, *y, PANEL, glyph, true);
+    ui_text(*y, PANEL + 2, PANEL_WIDTH - 2, ui_color("gray"), name.text);
+    if (health && health->max > 0) {
+        int filled =
+            clamp((health->hp * (PANEL_WIDTH - 2) - 1) / health->max + 1, 0, PANEL_WIDTH - 2);
+        const char *color = health->hp * 3 <= health->max       ? "red"
+                            : health->hp * 3 <= health->max * 2 ? "yellow"
+                                                                : "green";
+        short pair = (short)PAIR_NUMBER(ui_color(color));
+        if (health->hp > 0) mvchgat(*y, PANEL + 2, filled, A_REVERSE, pair, NULL);
+    }
+    ++*y;
+}
+
+static void draw_hero(const kin_world *w, int *y) {
+    Hero hero;
+    if (!kin_as(w, player(w), Hero, &hero)) return;
+    Stats stats = total_stats(w, player(w));
+    panel_line(y, "yellow", words("%d: %s", this_run(w)->depth, kin_name(w, here(w).level)));
+    panel_entry(w, y, hero.Glyph, words("Health %d/%d", hero.Health->hp, hero.Health->max),
+                hero.Health);
+    panel_line(y, "white",
+               words("Level %-2d xp %u/%u", hero.Career->level, hero.Career->xp,
+                     next_level_xp(hero.Career)));
+    panel_line(y, "white", words("Power %-2d Armor %d", stats.power, stats.armor));
+    panel_line(y, "white", words("Dodge %-2d Gold %u", stats.dodge, hero.Career->gold));
+    ++*y;
+    for (Slot slot = Slot_weapon; slot <= Slot_ring; slot++) {
+        Item item;
+        kin_entity e = worn(w, player(w), slot);
+        if (kin_as(w, e, Item, &item))
+            panel_entry(w, y, item.Glyph, words("%s", kin_name(w, e)), NULL);
+    }
+    KIN_EACH_IN (w, e, player(w)) {
+        Condition condition;
+        if (kin_as(w, e, Condition, &condition))
+            panel_line(y, kin_string(w, condition.Glyph->color),
+                       words("%s (%d)", kin_name(w, e), condition.Timer->turns));
+    }
+}
+
+static void draw_in_sight(const kin_world *w, int *y) {
+    EACH_ON_FLOOR (w, e) {
+        if (!foe_in_sight(w, e)) continue;
+        bool asleep = kin_get(w, e, Brain)->mood == Mood_asleep;
+        panel_entry(w, y, kin_get(w, e, Glyph), words("%s%s", kin_name(w, e), asleep ? " zz" : ""),
+                    kin_get(w, e, Health));
+    }
+    EACH_CELL (at, here(w).level) {
+        if (!cell_is(w, at, VISIBLE)) continue;
+        KIN_EACH_AT (w, e, at.level, at.x, at.y)
+            if (!kin_get(w, e, Health))
+                panel_entry(w, y, kin_get(w, e, Glyph), words("%s", kin_name(w, e)), NULL);
+        kin_proto terrain = terrain_at(w, at);
+        if (tile_at(w, at).stairs > 0 || kin_proto_get(w, terrain, Magic))
+            panel_entry(w, y, kin_proto_get(w, terrain, Glyph),
+                        words("%s", kin_proto_name(w, terrain)), NULL);
+    }
+}
+
+static void draw_log(const kin_world *w) {
+    const Run *run = this_run(w);
+    const Message *log = kin_list_items(w, run->log, Message);
+    size_t count = kin_list_count(w, run->log), rows = SCREEN_HEIGHT - MAP_HEIGHT - 1;
+    int y = MAP_HEIGHT + 1;
+    for (size_t i = count > rows ? count - rows : 0; i < count; i++)
+        ui_text(y++, 1, LOG_WIDTH, ui_color(log[i].turn + 1 >= run->turn ? "white" : "dark"),
+                kin_string(w, log[i].text));
+}
+
+void ui_draw(const kin_world *w) {
+    erase();
+    ui_style(ui_color("dark"));
+    mvvline(0, MAP_WIDTH, ACS_VLINE, MAP_HEIGHT);
+    mvhline(MAP_HEIGHT, 0, ACS_HLINE, SCREEN_WIDTH);
+    mvaddch(MAP_HEIGHT, MAP_WIDTH, ACS_BTEE);
+    ui_text(MAP_HEIGHT, 1, MAP_WIDTH, ui_color("gray"), " ? help  o explore  Tab fight  i items ");
+    ui_text(MAP_HEIGHT, PANEL, PANEL_WIDTH, ui_color("gray"),
+            words(" Turn %u ", this_run(w)->turn).text);
+    draw_map(w);
+    draw_log(w);
+    int y = 0;
+    draw_hero(w, &y);
+    y++;
+    draw_in_sight(w, &y);
+}

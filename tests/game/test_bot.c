@@ -1,0 +1,82 @@
+#include "bot.h"
+#include "support/scratch.h"
+#include "support/suite.h"
+#include "support/text.h"
+
+enum { TURNS = 10000, LONGEST_GAME = 8000 };
+
+static const char *const packs[] = {"data/starter", "data/mod"};
+
+static void open_game(session *s) {
+    ck_assert_msg(session_open(s), "%s", s->report);
+    ck_assert_str_eq(s->report, "");
+}
+
+static const char *saved(const session *s, const char *name) {
+    ck_assert_msg(kin_save(s->world, scratch_path(name)) == KIN_OK, "%s", kin_error(s->world));
+    return scratch_read(name, NULL);
+}
+
+static bool playing(const session *s) {
+    return this_run(s->world)->outcome == Outcome_playing;
+}
+
+/* Comes back in one of the three ways that there are: a plain load, a reload, or a fresh start. */
+static void save_and_resume(session *s, uint32_t way) {
+    ck_assert_msg(kin_save(s->world, s->save) == KIN_OK, "%s", kin_error(s->world));
+    if (way == 0) {
+        ck_assert_msg(kin_load(s->world, s->save) == KIN_OK, "%s", kin_error(s->world));
+    } else if (way == 1) {
+        ck_assert_msg(session_reload(s), "%s", s->report);
+    } else {
+        session_close(s);
+        open_game(s);
+    }
+}
+
+/* Plays one game twice over, and returns how many turns it lasted. */
+static uint32_t play_both(uint64_t seed, uint32_t most, uint32_t *dice, int *resumes) {
+    session steady = {.save = scratch_path("none"), .packs = packs, .pack_count = 2, .seed = seed};
+    session broken = steady;
+    broken.save = scratch_path(words("game%d.json", (int)seed).text);
+    open_game(&steady);
+    open_game(&broken);
+
+    uint32_t turns = 0;
+    for (; turns < most && playing(&steady); turns++) {
+        *dice = *dice * 1664525U + 1013904223U;
+        if ((*dice >> 16) % 200 == 0) save_and_resume(&broken, (uint32_t)++ * resumes % 3);
+        bot_move(steady.world);
+        bot_move(broken.world);
+    }
+    ck_assert_uint_eq(this_run(steady.world)->turn, turns);
+    assert_same_text(saved(&broken, "broken.json"), saved(&steady, "steady.json"));
+    session_close(&steady);
+    session_close(&broken);
+    return turns;
+}
+
+START_TEST(saving_and_loading_at_random_changes_nothing_in_ten_thousand_turns) {
+    uint32_t played = 0, dice = 1;
+    int resumes = 0;
+    for (uint64_t seed = 1; played < TURNS; seed++)
+        played += play_both(seed, TURNS - played, &dice, &resumes);
+    ck_assert_int_ge(resumes, 30);
+}
+END_TEST
+
+START_TEST(the_game_can_be_won) {
+    bool won = false;
+    for (uint64_t seed = 1; seed <= 12 && !won; seed++) {
+        session s = {.save = scratch_path("none"), .packs = packs, .pack_count = 1, .seed = seed};
+        open_game(&s);
+        while (playing(&s) && this_run(s.world)->turn < LONGEST_GAME) bot_move(s.world);
+        won = this_run(s.world)->outcome == Outcome_won;
+        session_close(&s);
+    }
+    ck_assert(won);
+}
+END_TEST
+
+SUITE("bot", NULL, scratch_remove,
+      saving_and_loading_at_random_changes_nothing_in_ten_thousand_turns, the_game_can_be_won)

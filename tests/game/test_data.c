@@ -1,0 +1,109 @@
+#include "game/game.h"
+#include "support/scratch.h"
+#include "support/suite.h"
+#include "support/text.h"
+
+#include <stdio.h>
+
+static session game;
+
+static void setup(void) {
+    static const char *const packs[] = {"data/starter", "data/mod"};
+    game = (session){.save = scratch_path("none"), .packs = packs, .pack_count = 2};
+}
+
+static void teardown(void) {
+    session_close(&game);
+    scratch_remove();
+}
+
+/* The save of a world that has no C schema, and only this pack. */
+static const char *as_save(const char *pack) {
+    kin_world *w = kin_world_new(NULL);
+    ck_assert_msg(kin_load_pack(w, pack) == KIN_OK, "%s", kin_error(w));
+    ck_assert_str_eq(kin_warnings(w), "");
+    ck_assert_int_eq(kin_save(w, scratch_path("world.json")), KIN_OK);
+    kin_world_free(w);
+    return scratch_read("world.json", NULL);
+}
+
+static bool write_to_file(void *file, const char *bytes, size_t size) {
+    return fwrite(bytes, 1, size, file) == size;
+}
+
+START_TEST(the_packs_load_without_the_game_and_without_warnings) {
+    assert_contains(as_save("data/starter"), "potion_healing");
+    assert_contains(as_save("data"), "frost_hound");
+}
+END_TEST
+
+/* Loading shows that what both declare agrees. This shows that neither declares more. */
+START_TEST(the_schema_in_the_pack_is_the_one_in_c) {
+    ck_assert_msg(session_open(&game), "%s", game.report);
+    ck_assert_str_eq(game.report, "");
+    FILE *file = fopen(scratch_write("c/schema.json", ""), "w");
+    ck_assert_ptr_nonnull(file);
+    ck_assert_int_eq(kin_write_schema(game.world, write_to_file, file), KIN_OK);
+    ck_assert_int_eq(fclose(file), 0);
+
+    static const char terrain[] = "{\"prototypes\": {\"terrain\": {\"abstract\": true}}}";
+    static char text[1 << 16];
+    file = fopen("data/starter/schema.json", "r");
+    ck_assert_ptr_nonnull(file);
+    size_t size = fread(text, 1, sizeof text, file);
+    fclose(file);
+    scratch_write_bytes("data/schema.json", text, size);
+    scratch_write("data/terrain.json", terrain);
+    scratch_write("c/terrain.json", terrain);
+    assert_same_text(as_save(scratch_path("data")), as_save(scratch_path("c")));
+}
+END_TEST
+
+static void assert_all_within_reach(const kin_world *w, bool last) {
+    paths p;
+    find_paths(w, here(w), walkable, &p);
+    int stairs = 0, unreachable = 0;
+    for (int i = 0; i < p.count; i++) stairs += tile_at(w, path_cell(&p, i)).stairs > 0;
+    EACH_ON_FLOOR (w, e) unreachable += p.steps[kin_where(w, e).y][kin_where(w, e).x] <= 0;
+    ck_assert_msg(stairs == !last && !unreachable, "seed %d, floor %d: %d stairs, %d out of reach",
+                  (int)game.seed, this_run(w)->depth, stairs, unreachable);
+}
+
+START_TEST(the_stairs_and_every_thing_on_a_floor_can_be_reached) {
+    for (game.seed = 0; game.seed < 12; game.seed++) {
+        ck_assert_msg(session_open(&game), "%s", game.report);
+        int floors = (int)kin_list_count(game.world, campaign(game.world)->floors);
+        for (int depth = 1; depth <= floors; depth++) {
+            ck_assert(enter_floor(game.world, depth));
+            assert_all_within_reach(game.world, depth == floors);
+        }
+        session_close(&game);
+    }
+}
+END_TEST
+
+START_TEST(valid_data_that_makes_no_game_is_refused_and_play_goes_on) {
+    static const char *const faults[][2] = {
+        {"\"campaign\": {\"patch\": true, \"Campaign\": null}", "Campaign.floors"},
+        {"\"campaign\": {\"patch\": true, \"Campaign\": {\"hero\": \"rat\"}}", "kind Hero"},
+        {"\"campaign\": {\"patch\": true, \"Campaign\": {\"floors\": [\"rat\"]}}", "no Layout"},
+        {"\"floor_crypt\": {\"patch\": true, \"Layout\": {\"vaults\": [\"tmob\"]}}", "\"tmob\""},
+        {"\"floor_crypt\": {\"patch\": true, \"Layout\": {\"vaults\": [\"cistern\"]}}", "at most"},
+    };
+    const char *packs[] = {"data/starter", scratch_write("mod.json", "{}")};
+    game.packs = packs;
+    ck_assert_msg(session_open(&game), "%s", game.report);
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
+        scratch_write("mod.json", words("{\"prototypes\": {%s}}", faults[i][0]).text);
+        ck_assert(!session_reload(&game));
+        assert_contains(game.report, faults[i][1]);
+        ck_assert(hero_step(game.world, i % 2 ? NORTH : SOUTH));
+    }
+    ck_assert(enter_floor(game.world, 7));
+    game.packs = NULL;
+}
+END_TEST
+
+SUITE("game data", setup, teardown, the_packs_load_without_the_game_and_without_warnings,
+      the_schema_in_the_pack_is_the_one_in_c, the_stairs_and_every_thing_on_a_floor_can_be_reached,
+      valid_data_that_makes_no_game_is_refused_and_play_goes_on)

@@ -1,0 +1,136 @@
+#include "game/game.h"
+#include "support/scratch.h"
+#include "support/suite.h"
+#include "support/text.h"
+
+#include <string.h>
+
+static const char *packs[2] = {"data/starter"};
+static session game;
+static kin_world *w;
+
+/* The hero starts in the first room of the cellar, out of sight of every monster. */
+static void setup(void) {
+    packs[1] = scratch_write("mod.json", "{}");
+    game = (session){.save = scratch_path("save.json"), .packs = packs, .pack_count = 2};
+    ck_assert_msg(session_open(&game), "%s", game.report);
+    w = game.world;
+}
+
+static void teardown(void) {
+    session_close(&game);
+    scratch_remove();
+}
+
+static kin_entity give(const char *id) {
+    return kin_spawn_at(w, kin_proto_find(w, id), (kin_place){.holder = player(w)});
+}
+
+static kin_entity place(const char *id, int direction) {
+    return kin_spawn_at(w, kin_proto_find(w, id), beside(here(w), direction));
+}
+
+static const char *last_message(void) {
+    kin_list log = this_run(w)->log;
+    return kin_string(w, kin_list_items(w, log, Message)[kin_list_count(w, log) - 1].text);
+}
+
+START_TEST(equal_items_stack_and_are_used_one_at_a_time) {
+    kin_entity first = place("apple", SOUTH), second = place("apple", SOUTH);
+    hero_step(w, SOUTH);
+    ck_assert(!kin_alive(w, second));
+    ck_assert_str_eq(item_name(w, first).text, "2 apples");
+    hero_use(w, first);
+    ck_assert_str_eq(item_name(w, first).text, "an apple");
+    hero_use(w, first);
+    ck_assert(!kin_alive(w, first));
+}
+END_TEST
+
+START_TEST(a_full_pack_leaves_the_item_on_the_floor) {
+    for (int i = 0; i < 17; i++) give("mace");
+    kin_entity spear = place("spear", SOUTH);
+    hero_step(w, SOUTH);
+    assert_contains(last_message(), "no room for a spear");
+    ck_assert(kin_same(kin_where(w, spear).level, here(w).level));
+}
+END_TEST
+
+START_TEST(gear_replaces_what_is_in_its_slot_and_is_enchanted_alone) {
+    kin_entity mace = give("mace"), spare = give("mace");
+    int bare = kin_get(w, player(w), Stats)->power, power = kin_get(w, mace, Stats)->power;
+    hero_use(w, mace);
+    ck_assert_str_eq(last_message(), "You put away the dagger. You equip the mace.");
+    hero_use(w, give("scroll_sharpening"));
+    ck_assert_int_eq(total_stats(w, player(w)).power, bare + power + 2);
+    ck_assert_int_eq(kin_get(w, spare, Stats)->power, power);
+}
+END_TEST
+
+START_TEST(a_condition_counts_until_it_wears_off) {
+    hero_use(w, give("potion_speed"));
+    ck_assert_int_eq(total_stats(w, player(w)).speed, 200);
+    for (int i = 0; i < 25; i++) end_turn(w);
+    ck_assert_int_eq(total_stats(w, player(w)).speed, 100);
+    ck_assert_str_eq(last_message(), "You are no longer hasted.");
+}
+END_TEST
+
+START_TEST(polymorph_keeps_the_handle_and_spares_a_boss) {
+    kin_entity troll = place("troll", EAST), king = place("ash_king", SOUTH);
+    heal(w, troll, -1);
+    hero_use(w, give("scroll_polymorph"));
+    ck_assert(kin_proto_is(w, kin_parent(w, troll), kin_proto_find(w, "animal")));
+    ck_assert(!kin_owns(w, troll, Health));
+    ck_assert_str_eq(kin_name(w, king), "Ash King");
+}
+END_TEST
+
+START_TEST(a_reload_reaches_a_wounded_monster) {
+    kin_entity troll = place("troll", EAST);
+    heal(w, troll, -1);
+    scratch_write("mod.json",
+                  "{\"prototypes\": {\"troll\": {\"patch\": true, \"Health\": {\"max\": 7}}}}");
+    ck_assert_msg(session_reload(&game), "%s", game.report);
+    ck_assert_int_eq(kin_get(w, troll, Health)->max, 7);
+    ck_assert_int_eq(kin_get(w, troll, Health)->hp, 7);
+}
+END_TEST
+
+START_TEST(a_floor_is_as_it_was_left) {
+    kin_entity cellar = here(w).level, apple = place("apple", EAST);
+    ck_assert(enter_floor(w, 2));
+    ck_assert(hero_ascend(w));
+    ck_assert(kin_same(here(w).level, cellar));
+    ck_assert(kin_same(kin_where(w, apple).level, cellar));
+    ck_assert_int_eq(tile_at(w, here(w)).stairs, 1);
+}
+END_TEST
+
+START_TEST(a_finished_game_gives_way_to_a_new_one) {
+    place("last_ember", SOUTH);
+    hero_step(w, SOUTH);
+    ck_assert_int_eq(this_run(w)->outcome, Outcome_won);
+    ck_assert_int_eq(kin_save(w, game.save), KIN_OK);
+    session_close(&game);
+    ck_assert_msg(session_open(&game), "%s", game.report);
+    ck_assert_uint_eq(this_run(game.world)->turn, 0);
+}
+END_TEST
+
+START_TEST(a_long_name_is_cut_between_characters_and_has_no_controls) {
+    char name[401] = "";
+    for (size_t i = 0; i < 400; i += 2) memcpy(name + i, "\xc3\xa9", 3);
+    ck_assert_uint_eq(strlen(words("%s", name).text) % 2, 0);
+    ck_assert_uint_eq(strlen(words("x%s", name).text) % 2, 1);
+    ck_assert_str_eq(words("a\033b\nc\xc2\x9b!").text, "a?b?c\?\?!");
+}
+END_TEST
+
+SUITE("rules", setup, teardown, equal_items_stack_and_are_used_one_at_a_time,
+      a_full_pack_leaves_the_item_on_the_floor,
+      gear_replaces_what_is_in_its_slot_and_is_enchanted_alone,
+      a_condition_counts_until_it_wears_off, polymorph_keeps_the_handle_and_spares_a_boss,
+      a_reload_reaches_a_wounded_monster, a_floor_is_as_it_was_left,
+      a_finished_game_gives_way_to_a_new_one,
+      a_long_name_is_cut_between_characters_and_has_no_controls)
