@@ -218,6 +218,7 @@ static bool stays_in_record(reading *reading, const renames *renames, const rena
 
 static void link_field(reading *reading, renames *renames, rename_entry entry) {
     heap *heap = reading->domain.heap;
+    if (heap->failed) return; /* the entry for a step of the path may be missing */
     buffer path = {.heap = heap};
     entry.record = update_path(reading, renames, entry.at, entry.from, &path);
     entry.from = entry.record ? arena_string(heap, &renames->arena, buffer_string(&path)) : NULL;
