@@ -34,7 +34,7 @@ static const names *current_set(const members *m) {
 }
 
 static bool choose(members *m, uint32_t number, bool from_more) {
-    if (number == NOT_FOUND) return false;
+    if (number >= (from_more ? m->more : m->keys)->count) return false; /* NOT_FOUND */
     m->number = number;
     m->from_more = from_more;
     return true;
