@@ -17,6 +17,23 @@ typedef void definition_writer(writing *writing, const state *state, uint32_t nu
 
 definition_writer table_write, map_write, pool_write;
 
+/* The parts of prototype_read() that a save's prototypes share. */
+typedef enum directive {
+    DIRECTIVE_PARENT,
+    DIRECTIVE_MIXINS,
+    DIRECTIVE_ABSTRACT,
+    DIRECTIVE_KIND,
+    DIRECTIVE_CONTAINS,
+    SHARED_DIRECTIVES
+} directive;
+#define SHARED_DIRECTIVE_KEYS "parent", "mixins", "abstract", "kind", "contains"
+
+void directive_read(reading *reading, state *state, uint32_t number, directive directive,
+                    const json_node *node);
+
+/* Appends the edits of an object that has only components and "reset". */
+void layer_read(reading *reading, const json_node *node, edit_list *edits);
+
 /* Adds the value of a "contains" to the catalog, and returns it as a proto's `kit`. */
 uint32_t kit_read(reading *reading, state *state, const json_node *node);
 void kit_write(writing *writing, const state *state, uint32_t kit);

@@ -13,9 +13,10 @@ static void reach_add(reach *reach, uint32_t pool) {
         reach->pools[1] = pool;
 }
 
+/* A change of parent during play brings nothing into a pool. */
 static uint32_t file_parent(const store *store, uint32_t number) {
     const proto *proto = &store->protos.at[number];
-    return proto->reparented ? proto->file_parent : proto->parent;
+    return proto->reparented ? 0 : proto->parent;
 }
 
 /* Climbs to an ancestor that is traced, and hands its pools down. `path` is scratch space. */

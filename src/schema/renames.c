@@ -230,8 +230,12 @@ static void link_field(reading *reading, renames *renames, rename_entry entry) {
     if (!heap->failed) add_entry(reading, renames, RENAME_FIELD, entry);
 }
 
-void renames_link(reading *reading, renames *renames) {
+void renames_link_prototypes(reading *reading, renames *renames) {
     follow_chains(reading, renames, RENAME_PROTOTYPE);
+}
+
+void renames_link(reading *reading, renames *renames) {
+    renames_link_prototypes(reading, renames);
     follow_chains(reading, renames, RENAME_COMPONENT);
     /* Outer fields first, since the paths of inner ones go through them. */
     for (uint32_t depth = 1; depth <= MAX_FIELD_DEPTH; depth++) {

@@ -44,6 +44,9 @@ void renames_read(reading *reading, renames *renames, const json_node *section);
  * the new data's whole schema and all its prototype ids. */
 void renames_link(reading *reading, renames *renames);
 
+/* The part of that which needs only the prototype ids, and may come first. */
+void renames_link_prototypes(reading *reading, renames *renames);
+
 /* Reports a final name that the new data, in `reading->domain`, lacks, and an old name that it
  * still defines. */
 void renames_check(reading *reading, const renames *renames);

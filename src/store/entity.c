@@ -166,17 +166,9 @@ bool store_equal(const store *store, uint32_t a, uint32_t b, uint32_t except) {
     return true;
 }
 
-bool store_restore(store *store, kin_entity entity, uint32_t proto) {
+bool store_restore(store *store, kin_entity entity) {
     size_t slot = kin_slot(entity);
     if (slot >= store->head.limit && !grow_slots(store, slot + 1)) return false;
-    occupy(store, entity, proto);
-    return true;
-}
-
-bool store_restore_inherited(store *store, uint32_t slot) {
-    const row *none = store->protos.at[0].shown;
-    const row *row = store->protos.at[store_parent(store, slot)].shown;
-    if (!inherit_prepare(store, slot, none, row)) return false;
-    inherit_commit(store, slot, none, row);
+    occupy(store, entity, 0);
     return true;
 }

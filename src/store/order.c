@@ -42,7 +42,7 @@ static bool check_mixin(store *store, uint32_t user, uint32_t number) {
 static void cut_link(proto *proto, struct visit *visit) {
     proto->doubt = DOUBT_ORPHANED;
     if (visit->next == 1) {
-        proto->parent = proto->file_parent = 0;
+        proto->parent = 0;
         return;
     }
     uint32_t *link = &proto->mixins.at[--visit->next - 1];

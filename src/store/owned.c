@@ -90,7 +90,7 @@ bool store_edit(store *store, uint32_t slot, const edit **cursor, const edit *en
     bool ok = value != NULL;
     for (; *cursor < end && !edit_is_head(*cursor); ++*cursor)
         ok = ok && apply_change(store, slot, *cursor, value);
-    ok = ok && store_set(store, slot, head->component, value, how);
+    ok = ok && !store->heap->failed && store_set(store, slot, head->component, value, how);
     heap_free(store->heap, value);
     return ok;
 }

@@ -55,9 +55,8 @@ typedef struct proto {
     edit_list play;  /* made during play */
     index_vec mixins;
     position at;
-    uint32_t parent;      /* in force */
-    uint32_t file_parent; /* the same, unless `reparented` */
-    uint32_t kind, kit;   /* declared here; as in a row */
+    uint32_t parent;
+    uint32_t kind, kit; /* declared here; as in a row */
     bool abstract;
     bool made;       /* during play, and in no file */
     bool reparented; /* during play */
@@ -102,6 +101,9 @@ uint32_t proto_wearer(const struct store *store, uint32_t number);
 
 /* Resolves every prototype; needed after a change to any parent or mixin. */
 bool protos_resolve(struct store *store);
+
+/* protos_resolve(), if `approve` agrees. It sees the new rows, before any entity does. */
+bool protos_resolve_if(struct store *store, bool (*approve)(void *user), void *user);
 
 /* Resolves what depends on one prototype's edits or look. It warns of edits made during play. */
 bool protos_refresh(struct store *store, uint32_t number);

@@ -99,13 +99,24 @@ static void roll_back(change *change) {
     }
 }
 
-/* Resolves the prototypes in this order. If `regardless`, it commits despite errors in the data. */
-static bool resolve(store *store, const index_vec *order, warn_of warn_of, bool regardless) {
+typedef struct terms {
+    warn_of warn_of;
+    bool regardless; /* commit despite errors in the data */
+    bool (*approve)(void *user);
+    void *user;
+} terms;
+
+static bool may_go_on(const store *store, const terms *terms) {
+    return terms->regardless ? !store->heap->failed : report_ok(store->report);
+}
+
+static bool resolve(store *store, const index_vec *order, const terms *terms) {
     change change = {.store = store};
-    draft_init(&change.draft, store, warn_of);
+    draft_init(&change.draft, store, terms->warn_of);
     bool ok = true;
     for (uint32_t i = 0; ok && i < order->count; i++) ok = replace_rows(&change, order->at[i]);
-    ok = ok && !store->heap->failed && (regardless || report_ok(store->report)) && prepare(&change);
+    ok = ok && may_go_on(store, terms) && (!terms->approve || terms->approve(terms->user)) &&
+         prepare(&change);
     if (ok)
         commit(&change);
     else
@@ -116,32 +127,37 @@ static bool resolve(store *store, const index_vec *order, warn_of warn_of, bool 
     return ok;
 }
 
-static bool resolve_all(store *store, warn_of warn_of, bool regardless) {
+static bool resolve_all(store *store, const terms *terms) {
     index_vec order = {0}, *by_id = &store->proto_order;
     bool ok = vec_reserve(store->heap, by_id, store->protos.count - by_id->count) &&
-              protos_order(store, regardless, &order) && (regardless || report_ok(store->report)) &&
-              resolve(store, &order, warn_of, regardless);
+              protos_order(store, terms->regardless, &order) && may_go_on(store, terms) &&
+              resolve(store, &order, terms);
     if (ok) protos_link(store);
     vec_free(store->heap, &order);
     return ok;
 }
 
 bool protos_resolve(store *store) {
-    return resolve_all(store, WARN_OF_NONE, false);
+    return resolve_all(store, &(terms){.warn_of = WARN_OF_NONE});
+}
+
+bool protos_resolve_if(store *store, bool (*approve)(void *user), void *user) {
+    return resolve_all(store, &(terms){.warn_of = WARN_OF_NONE, .approve = approve, .user = user});
 }
 
 bool protos_resolve_new(store *store) {
-    return resolve_all(store, WARN_OF_ALL, true);
+    return resolve_all(store, &(terms){.warn_of = WARN_OF_ALL, .regardless = true});
 }
 
 bool protos_refresh(store *store, uint32_t number) {
+    terms terms = {.warn_of = WARN_OF_PLAY};
     /* Nothing lists the users of a mixin: editing one during play is rare. */
-    if (store->protos.at[number].mixed_in) return resolve_all(store, WARN_OF_PLAY, false);
+    if (store->protos.at[number].mixed_in) return resolve_all(store, &terms);
     index_vec order = {0};
     bool ok = true;
     for (uint32_t next = number; ok && next; next = proto_walk(store, number, next))
         ok = vec_push(store->heap, &order, next);
-    ok = ok && resolve(store, &order, WARN_OF_PLAY, false);
+    ok = ok && resolve(store, &order, &terms);
     vec_free(store->heap, &order);
     return ok;
 }

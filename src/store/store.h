@@ -75,6 +75,11 @@ static inline uint32_t store_parent(const store *store, uint32_t slot) {
     return (uint32_t)(store->head.slots[slot] & KIN_SLOT_MASK_);
 }
 
+/* One bit for each of the KIN_BLOCK_ slots from `base`. */
+static inline uint64_t store_alive_in_block(const store *store, size_t base) {
+    return ~store->free.blocks[base / KIN_BLOCK_];
+}
+
 /* Searches the slots. */
 kin_entity store_find(const store *store, uint64_t uid);
 
@@ -135,14 +140,12 @@ bool store_edit(store *store, uint32_t slot, const edit **cursor, const edit *en
 
 /* ---- Rebuilding a store, with no hooks ------------------------------------------------------- */
 
-/* Revives an entity in its own slot, which is free, with no components yet. */
-bool store_restore(store *store, kin_entity entity, uint32_t proto);
+/* Revives an entity in its own slot, which is free, with no prototype and no components. */
+bool store_restore(store *store, kin_entity entity);
 
-/* Gives it a component, which is uninitialized for the caller to fill; or removes one. */
+/* Gives it a component, which is uninitialized for the caller to fill; or removes one.
+ * store_set_parent() comes last. */
 void *store_restore_owned(store *store, uint32_t slot, uint32_t component, ownership how);
 bool store_restore_removed(store *store, uint32_t slot, uint32_t component);
-
-/* Then it inherits the rest, and takes its copies. Reports a removal that breaks its kind. */
-bool store_restore_inherited(store *store, uint32_t slot);
 
 #endif

@@ -46,6 +46,9 @@ bool carry_catalog(carrier *carrier);
  * prototypes have been kept. */
 bool carry_looks(carrier *carrier);
 
-bool carry_entities(carrier *carrier);
+/* Revives the entities in their places, less those that are cut, and asks for all that they need.
+ * Once that is resolved, the second step gives them their components and prototypes. */
+bool carry_population(carrier *carrier);
+bool carry_components(carrier *carrier);
 
 #endif

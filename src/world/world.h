@@ -13,7 +13,8 @@ struct kin_world {
     kin_world_desc desc;
     buffer error, warnings, changes;
     kin_status error_status;
-    bool broken; /* the schema is bad: the world stays empty, and keeps that error */
+    bool migrating; /* the game's migration step is running, unheard by hooks */
+    bool broken;    /* the schema is bad: the world stays empty, and keeps that error */
     uint32_t
         calls; /* callbacks under way, other than hooks, that rule out a load or a collection */
 };
@@ -44,5 +45,19 @@ bool world_check_text(kin_world *world, const char *text, size_t limit, const ch
 
 /* Reports a compile-time component number that the world's schema does not declare. */
 bool world_check_component(kin_world *world, uint32_t id);
+
+/* Reports what value_check() refuses. */
+bool world_check_value(kin_world *world, uint32_t id, const void *value);
+
+/* A state with the world's C schema and nothing else. After a failure it can still be freed. */
+bool world_blank_state(kin_world *world, state *state, pool *pool);
+
+/* Lets the hooks, if there are any, hear of the state's changes. */
+void world_attach_hooks(kin_world *world);
+
+/* Edits during play, by number, for components that C may not declare. world_finish() follows. */
+void world_edit_proto(kin_world *world, uint32_t number, const edit_list *group);
+void world_remove_from_proto(kin_world *world, uint32_t number, uint32_t component);
+void world_revert_proto(kin_world *world, uint32_t number, uint32_t component);
 
 #endif

@@ -1,0 +1,53 @@
+/* Reading definitions that may refer to one another in any order. A first pass notes only where
+ * each one is. Once every id is known, a second reads them one at a time, so no more than one tree
+ * is ever in memory. Packs and saves are both read this way. */
+#ifndef PACK_DEFINITIONS_H
+#define PACK_DEFINITIONS_H
+
+#include "pack/sections.h"
+
+typedef enum section {
+    SECTION_COMPONENTS,
+    SECTION_KINDS,
+    SECTION_PROTOTYPES,
+    SECTION_TABLES,
+    SECTION_MAPS,
+    SECTION_POOLS,
+    SECTION_COUNT
+} section;
+
+typedef enum patching { NOT_A_PATCH, PATCH, PATCH_IF_PRESENT } patching;
+
+typedef struct definition {
+    const char *id;
+    position at;
+    const input *input;
+    json_mark mark;
+    uint32_t number; /* NOT_FOUND if it is not to be read */
+    patching patch;
+} definition;
+
+typedef struct definitions {
+    state *state;
+    reading reading; /* its JSON reader is the second pass's */
+    VEC(definition) of[SECTION_COUNT];
+    arena arena;
+} definitions;
+
+/* The first pass over one section, which is the next value of `scan`. */
+void definitions_note(definitions *definitions, section section, const char *key, json_reader *scan,
+                      const input *input);
+
+/* The second pass, in three steps. A prototype takes the number that its id has in `claims`, if
+ * any; `claims` may be NULL. Each returns false only if memory runs out. */
+bool definitions_declare(definitions *definitions, const names *claims);
+bool definitions_read_schema(definitions *definitions);
+bool definitions_read_rest(definitions *definitions, definition_reader *read_prototype);
+
+void definitions_free(definitions *definitions);
+
+/* Steps into the next value if it is an object; else reports that `what` should be, and skips it.
+ */
+bool enter_object(const reading *reading, json_reader *scan, const input *input, const char *what);
+
+#endif

@@ -1,0 +1,182 @@
+#include "pack/pack.h"
+
+#include "base/utf8.h"
+#include "pack/definitions.h"
+
+enum { SECTION_RENAMES = SECTION_COUNT };
+
+typedef struct data_file {
+    struct data_file *next;
+    buffer text;
+    input input;
+} data_file;
+
+typedef struct pack_reader {
+    state *state;
+    const store *old;
+    renames *renames;
+    definitions definitions;
+    json_reader json;
+    data_file *files;
+    map listed;
+} pack_reader;
+
+kin_entity presumed_entity(uint64_t uid) {
+    return (kin_entity){uid ? uid << KIN_SLOT_BITS_ | ((uid - 1) & KIN_SLOT_MASK_) : 0};
+}
+
+static kin_entity find_entity(void *user, uint64_t uid) {
+    const pack_reader *reader = user;
+    kin_entity found =
+        uid < reader->old->head.next_uid ? store_find(reader->old, uid) : KIN_NO_ENTITY;
+    return found.bits ? found : presumed_entity(uid);
+}
+
+static void note_section(pack_reader *reader, const input *input, unsigned *seen) {
+    const char *keys[] = {"components", "kinds",       "prototypes", "tables",
+                          "levels",     "appearances", "renames"};
+    json_reader *json = &reader->json;
+    reading *reading = &reader->definitions.reading;
+    uint32_t section = NOT_FOUND;
+    if (!is_comment_key(json->key))
+        section = reading_name(reading, json->key_at, json->key,
+                               &(names){.at = keys, .count = COUNT_OF(keys)}, "section");
+    if (section == NOT_FOUND) {
+        json_skip(json);
+        return;
+    }
+    if (*seen >> section & 1)
+        reading_error(reading, json->key_at, "duplicate key \"%s\": a file has each section once",
+                      keys[section]);
+    *seen |= 1U << section;
+
+    if (section != SECTION_RENAMES) {
+        definitions_note(&reader->definitions, (enum section)section, keys[section], json, input);
+        return;
+    }
+    const json_node *node = json_take(json);
+    if (node) renames_read(reading, reader->renames, node);
+}
+
+static void note_file(pack_reader *reader, const input *input) {
+    const reading *reading = &reader->definitions.reading;
+    json_reader *json = &reader->json;
+    json_close(json);
+    json_open(json, reading->report, input,
+              (json_options){.forgiving = true, .status = KIN_ERR_DATA});
+    if (json_peek(json) == JSON_NONE || !enter_object(reading, json, input, "a data file")) return;
+    unsigned seen = 0;
+    while (!reading->domain.heap->failed && json_next(json)) note_section(reader, input, &seen);
+    if (!reading->domain.heap->failed) json_finish(json);
+}
+
+/* `path` lasts as long as the state. */
+static void add_file(pack_reader *reader, const char *path, const kin_source *memory) {
+    store *store = &reader->state->store;
+    data_file *file = arena_new(store->heap, &reader->definitions.arena, 1, sizeof *file);
+    if (!file) return;
+    *file = (data_file){.next = reader->files, .text.heap = store->heap};
+    reader->files = file;
+
+    if (memory && memory->size > KIN_MAX_FILE_SIZE) {
+        report_error(store->report, KIN_ERR_LIMIT, (position){.path = path},
+                     "a data file has at most %d bytes", KIN_MAX_FILE_SIZE);
+        return;
+    }
+    bool read = memory ? buffer_add(&file->text, memory->text, memory->size)
+                       : files_read(store->report, path, &file->text);
+    if (!read || !utf8_from_wide(&file->text)) return;
+    file->input = input_from_memory(path, file->text.bytes, file->text.size);
+    note_file(reader, &file->input);
+}
+
+static void add_pack(pack_reader *reader, const kin_source *pack) {
+    store *store = &reader->state->store;
+    if (pack->text) {
+        const char *path =
+            arena_string(store->heap, &store->arena, pack->path ? pack->path : "pack");
+        if (path) add_file(reader, path, pack);
+        return;
+    }
+    if (!pack->path) {
+        report_fail(store->report, KIN_ERR_VALUE, "a pack needs a path or text, found NULL");
+        return;
+    }
+    path_vec paths = {0};
+    uint32_t warnings = store->report->warnings;
+    if (files_list(store->report, pack->path, &store->arena, &paths, &reader->listed) &&
+        paths.count == 0 && store->report->warnings == warnings)
+        report_warning(store->report, (position){.path = pack->path}, "found no *.json files here");
+    for (uint32_t i = 0; i < paths.count && !store->heap->failed; i++)
+        add_file(reader, paths.at[i], NULL);
+    vec_free(store->heap, &paths);
+}
+
+/* Prototypes take their numbers from the renames, so these are linked against the bare ids. */
+static bool link_prototype_renames(pack_reader *reader) {
+    if (reader->renames->sorts[RENAME_PROTOTYPE].entries.count == 0) return true;
+    reading reading = reader->definitions.reading;
+    names ids = {0};
+    VEC_EACH (const definition, definition, &reader->definitions.of[SECTION_PROTOTYPES])
+        if (!definition->patch && names_find(&ids, definition->id) == NOT_FOUND)
+            names_add(reading.domain.heap, &ids, definition->id);
+    reading.domain.prototypes = &ids;
+    renames_link_prototypes(&reading, reader->renames);
+    names_free(reading.domain.heap, &ids);
+    return !reading.domain.heap->failed;
+}
+
+/* An id that is still in use keeps its number; failing that, a number follows its rename. */
+static bool claim_numbers(const pack_reader *reader, names *claims) {
+    const store *old = reader->old;
+    for (int renamed = 0; renamed <= 1; renamed++)
+        VEC_EACH (const uint32_t, number, &old->proto_order) {
+            const char *id = proto_id(old, *number);
+            const char *final = renames_final(reader->renames, RENAME_PROTOTYPE, id);
+            if (!final || (final != id) != renamed || names_find(claims, final) != NOT_FOUND)
+                continue;
+            if (!names_put(old->heap, claims, *number, final)) return false;
+        }
+    return protos_reserve(&reader->state->store, old->protos.count);
+}
+
+static void read_definitions(pack_reader *reader) {
+    definitions *definitions = &reader->definitions;
+    names claims = {0};
+    bool declared = link_prototype_renames(reader) && claim_numbers(reader, &claims) &&
+                    definitions_declare(definitions, &claims);
+    names_free(reader->old->heap, &claims);
+    if (!declared || !definitions_read_schema(definitions) ||
+        !definitions_read_rest(definitions, prototype_read) ||
+        !protos_resolve_new(&reader->state->store))
+        return;
+    catalog_check(reader->state);
+    catalog_check_data(reader->state);
+    looks_check(reader->state);
+    renames_link(&definitions->reading, reader->renames);
+    if (!reader->state->store.heap->failed) renames_check(&definitions->reading, reader->renames);
+}
+
+bool packs_read(state *state, renames *renames, const kin_source *packs, size_t count,
+                const store *old) {
+    store *store = &state->store;
+    pack_reader reader = {.state = state, .old = old, .renames = renames};
+    reader.definitions.state = state;
+    reader.definitions.reading = (reading){.domain = store_domain(store),
+                                           .report = store->report,
+                                           .json = &reader.json,
+                                           .status = KIN_ERR_DATA,
+                                           .find_entity = find_entity,
+                                           .user = &reader};
+    input nothing = input_from_memory("", "", 0);
+    json_open(&reader.json, store->report, &nothing, (json_options){0});
+
+    for (size_t i = 0; i < count && !store->heap->failed; i++) add_pack(&reader, &packs[i]);
+    if (!store->heap->failed) read_definitions(&reader);
+
+    json_close(&reader.json);
+    for (data_file *file = reader.files; file; file = file->next) buffer_free(&file->text);
+    map_free(store->heap, &reader.listed);
+    definitions_free(&reader.definitions);
+    return report_ok(store->report);
+}

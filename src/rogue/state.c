@@ -1,0 +1,18 @@
+#include "rogue/state.h"
+
+bool state_init(state *state, report *report, pool *pool) {
+    *state = (struct state){0};
+    return store_init(&state->store, report, pool);
+}
+
+void state_free(state *state) {
+    heap *heap = state->store.heap;
+    if (!heap) return;
+    places_free(heap, &state->places);
+    labels_free(heap, &state->labels);
+    streams_free(heap, &state->streams);
+    catalog_free(heap, &state->catalog);
+    looks_free(heap, &state->looks);
+    store_free(&state->store);
+    *state = (struct state){0};
+}

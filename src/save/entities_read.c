@@ -1,0 +1,141 @@
+/* Reviving entities from their records, in the slots and with the ids that they had. */
+#include "save/parts.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { KEY_UID, KEY_SLOT, KEY_PROTOTYPE, KEY_SET, KEY_COPIED, KEY_REMOVED, KEY_COUNT };
+
+static bool check_unlisted(reading *reading, const store *store, uint32_t slot, uint32_t component,
+                           const json_node *node) {
+    return store_ownership(store, slot, component) == INHERITS ||
+           reading_error(reading, reading_at(reading, node), "the entity lists %s twice",
+                         store_component(store, component)->name);
+}
+
+static void read_owned(reading *reading, store *store, uint32_t slot, const json_node *group,
+                       ownership how) {
+    if (!group) return;
+    members m = members_of(reading, group, "the schema", &store->schema.component_names, NULL);
+    m.noun = "component";
+    while (members_next(&m)) {
+        if (!check_unlisted(reading, store, slot, m.number, m.node)) continue;
+        const component *component = store_component(store, m.number);
+        void *value = store_restore_owned(store, slot, m.number, how);
+        if (!value) return;
+        memcpy(value, component->type->initial, component->type->size);
+        value_read(reading, m.node, component->type, component->name, value);
+    }
+}
+
+static void read_removed(reading *reading, store *store, uint32_t slot, const json_node *list) {
+    if (!list) return;
+    READING_EACH (item, list) {
+        uint32_t component =
+            reading_reference(reading, item, &store->schema.component_names, "component");
+        if (component != NOT_FOUND && check_unlisted(reading, store, slot, component, item))
+            store_restore_removed(store, slot, component);
+    }
+}
+
+/* Entity n took the smallest free slot, which cannot have been above n - 1. */
+static kin_entity read_handle(reading *reading, const store *store, const json_node *record,
+                              const json_node *const *found) {
+    int64_t uid = 0, slot = 0;
+    if (!found[KEY_UID] || !found[KEY_SLOT]) {
+        reading_error(reading, reading_at(reading, record), "an entity needs a uid and a slot");
+        return KIN_NO_ENTITY;
+    }
+    if (!reading_integer(reading, found[KEY_UID], "uid", 1, (int64_t)store->head.next_uid - 1,
+                         &uid) ||
+        !reading_integer(reading, found[KEY_SLOT], "slot", 0,
+                         (uid < KIN_MAX_ENTITIES ? uid : KIN_MAX_ENTITIES) - 1, &slot))
+        return KIN_NO_ENTITY;
+    if ((size_t)slot < store->head.limit && store->head.slots[slot]) {
+        reading_error(reading, reading_at(reading, found[KEY_SLOT]),
+                      "two entities have slot %" PRId64, slot);
+        return KIN_NO_ENTITY;
+    }
+    return (kin_entity){(uint64_t)uid << KIN_SLOT_BITS_ | (uint64_t)slot};
+}
+
+static void read_prototype(reading *reading, store *store, uint32_t slot, const json_node *node) {
+    if (!node || json_type_of(node) == JSON_NULL) return;
+    uint32_t number = reading_reference(reading, node, &store->proto_ids, "prototype");
+    if (number == NOT_FOUND) return;
+    if (store->protos.at[number].abstract)
+        reading_error(reading, reading_at(reading, node),
+                      "%s is abstract, and cannot have entities", proto_id(store, number));
+    else
+        store_set_parent(store, slot, number);
+}
+
+static void read_entity(reading *reading, store *store, const json_node *record) {
+    static const char *const keys[] = {"uid", "slot", "prototype", "set", "copied", "removed"};
+    const json_node *found[KEY_COUNT];
+    if (!reading_keys(reading, record, "an entity", keys, KEY_COUNT, found)) return;
+    kin_entity entity = read_handle(reading, store, record, found);
+    if (!entity.bits || !store_restore(store, entity)) return;
+
+    uint32_t slot = kin_slot(entity);
+    read_owned(reading, store, slot, found[KEY_SET], OWNS_SET);
+    read_owned(reading, store, slot, found[KEY_COPIED], OWNS_COPIED);
+    read_removed(reading, store, slot, found[KEY_REMOVED]);
+    read_prototype(reading, store, slot, found[KEY_PROTOTYPE]);
+}
+
+static uint64_t uid_at(const store *store, size_t slot) {
+    return store->head.slots[slot] >> KIN_SLOT_BITS_;
+}
+
+static bool uids_ascend(const store *store) {
+    uint64_t last = 0;
+    for (size_t slot = 0; slot < store->head.limit; slot++) {
+        uint64_t uid = uid_at(store, slot);
+        if (uid && uid <= last) return false;
+        if (uid) last = uid;
+    }
+    return true;
+}
+
+/* A uid that two of the entities in one share of the hash space have, or 0. `table` holds slots
+ * plus one. A share is half of the table on average, and a skewed one merely takes longer. */
+static uint64_t repeat_in_share(const store *store, uint32_t *table, size_t size, uint64_t share,
+                                uint64_t shares) {
+    size_t used = 0;
+    memset(table, 0, size * sizeof *table);
+    for (uint32_t slot = 0; slot < store->head.limit; slot++) {
+        uint64_t uid = uid_at(store, slot), hash = hash_bytes(&uid, sizeof uid, 0);
+        if (!uid || (hash >> 32) % shares != share) continue;
+        size_t probe = hash % size;
+        for (; table[probe]; probe = (probe + 1) % size)
+            if (uid_at(store, table[probe] - 1) == uid) return uid;
+        if (++used < size) table[probe] = slot + 1;
+    }
+    return 0;
+}
+
+/* It looks at the ids a share at a time, so that its memory does not grow with the world. */
+static bool check_uids(reading *reading, const store *store) {
+    enum { SHARE = 1 << 19 };
+    if (uids_ascend(store)) return true;
+    uint64_t shares = store->count / SHARE + 1, repeat = 0;
+    size_t size = 2 * (size_t)(store->count < SHARE ? store->count : SHARE);
+    uint32_t *table = heap_resize(store->heap, NULL, size, sizeof *table);
+    if (!table) return false;
+    for (uint64_t share = 0; share < shares && !repeat; share++)
+        repeat = repeat_in_share(store, table, size, share, shares);
+    heap_free(store->heap, table);
+    return !repeat || reading_error(reading, NOWHERE, "two entities have uid %" PRIu64, repeat);
+}
+
+bool entities_read(reading *reading, state *state) {
+    enum { ENOUGH_ERRORS = 100 };
+    if (!part_enter(reading, JSON_ARRAY, "entities")) return false;
+    while (!state->store.heap->failed && reading->report->errors < ENOUGH_ERRORS &&
+           json_next(reading->json)) {
+        const json_node *record = json_take(reading->json);
+        if (record) read_entity(reading, &state->store, record);
+    }
+    return report_ok(reading->report) && check_uids(reading, &state->store);
+}

@@ -1,0 +1,96 @@
+/* Each entity as one record, with only what it owns or has removed. */
+#include "save/parts.h"
+#include "store/column.h"
+
+#include <inttypes.h>
+
+typedef struct entity_writer {
+    writing *writing;
+    const store *store;
+    uint32_t by_name[KIN_MAX_COMPONENTS];
+    uint32_t active[KIN_MAX_COMPONENTS]; /* those that some entity of this block owns or removes */
+    uint32_t active_count;
+} entity_writer;
+
+static void find_active(entity_writer *writer, uint32_t base) {
+    const store *store = writer->store;
+    writer->active_count = 0;
+    for (uint32_t i = 0; i < store->column_count; i++) {
+        uint32_t component = writer->by_name[i];
+        if (base >= store->head.columns[component].limit) continue;
+        const kin_block_ *block = column_block(store, component, base);
+        if (block->own | block->mark) writer->active[writer->active_count++] = component;
+    }
+}
+
+static bool write_owned(const entity_writer *writer, uint32_t slot, uint32_t number) {
+    const store *store = writer->store;
+    const component *component = store_component(store, number);
+    const void *value = column_value(store, number, slot);
+    fault fault;
+    if (store->shelves[number].needs_check &&
+        !value_check(&writer->writing->domain, component->type, value, component->name, &fault))
+        return !store->heap->failed &&
+               report_fail(store->report, KIN_ERR_VALUE, "cannot save @%" PRIu64 ": %s",
+                           kin_uid(store_entity_at(store, slot)), fault.text);
+    json_key(writer->writing->json, component->name);
+    value_write(writer->writing, component->type, value);
+    return true;
+}
+
+static bool write_group(const entity_writer *writer, uint32_t slot, ownership how,
+                        const char *key) {
+    json_writer *json = writer->writing->json;
+    json_key(json, key);
+    (how == REMOVED ? json_begin_array : json_begin_object)(json);
+    for (uint32_t i = 0; i < writer->active_count; i++) {
+        uint32_t component = writer->active[i];
+        if (store_ownership(writer->store, slot, component) != how) continue;
+        if (how == REMOVED)
+            json_string(json, store_component(writer->store, component)->name);
+        else if (!write_owned(writer, slot, component))
+            return false;
+    }
+    (how == REMOVED ? json_end_array : json_end_object)(json);
+    return true;
+}
+
+static bool write_entity(const entity_writer *writer, uint32_t slot) {
+    const store *store = writer->store;
+    json_writer *json = writer->writing->json;
+    json_begin_object(json);
+    json_key(json, "uid");
+    json_u64(json, kin_uid(store_entity_at(store, slot)));
+    json_key(json, "slot");
+    json_u64(json, slot);
+    if (store_parent(store, slot)) {
+        json_key(json, "prototype");
+        json_string(json, store->proto_ids.at[store_parent(store, slot)]);
+    }
+
+    bool has[OWNS_SET + 1] = {0};
+    for (uint32_t i = 0; i < writer->active_count; i++)
+        has[store_ownership(store, slot, writer->active[i])] = true;
+    if (has[OWNS_SET] && !write_group(writer, slot, OWNS_SET, "set")) return false;
+    if (has[OWNS_COPIED] && !write_group(writer, slot, OWNS_COPIED, "copied")) return false;
+    if (has[REMOVED] && !write_group(writer, slot, REMOVED, "removed")) return false;
+    json_end_object(json);
+    return true;
+}
+
+bool entities_write(writing *writing, const state *state) {
+    const store *store = &state->store;
+    entity_writer writer = {.writing = writing, .store = store};
+    names_sort(&store->schema.component_names, writer.by_name);
+
+    json_begin_array(writing->json);
+    for (uint32_t base = 0; base < store->head.limit && !writing->json->failed;
+         base += KIN_BLOCK_) {
+        uint64_t alive = store_alive_in_block(store, base);
+        if (alive) find_active(&writer, base);
+        for (; alive; alive &= alive - 1)
+            if (!write_entity(&writer, base + (uint32_t)kin_lowest_bit_(alive))) return false;
+    }
+    json_end_array(writing->json);
+    return true;
+}

@@ -1,0 +1,66 @@
+/* What the writer and the reader of a save agree on. */
+#ifndef SAVE_FORMAT_H
+#define SAVE_FORMAT_H
+
+#include "pack/sections.h"
+
+#define XXH_STATIC_LINKING_ONLY
+#include <xxhash.h>
+
+/* The document's members, in order. Those from COMPONENTS on follow `section`. */
+typedef enum member {
+    MEMBER_KINDRED,
+    MEMBER_FORMAT,
+    MEMBER_GAME_VERSION,
+    MEMBER_SEED,
+    MEMBER_NEXT_UID,
+    MEMBER_COMPONENTS,
+    MEMBER_KINDS,
+    MEMBER_PROTOTYPES,
+    MEMBER_TABLES,
+    MEMBER_MAPS,
+    MEMBER_POOLS,
+    MEMBER_LOOKS,
+    MEMBER_ENTITIES,
+    MEMBER_LEVELS,
+    MEMBER_CONTENTS,
+    MEMBER_LABELS,
+    MEMBER_STREAMS,
+    MEMBER_CHECKSUM,
+    MEMBER_COUNT
+} member;
+
+#define MEMBER_KEYS                                                                               \
+    "kindred", "format_version", "game_version", "seed", "next_uid", "components", "kinds",       \
+        "prototypes", "tables", "maps", "appearances", "looks", "entities", "levels", "contents", \
+        "labels", "streams", "checksum"
+
+const char *member_key(member member);
+
+/* XXH3 of the document's compact form, up to and including `"checksum":`. It is over-aligned, so it
+ * lives on the stack. */
+typedef struct checksum {
+    XXH3_state_t state;
+} checksum;
+
+typedef struct checksum_text {
+    char text[17];
+} checksum_text;
+
+void checksum_start(checksum *checksum);
+void checksum_add(void *checksum, const char *bytes, size_t size);
+checksum_text checksum_so_far(const checksum *checksum);
+
+/* Reads the checksum member's value, which is next, and the end of the document. */
+bool checksum_read(json_reader *json, report *report, const input *input, const checksum *checksum);
+
+/* Reports whatever keeps this from being a whole save with a checksum that holds. */
+bool checksum_verify(report *report, const input *input);
+
+/* Opens a save's bytes, as UTF-8 whatever an editor has made of them. */
+bool save_open(report *report, const kin_source *source, input *input, buffer *converted);
+
+definition_reader saved_prototype_read;
+definition_writer saved_prototype_write;
+
+#endif

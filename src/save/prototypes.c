@@ -1,0 +1,78 @@
+/* A prototype in a save: its directives as in a data file, and its edits as lists of layers, those
+ * from files apart from those made during play. */
+#include "save/format.h"
+
+enum { KEY_EDITS = SHARED_DIRECTIVES, KEY_PLAY, KEY_MADE, KEY_REPARENTED, KEY_COUNT };
+
+static void write_layers(writing *writing, const char *key, const edit_list *edits) {
+    if (edits->count == 0) return;
+    json_key(writing->json, key);
+    json_begin_array(writing->json);
+    for (uint32_t done = 0, length = 0; done < edits->count; done += length) {
+        length = edits_layer_length(edits->at + done, edits->count - done);
+        json_begin_object(writing->json);
+        edits_write(writing, edits->at + done, length, true);
+        json_end_object(writing->json);
+    }
+    json_end_array(writing->json);
+}
+
+static void write_flag(json_writer *json, const char *key, bool on) {
+    if (!on) return;
+    json_key(json, key);
+    json_bool(json, true);
+}
+
+void saved_prototype_write(writing *writing, const state *state, uint32_t number) {
+    const store *store = &state->store;
+    const proto *proto = &store->protos.at[number];
+    json_writer *json = writing->json;
+    json_begin_object(json);
+    if (proto->parent) {
+        json_key(json, "parent");
+        json_string(json, proto_id(store, proto->parent));
+    }
+    if (proto->mixins.count) {
+        json_key(json, "mixins");
+        json_begin_array(json);
+        VEC_EACH (const uint32_t, mixin, &proto->mixins) json_string(json, proto_id(store, *mixin));
+        json_end_array(json);
+    }
+    write_flag(json, "abstract", proto->abstract);
+    if (proto->kind) {
+        json_key(json, "kind");
+        json_string(json, store->schema.kinds.at[proto->kind - 1].name);
+    }
+    if (proto->kit) {
+        json_key(json, "contains");
+        kit_write(writing, state, proto->kit);
+    }
+    write_layers(writing, "edits", &proto->edits);
+    write_layers(writing, "play", &proto->play);
+    write_flag(json, "made", proto->made);
+    write_flag(json, "reparented", proto->reparented);
+    json_end_object(json);
+}
+
+static void read_layers(reading *reading, const json_node *layers, edit_list *edits) {
+    if (!layers) return;
+    READING_EACH (layer, layers) layer_read(reading, layer, edits);
+}
+
+void saved_prototype_read(reading *reading, state *state, uint32_t number, const json_node *node,
+                          bool patch) {
+    (void)patch; /* "patch" is not among the keys */
+    static const char *const keys[] = {SHARED_DIRECTIVE_KEYS, "edits", "play", "made",
+                                       "reparented"};
+    const json_node *found[KEY_COUNT];
+    if (!reading_keys(reading, node, "a prototype", keys, KEY_COUNT, found)) return;
+
+    proto *proto = &state->store.protos.at[number];
+    for (int i = 0; i < SHARED_DIRECTIVES; i++)
+        if (found[i]) directive_read(reading, state, number, (directive)i, found[i]);
+    read_layers(reading, found[KEY_EDITS], &proto->edits);
+    read_layers(reading, found[KEY_PLAY], &proto->play);
+    if (found[KEY_MADE]) reading_bool(reading, found[KEY_MADE], "made", &proto->made);
+    if (found[KEY_REPARENTED])
+        reading_bool(reading, found[KEY_REPARENTED], "reparented", &proto->reparented);
+}

@@ -1,0 +1,274 @@
+/* Reading a save in one pass, and finding the true cause when that fails. */
+#include "base/replace.h"
+#include "pack/definitions.h"
+#include "pack/pack.h"
+#include "save/format.h"
+#include "save/parts.h"
+#include "save/save.h"
+#include "schema/declare.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct loader {
+    state *state;
+    const input *input;
+    const schema *program;
+    bool accept_edits, adopted;
+    json_reader json;
+    reading reading;
+
+    /* An edited save may have its members in any order, so they are found first. */
+    json_mark marks[MEMBER_COUNT];
+    bool marked[MEMBER_COUNT];
+    position unknown_at; /* of the first stray one, which a newer format may explain */
+
+    /* It may also write "@17", with no slot, above that entity's record. Then it is read twice, and
+     * the first reading gives the slots. */
+    const state *first_reading;
+    bool guessed;
+} loader;
+
+static kin_entity find_entity(void *user, uint64_t uid) {
+    loader *loader = user;
+    const store *store = &(loader->first_reading ? loader->first_reading : loader->state)->store;
+    if (uid >= store->head.next_uid) return KIN_NO_ENTITY;
+    kin_entity found = store_find(store, uid);
+    loader->guessed |= !found.bits;
+    return found.bits ? found : presumed_entity(uid);
+}
+
+static position whole_file(const loader *loader) {
+    return (position){.path = loader->input->path};
+}
+
+static bool mark_members(loader *loader) {
+    const char *keys[] = {MEMBER_KEYS};
+    json_reader *json = &loader->json;
+    while (json_next(json)) {
+        uint32_t found = names_find(&(names){.at = keys, .count = MEMBER_COUNT}, json->key);
+        if (found != NOT_FOUND && loader->marked[found])
+            return reading_error(&loader->reading, json->key_at, "duplicate key \"%s\"", json->key);
+        if (found != NOT_FOUND) {
+            loader->marked[found] = true;
+            loader->marks[found] = json_here(json);
+        } else if (!is_comment_key(json->key) && loader->unknown_at.line == 0) {
+            loader->unknown_at = json->key_at;
+        }
+        json_skip(json);
+    }
+    return json_finish(json);
+}
+
+/* Makes a member's value the next one. */
+static bool go_to(loader *loader, member member) {
+    json_reader *json = &loader->json;
+    if (!report_ok(loader->reading.report)) return false;
+    if (loader->accept_edits && loader->marked[member]) {
+        json_seek(json, loader->input, loader->marks[member]);
+        return true;
+    }
+    if (!loader->accept_edits && json_next(json) && strcmp(json->key, member_key(member)) == 0)
+        return true;
+    if (json->failed) return false;
+    if (member == MEMBER_KINDRED)
+        return reading_error(&loader->reading, whole_file(loader), "this is not a kindred save");
+    return reading_error(&loader->reading, whole_file(loader), "the save has no \"%s\"",
+                         member_key(member));
+}
+
+static const json_node *take(loader *loader, member member) {
+    return go_to(loader, member) ? json_take(&loader->json) : NULL;
+}
+
+static bool read_integer(loader *loader, member member, int64_t min, int64_t max, int64_t *value) {
+    const json_node *node = take(loader, member);
+    return node && reading_integer(&loader->reading, node, member_key(member), min, max, value);
+}
+
+static bool read_format(loader *loader) {
+    const json_node *node = take(loader, MEMBER_KINDRED);
+    if (!node) return false;
+    if (!json_string_of(node) || strcmp(json_string_of(node), "save") != 0)
+        return reading_unwanted(&loader->reading, node, "kindred", "\"save\"");
+    int64_t format = 0;
+    if (!read_integer(loader, MEMBER_FORMAT, 1, INT64_MAX, &format)) return false;
+    if (format > SAVE_FORMAT)
+        return report_error(loader->reading.report, KIN_ERR_VERSION, whole_file(loader),
+                            "the save has format version %" PRId64 ", which is newer than the %d "
+                            "that kindred " KIN_VERSION " reads",
+                            format, SAVE_FORMAT);
+    return loader->unknown_at.line == 0 ||
+           reading_error(&loader->reading, loader->unknown_at, "a save has no such member");
+}
+
+static bool read_header(loader *loader) {
+    static const uint64_t zero;
+    const type u64 = {.tag = TYPE_U64, .size = sizeof zero, .leaf_count = 1, .initial = &zero};
+    state *state = loader->state;
+    int64_t game_version = 0, next_uid = 0;
+    if (!read_format(loader) ||
+        !read_integer(loader, MEMBER_GAME_VERSION, 0, UINT32_MAX, &game_version))
+        return false;
+    const json_node *seed = take(loader, MEMBER_SEED);
+    if (!seed || !value_read(&loader->reading, seed, &u64, "seed", &state->seed) ||
+        !read_integer(loader, MEMBER_NEXT_UID, 1, MAX_UID + 1, &next_uid))
+        return false;
+    state->game_version = (uint32_t)game_version;
+    state->store.head.next_uid = (uint64_t)next_uid;
+    return true;
+}
+
+static bool note_definitions(loader *loader, definitions *definitions) {
+    for (int section = 0; section < SECTION_COUNT; section++) {
+        member member = (enum member)(MEMBER_COMPONENTS + section);
+        if (!go_to(loader, member)) return false;
+        definitions_note(definitions, (enum section)section, member_key(member), &loader->json,
+                         loader->input);
+    }
+    return report_ok(loader->reading.report);
+}
+
+static bool read_noted(loader *loader, definitions *definitions) {
+    store *store = &loader->state->store;
+    if (!definitions_declare(definitions, NULL) || !definitions_read_schema(definitions) ||
+        !report_ok(store->report))
+        return false;
+    loader->adopted = schema_adopt(&store->schema, loader->program, store->pool);
+    return store_fit_schema(store) && definitions_read_rest(definitions, saved_prototype_read) &&
+           report_ok(store->report) && protos_resolve(store) && catalog_check(loader->state);
+}
+
+/* Going back over the definitions takes a second reader, which leaves the checksum alone. */
+static bool read_definitions(loader *loader) {
+    json_reader again;
+    json_open(&again, loader->reading.report, loader->input,
+              (json_options){.forgiving = loader->accept_edits, .status = KIN_ERR_DAMAGED});
+    definitions definitions = {.state = loader->state, .reading = loader->reading};
+    definitions.reading.json = &again;
+    bool ok = note_definitions(loader, &definitions) && read_noted(loader, &definitions);
+    definitions_free(&definitions);
+    json_close(&again);
+    return ok;
+}
+
+static bool any_look(const store *store) {
+    VEC_EACH (const proto, proto, &store->protos)
+        if (proto->look) return true;
+    return false;
+}
+
+static bool read_parts(loader *loader) {
+    static part_reader *const parts[] = {looks_read,    entities_read, levels_read,
+                                         contents_read, labels_read,   streams_read};
+    store *store = &loader->state->store;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        loader->reading.subject = NULL;
+        if (!go_to(loader, (member)(MEMBER_LOOKS + i)) ||
+            !parts[i](&loader->reading, loader->state))
+            return false;
+        if (parts[i] == looks_read && any_look(store) && !protos_resolve(store)) return false;
+    }
+    return report_ok(store->report);
+}
+
+static bool enter_document(loader *loader) {
+    json_reader *json = &loader->json;
+    if (json_peek(json) == JSON_OBJECT)
+        return json_enter(json) && (!loader->accept_edits || mark_members(loader));
+    return !json->failed &&
+           reading_error(&loader->reading, whole_file(loader), "this is not a kindred save");
+}
+
+static bool read_document(loader *loader) {
+    report *report = loader->state->store.report;
+    checksum checksum;
+    checksum_start(&checksum);
+    json_open(&loader->json, report, loader->input,
+              (json_options){.forgiving = loader->accept_edits,
+                             .status = KIN_ERR_DAMAGED,
+                             .tap = loader->accept_edits ? NULL : checksum_add,
+                             .user = &checksum});
+    loader->reading = (reading){.domain = store_domain(&loader->state->store),
+                                .report = report,
+                                .json = &loader->json,
+                                .status = KIN_ERR_DAMAGED,
+                                .find_entity = find_entity,
+                                .user = loader};
+    bool ok = enter_document(loader) && read_header(loader) && read_definitions(loader) &&
+              read_parts(loader);
+    if (ok && !loader->accept_edits)
+        ok = go_to(loader, MEMBER_CHECKSUM) &&
+             checksum_read(&loader->json, report, loader->input, &checksum);
+    json_close(&loader->json);
+    return ok && report_ok(report);
+}
+
+/* Positions in the state outlive the caller's string, so the state takes a copy of the path. */
+static bool read_named(loader *loader, input *input) {
+    store *store = &loader->state->store;
+    const char *path = input->path, *copy = arena_string(store->heap, &store->arena, path);
+    if (!copy) return false;
+    input->path = copy;
+    loader->input = input;
+    bool ok = read_document(loader);
+    input->path = path;
+    return ok;
+}
+
+static bool read_again(loader *first, input *input) {
+    state *state = first->state, earlier = *state;
+    loader second = {.state = state,
+                     .program = first->program,
+                     .accept_edits = first->accept_edits,
+                     .first_reading = &earlier};
+    report_clear(earlier.store.report);
+    bool ok =
+        state_init(state, earlier.store.report, earlier.store.pool) && read_named(&second, input);
+    state_free(&earlier);
+    return ok;
+}
+
+/* Damage shows first as some puzzling fault in the content. If the checksum is off, that is the
+ * thing to say. */
+static void find_cause(report *report, const input *input, bool accept_edits) {
+    if (report->heap->failed || report->status == KIN_ERR_IO || report->status == KIN_ERR_VERSION)
+        return;
+    report->status = KIN_ERR_DAMAGED;
+    struct report damage = {.heap = report->heap};
+    if (!accept_edits && !checksum_verify(&damage, input)) {
+        report_clear(report);
+        *report = damage;
+        return;
+    }
+    report_clear(&damage);
+    report_error(report, KIN_ERR_DAMAGED, (position){.path = input->path}, "the save is not valid");
+}
+
+static void mention_backup(report *report, const char *path) {
+    buffer backup = {.heap = report->heap};
+    if (buffer_printf(&backup, "%s" BACKUP_SUFFIX, path) &&
+        save_is_intact(report->heap, backup.bytes))
+        report_fail(report, report->status, "the previous save is intact, as the backup %s",
+                    backup.bytes);
+    buffer_free(&backup);
+}
+
+bool save_read(state *state, const kin_source *source, bool accept_edits, const schema *program,
+               bool *adopted) {
+    report *report = state->store.report;
+    loader loader = {.state = state, .program = program, .accept_edits = accept_edits};
+    buffer converted = {.heap = report->heap};
+    input input;
+    bool ok = save_open(report, source, &input, &converted);
+    if (ok) {
+        ok = read_named(&loader, &input) && (!loader.guessed || read_again(&loader, &input));
+        if (!ok) find_cause(report, &input, accept_edits);
+        input_close(&input);
+    }
+    buffer_free(&converted);
+    if (!ok && !source->text && !report->heap->failed && report->status != KIN_ERR_VERSION)
+        mention_backup(report, source->path);
+    *adopted = loader.adopted;
+    return ok;
+}

@@ -1,0 +1,138 @@
+/* The save as a document. Everything is in the order of ids or slots, so that equal worlds give
+ * equal bytes, whatever the order of their files. */
+#include "save/format.h"
+#include "save/parts.h"
+#include "save/save.h"
+#include "schema/declare.h"
+
+#include <string.h>
+
+/* Stands between the JSON writer and the caller, and sums all but the line breaks. */
+typedef struct summing_sink {
+    checksum checksum;
+    kin_write_fn *write;
+    void *user;
+    report *report;
+    size_t record_size;
+} summing_sink;
+
+static bool sum_and_write(void *user, const char *bytes, size_t size) {
+    summing_sink *sink = user;
+    for (const char *line = bytes, *end = bytes + size; line < end;) {
+        const char *newline = memchr(line, '\n', (size_t)(end - line));
+        size_t length = (size_t)((newline ? newline : end) - line);
+        checksum_add(&sink->checksum, line, length);
+        sink->record_size += length;
+        if (sink->record_size > KIN_MAX_FILE_SIZE)
+            return report_fail(sink->report, KIN_ERR_LIMIT,
+                               "cannot save: one record would have more than %d bytes",
+                               KIN_MAX_FILE_SIZE);
+        if (!newline) break;
+        sink->record_size = 0;
+        line = newline + 1;
+    }
+    return sink->write(sink->user, bytes, size);
+}
+
+static void write_component(writing *writing, const state *state, uint32_t number) {
+    component_write(writing, store_component(&state->store, number));
+}
+
+static void write_kind(writing *writing, const state *state, uint32_t number) {
+    kind_write(writing, &state->store.schema.kinds.at[number]);
+}
+
+/* Writes the definitions whose numbers are from `first` up to `end`. */
+static bool write_range(writing *writing, const state *state, member member, const names *ids,
+                        uint32_t first, uint32_t end, definition_writer *write) {
+    uint32_t *order = heap_resize(state->store.heap, NULL, (size_t)ids->count + 1, sizeof *order);
+    if (!order) return false;
+    json_key(writing->json, member_key(member));
+    json_begin_object(writing->json);
+    for (uint32_t i = 0, count = names_sort(ids, order); i < count; i++) {
+        if (order[i] < first || order[i] >= end) continue;
+        json_key(writing->json, ids->at[order[i]]);
+        write(writing, state, order[i]);
+    }
+    json_end_object(writing->json);
+    heap_free(state->store.heap, order);
+    return true;
+}
+
+static bool write_all(writing *writing, const state *state, member member, const names *ids,
+                      definition_writer *write) {
+    return write_range(writing, state, member, ids, 0, ids->count, write);
+}
+
+/* Name is built in, and is not written. */
+static bool write_schema(writing *writing, const state *state, uint32_t components,
+                         uint32_t kinds) {
+    const schema *schema = &state->store.schema;
+    return write_range(writing, state, MEMBER_COMPONENTS, &schema->component_names, KIN_ID_Name + 1,
+                       components, write_component) &&
+           write_range(writing, state, MEMBER_KINDS, &schema->kind_names, 0, kinds, write_kind);
+}
+
+static bool write_definitions(writing *writing, const state *state) {
+    const store *store = &state->store;
+    return write_schema(writing, state, store->schema.components.count,
+                        store->schema.kinds.count) &&
+           write_all(writing, state, MEMBER_PROTOTYPES, &store->proto_ids, saved_prototype_write) &&
+           write_all(writing, state, MEMBER_TABLES, &state->catalog.table_ids, table_write) &&
+           write_all(writing, state, MEMBER_MAPS, &state->catalog.map_ids, map_write) &&
+           write_all(writing, state, MEMBER_POOLS, &state->looks.pool_ids, pool_write);
+}
+
+static void write_header(json_writer *json, const state *state) {
+    json_key(json, member_key(MEMBER_KINDRED));
+    json_string(json, "save");
+    json_key(json, member_key(MEMBER_FORMAT));
+    json_u64(json, SAVE_FORMAT);
+    json_key(json, member_key(MEMBER_GAME_VERSION));
+    json_u64(json, state->game_version);
+    json_key(json, member_key(MEMBER_SEED));
+    json_u64(json, state->seed);
+    json_key(json, member_key(MEMBER_NEXT_UID));
+    json_u64(json, state->store.head.next_uid);
+}
+
+static bool write_parts(writing *writing, const state *state) {
+    static part_writer *const parts[] = {looks_write,    entities_write, levels_write,
+                                         contents_write, labels_write,   streams_write};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        json_key(writing->json, member_key((member)(MEMBER_LOOKS + i)));
+        if (!parts[i](writing, state)) return false;
+    }
+    return true;
+}
+
+bool save_write(const state *state, kin_write_fn *write, void *user) {
+    summing_sink sink = {.write = write, .user = user, .report = state->store.report};
+    checksum_start(&sink.checksum);
+    json_writer json;
+    json_start(&json, sum_and_write, &sink, (json_style){.lines = 2});
+    writing writing = {store_domain(&state->store), &json, true};
+
+    json_begin_object(&json);
+    write_header(&json, state);
+    if (!write_definitions(&writing, state) || !write_parts(&writing, state) ||
+        !report_ok(state->store.report))
+        return false;
+    json_key(&json, member_key(MEMBER_CHECKSUM));
+    json_flush(&json);
+    json_string(&json, checksum_so_far(&sink.checksum).text);
+    json_end_object(&json);
+    return json_flush(&json);
+}
+
+bool schema_write(const state *state, kin_write_fn *write, void *user) {
+    const schema *schema = &state->store.schema;
+    json_writer json;
+    json_start(&json, write, user, (json_style){.lines = 2, .spaced = true});
+    writing writing = {store_domain(&state->store), &json, false};
+    json_begin_object(&json);
+    if (!write_schema(&writing, state, schema->declared_components, schema->declared_kinds))
+        return false;
+    json_end_object(&json);
+    return json_flush(&json);
+}
