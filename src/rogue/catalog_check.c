@@ -53,6 +53,7 @@ static void judge_entries(store *store, const char *subject, const entry_list *e
     VEC_EACH (const spawn_entry, entry, entries) {
         const proto *proto = entry->proto ? &store->protos.at[entry->proto] : NULL;
         if (!proto || proto->abstract || !proto->truth) continue;
+        if (proto->truth->doubt == DOUBT_ORPHANED) continue; /* what it inherits is unknown */
         judge judge = {store, store_domain(store), subject, entry->proto};
         VEC_EACH (const edit, head, &entry->edits) {
             if (head->op == EDIT_REMOVE)
