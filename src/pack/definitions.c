@@ -75,7 +75,8 @@ void definitions_note(definitions *definitions, section section, const char *key
             skim(definitions, scan, &definition);
         else
             json_skip(scan);
-        if (!scan->failed) (void)vec_push(heap, &definitions->of[section], definition);
+        if (!scan->failed && vec_push(heap, &definitions->of[section], definition))
+            definitions->noted_to = definition.mark.offset;
     }
 }
 

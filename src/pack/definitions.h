@@ -31,6 +31,7 @@ typedef struct definitions {
     state *state;
     reading reading; /* its JSON reader is the second pass's */
     VEC(definition) of[SECTION_COUNT];
+    uint64_t noted_to; /* in the latest input: the start of the last definition that is whole */
     arena arena;
 } definitions;
 

@@ -3,6 +3,8 @@
 #include "base/utf8.h"
 #include "pack/definitions.h"
 
+#include <string.h>
+
 enum { SECTION_RENAMES = SECTION_COUNT };
 
 typedef struct data_file {
@@ -18,7 +20,7 @@ typedef struct pack_reader {
     definitions definitions;
     json_reader json;
     data_file *files;
-    map listed;
+    map listed, unread;
 } pack_reader;
 
 kin_entity presumed_entity(uint64_t uid) {
@@ -58,9 +60,23 @@ static void note_section(pack_reader *reader, const input *input, unsigned *seen
     if (node) renames_read(reading, reader->renames, node);
 }
 
+/* The text is not JSON from here on, so a key is whatever stands in quotes before a colon. */
+static void note_unread(pack_reader *reader, const input *input) {
+    heap *heap = reader->state->store.heap;
+    const char *opening = NULL, *end = input->text + input->size;
+    for (const char *at = input->text + reader->definitions.noted_to; at < end; at++) {
+        if (*at != '"') continue;
+        if (opening && at[1 + strspn(at + 1, " \t")] == ':')
+            map_put(heap, &reader->unread, hash_bytes(opening + 1, (size_t)(at - opening - 1), 0),
+                    0);
+        opening = at;
+    }
+}
+
 static void note_file(pack_reader *reader, const input *input) {
     const reading *reading = &reader->definitions.reading;
     json_reader *json = &reader->json;
+    reader->definitions.noted_to = 0;
     json_close(json);
     json_open(json, reading->report, input,
               (json_options){.forgiving = true, .status = KIN_ERR_DATA});
@@ -88,6 +104,7 @@ static void add_file(pack_reader *reader, const char *path, const kin_source *me
     if (!read || !utf8_from_wide(&file->text)) return;
     file->input = input_from_memory(path, file->text.bytes, file->text.size);
     note_file(reader, &file->input);
+    if (reader->json.failed) note_unread(reader, &file->input);
 }
 
 static void add_pack(pack_reader *reader, const kin_source *pack) {
@@ -172,11 +189,13 @@ bool packs_read(state *state, renames *renames, const kin_source *packs, size_t 
     json_open(&reader.json, store->report, &nothing, (json_options){0});
 
     for (size_t i = 0; i < count && !store->heap->failed; i++) add_pack(&reader, &packs[i]);
+    reader.definitions.reading.unread = &reader.unread;
     if (!store->heap->failed) read_definitions(&reader);
 
     json_close(&reader.json);
     for (data_file *file = reader.files; file; file = file->next) buffer_free(&file->text);
     map_free(store->heap, &reader.listed);
+    map_free(store->heap, &reader.unread);
     definitions_free(&reader.definitions);
     return report_ok(store->report);
 }

@@ -106,7 +106,7 @@ void prototype_read(reading *reading, state *state, uint32_t number, const json_
     names directives = {.at = keys, .count = COUNT_OF(keys)};
     proto *proto = &state->store.protos.at[number];
     layer layer = {&proto->edits, proto->edits.count, NULL};
-    uint32_t errors = reading->report->errors;
+    uint32_t faults = reading->report->errors + reading->excused;
 
     members m = members_of(reading, node, "a prototype", &directives,
                            &reading->domain.schema->component_names);
@@ -120,6 +120,6 @@ void prototype_read(reading *reading, state *state, uint32_t number, const json_
             directive_read(reading, state, number, (directive)m.number, m.node);
     }
     read_resets(reading, &layer);
-    if (reading->report->errors != errors && proto->doubt == DOUBT_NONE)
+    if (reading->report->errors + reading->excused != faults && proto->doubt == DOUBT_NONE)
         proto->doubt = DOUBT_MISREAD;
 }

@@ -59,6 +59,7 @@ COLD static bool find_loosely(members *m, const char *key) {
                         m->what ? ": " : "", m->noun, key, current_set(m)->at[m->number]);
         return true;
     }
+    if (m->more != &no_names && reading_excuses(m->reading, key)) return false;
     hint hint = report_hint(m->reading->report, key, m->keys, m->more);
     return reading_error(m->reading, at, "%s%s %s \"%s\"%s", m->what ? m->what : "",
                          m->what ? " has no" : "unknown", m->noun, key, hint.text);

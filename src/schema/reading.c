@@ -68,6 +68,12 @@ bool is_comment_key(const char *key) {
     return key[0] == '$' || (key[0] == '/' && key[1] == '/');
 }
 
+bool reading_excuses(reading *reading, const char *name) {
+    bool unread = reading->unread && map_get(reading->unread, hash_string(name, 0)) != NOT_FOUND;
+    reading->excused += unread;
+    return unread;
+}
+
 uint32_t reading_name(reading *reading, position at, const char *name, const names *set,
                       const char *noun) {
     uint32_t number = names_find(set, name);
@@ -77,6 +83,7 @@ uint32_t reading_name(reading *reading, position at, const char *name, const nam
         reading_warning(reading, at, "taking %s \"%s\" as \"%s\"", noun, name, set->at[number]);
         return number;
     }
+    if (reading_excuses(reading, name)) return NOT_FOUND;
     hint hint = report_hint(reading->report, name, set, NULL);
     reading_error(reading, at, "unknown %s \"%s\"%s", noun, name, hint.text);
     return NOT_FOUND;

@@ -17,7 +17,13 @@ typedef struct reading {
     /* The entity meant by "@17", as opposed to "@17:3", which has its slot. None refuses it. */
     kin_entity (*find_entity)(void *user, uint64_t uid);
     void *user;
+    /* The hashes of the keys that syntax errors kept from being read, or NULL. Any of them may be a
+     * definition, so a use of one is counted in `excused` and not reported as unknown. */
+    const map *unread;
+    uint32_t excused;
 } reading;
+
+bool reading_excuses(reading *reading, const char *name);
 
 position reading_at(const reading *reading, const json_node *node);
 position reading_key_at(const reading *reading, const json_node *member);
