@@ -153,15 +153,16 @@ static void add_save_memory(const options *options, table *table) {
     trial filled = begin_saved(kindred_world(counter_allocator(&memory)), count, path);
     size_t before = memory.peak_bytes = memory.live_bytes;
     trial_save(&filled, path);
-    table_add_growth(table, "grow-memory", "MiB", NAN, (double)(memory.peak_bytes - before) / MIB,
-                     growth_target(options, 2), "extra memory to save %zu entities", count);
+    table_add_growth(table, "grow-heap-save", "MiB", NAN,
+                     (double)(memory.peak_bytes - before) / MIB, growth_target(options, 2),
+                     "extra memory to save %zu entities", count);
     trial_end(&filled);
 
     memory.peak_bytes = memory.live_bytes;
     kin_world *world = kindred_world(counter_allocator(&memory));
     require(world, kin_load(world, path));
     table_add_growth(
-        table, "grow-memory", "MiB", NAN, (double)(memory.peak_bytes - memory.live_bytes) / MIB,
+        table, "grow-heap-load", "MiB", NAN, (double)(memory.peak_bytes - memory.live_bytes) / MIB,
         growth_target(options, 8 + longest_line_mib(path)), "extra memory to load them");
     kin_world_free(world);
     cJSON_InitHooks(NULL);
@@ -205,7 +206,7 @@ static void add_many_components(const options *options, table *table) {
     }
     table_add_growth(table, "grow-wide", "ns", few, declared, growth_target(options, 1.5),
                      "destroy and spawn: 4, 64 components declared");
-    table_add_growth(table, "grow-wide", "ns", few, in_use, 0, "the same, with all 64 in use");
+    table_add_growth(table, "grow-wide-used", "ns", few, in_use, 0, "the same, with all 64 in use");
 }
 
 static void add_rare_component(const options *options, table *table) {
@@ -254,7 +255,8 @@ static void add_scaling(const struct scaling *scaling, const options *options, t
 void measure_growth(const options *options, table *table) {
     for (size_t i = 0; i < sizeof SCALINGS / sizeof *SCALINGS; i++)
         if (options_want(options, SCALINGS[i].id)) add_scaling(&SCALINGS[i], options, table);
-    if (options_want(options, "grow-memory")) add_save_memory(options, table);
-    if (options_want(options, "grow-wide")) add_many_components(options, table);
+    if (options_want(options, "grow-heap-save") || options_want(options, "grow-heap-load"))
+        add_save_memory(options, table);
+    if (options_want(options, "grow-wide-used")) add_many_components(options, table);
     if (options_want(options, "grow-rare")) add_rare_component(options, table);
 }
