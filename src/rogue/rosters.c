@@ -14,7 +14,7 @@ static void reach_add(reach *reach, uint32_t pool) {
 }
 
 /* A change of parent during play brings nothing into a pool. */
-static uint32_t file_parent(const store *store, uint32_t number) {
+static uint32_t parent_in_data(const store *store, uint32_t number) {
     const proto *proto = &store->protos.at[number];
     return proto->reparented ? 0 : proto->parent;
 }
@@ -22,12 +22,12 @@ static uint32_t file_parent(const store *store, uint32_t number) {
 /* Climbs to an ancestor that is traced, and hands its pools down. `path` is scratch space. */
 static void trace(const store *store, reach *reaches, uint32_t *path, uint32_t number) {
     uint32_t length = 0;
-    for (; number && !reaches[number].traced; number = file_parent(store, number)) {
+    for (; number && !reaches[number].traced; number = parent_in_data(store, number)) {
         reaches[number].traced = true;
         path[length++] = number;
     }
     while (length--) {
-        reach above = reaches[file_parent(store, path[length])];
+        reach above = reaches[parent_in_data(store, path[length])];
         reach_add(&reaches[path[length]], above.pools[0]);
         reach_add(&reaches[path[length]], above.pools[1]);
     }
@@ -62,7 +62,7 @@ static bool enrol_all(const state *state, roster *rosters, reach *reaches, uint3
     }
     uint32_t count = names_sort(&store->proto_ids, order);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t parent = file_parent(store, order[i]);
+        uint32_t parent = parent_in_data(store, order[i]);
         trace(store, reaches, path, parent);
         if (!enrol(state, rosters, order[i], &reaches[parent])) return false;
     }

@@ -1,7 +1,7 @@
 /* Which prototypes each pool of looks concerns.
  *
- * A member is a spawnable prototype from a file that descends from the pool's `of`. Descent goes by
- * the parents that files give, so that a reload disguises nothing that play has moved there. */
+ * A member is a spawnable prototype from a file that descends from the pool's `of`. A parent given
+ * during play does not count, so that a reload disguises nothing that play has moved there. */
 #ifndef ROGUE_ROSTERS_H
 #define ROGUE_ROSTERS_H
 
