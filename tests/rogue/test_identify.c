@@ -10,8 +10,9 @@ static void assert_gives_nothing_away(kin_entity potion) {
                            kin_proto_get(world, kin_parent(world, potion), Name),
                            kin_mut(world, kin_clone(world, potion), Name)};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        ck_assert_str_eq(kin_string(world, names[i]->text), kin_name(world, potion));
-        ck_assert(!names[i]->plural.bits && !names[i]->description.bits);
+        Name name = names[i] ? *names[i] : (Name){0};
+        ck_assert_str_eq(kin_string(world, name.text), look_of(id_of(potion)));
+        ck_assert(!name.plural.bits && !name.description.bits);
     }
 }
 
