@@ -1,0 +1,38 @@
+#include "cli/inspect/inspect.h"
+
+#include "cli/inspect/terminal.h"
+#include "cli/inspect/view.h"
+
+#include <stdio.h>
+
+/* Nothing is changed unseen: a terminal that is too small takes only the keys that quit. */
+static void press_when_cramped(inspector *inspector, int key) {
+    if (inspector->mode == MODE_CONFIRM_QUIT) {
+        inspector_press(inspector, key);
+    } else if (key == 'q' || key == PRESS_INTERRUPT) {
+        inspector->mode = MODE_BROWSE;
+        inspector_press(inspector, 'q');
+    }
+}
+
+/* NULL, or what went wrong. */
+static const char *converse(inspector *inspector) {
+    const char *failure = terminal_open();
+    if (failure) return failure;
+    while (!inspector->done && !terminal_ended()) {
+        bool roomy = view_draw(inspector);
+        (roomy ? inspector_press : press_when_cramped)(inspector, terminal_key());
+    }
+    terminal_close();
+    return !inspector->done && inspector->unsaved ? "stopped; the latest changes are not saved"
+                                                  : NULL;
+}
+
+int inspect_run(kin_world *world, const char *save_path) {
+    inspector inspector;
+    const char *failure =
+        inspector_init(&inspector, world, save_path) ? converse(&inspector) : "out of memory";
+    inspector_free(&inspector);
+    if (failure) fprintf(stderr, "error: %s\n", failure);
+    return failure ? 1 : 0;
+}

@@ -1,0 +1,219 @@
+#include "cli/inspect/inspector.h"
+
+#include "cli/inspect/actions.h"
+#include "world/world.h"
+
+bool inspector_init(inspector *inspector, kin_world *world, const char *path) {
+    heap *heap = &inspector->heap;
+    *inspector = (struct inspector){.world = world,
+                                    .heap = heap_from(world->heap.allocator),
+                                    .path.heap = heap,
+                                    .sheet = {.heap = heap, .store = &world->state.store},
+                                    .page = 1,
+                                    .line.text.heap = heap,
+                                    .message.heap = heap};
+    inspector->outline = kin_count(world) ? &inspector->entities : &inspector->prototypes;
+    if (!buffer_add_string(&inspector->path, path) ||
+        !buffer_reserve(&inspector->message, 64) || /* enough to say that memory has run out */
+        !outline_init(&inspector->entities, heap, &world->state, false) ||
+        !outline_init(&inspector->prototypes, heap, &world->state, true))
+        return false;
+    action_show(inspector);
+    return !heap->failed;
+}
+
+void inspector_free(inspector *inspector) {
+    outline_free(&inspector->entities, &inspector->heap);
+    outline_free(&inspector->prototypes, &inspector->heap);
+    sheet_free(&inspector->sheet);
+    buffer_free(&inspector->path);
+    buffer_free(&inspector->line.text);
+    buffer_free(&inspector->message);
+}
+
+/* ---- Browsing -------------------------------------------------------------------------------- */
+
+static int as_arrow(int key) {
+    switch (key) {
+    case 'h': return PRESS_LEFT;
+    case 'j': return PRESS_DOWN;
+    case 'k': return PRESS_UP;
+    case 'l': return PRESS_RIGHT;
+    case 'g': return PRESS_HOME;
+    case 'G': return PRESS_END;
+    default: return key;
+    }
+}
+
+static uint32_t moved(uint32_t cursor, uint32_t count, uint32_t page, int key) {
+    int64_t to = cursor;
+    if (key == PRESS_UP) to--;
+    if (key == PRESS_DOWN) to++;
+    if (key == PRESS_PAGE_UP) to -= page;
+    if (key == PRESS_PAGE_DOWN) to += page;
+    if (key == PRESS_HOME) to = 0;
+    if (key == PRESS_END || to >= count) to = (int64_t)count - 1;
+    return to < 0 ? 0 : (uint32_t)to;
+}
+
+static void select_entities(inspector *inspector, int key) {
+    outline *outline = inspector->outline;
+    outline_node *node = outline_current(outline);
+    if (outline->of_prototypes) {
+        action_say(inspector, TONE_WARNING, "Only entities can be selected.");
+    } else if (key == '*') {
+        outline_select_listed(outline);
+    } else if (node) {
+        outline_select(outline, node, !node->selected);
+        outline->cursor = moved(outline->cursor, outline->rows.count, 1, PRESS_DOWN);
+    }
+    action_show(inspector);
+}
+
+/* Takes back one thing: first the selection, and then the search. */
+static void back_out(inspector *inspector) {
+    if (inspector->outline->selected)
+        outline_select_none(inspector->outline);
+    else if (inspector->outline->searching)
+        outline_search(inspector->outline, "");
+    action_show(inspector);
+}
+
+static void press_in_outline(inspector *inspector, int key) {
+    outline *outline = inspector->outline;
+    switch (key) {
+    case PRESS_LEFT: outline_close(outline); break;
+    case PRESS_RIGHT: inspector->in_sheet = !outline_open(outline); break;
+    case PRESS_ENTER: inspector->in_sheet = true; break;
+    case '-':
+    case '+': outline_fold_all(outline, key == '-'); break;
+    case ' ':
+    case '*': select_entities(inspector, key); return;
+    case PRESS_ESCAPE: back_out(inspector); return;
+    default: outline->cursor = moved(outline->cursor, outline->rows.count, inspector->page, key);
+    }
+    if (!outline->selected) action_show(inspector); /* a selection's sheet stays as it is */
+}
+
+static void press_in_sheet(inspector *inspector, int key) {
+    sheet *sheet = &inspector->sheet;
+    switch (key) {
+    case PRESS_LEFT:
+    case PRESS_ESCAPE: inspector->in_sheet = false; break;
+    case PRESS_ENTER:
+    case 'e': action_begin_edit(inspector); break;
+    case 'r': action_on_component(inspector, CHANGE_REVERT); break;
+    case 'x': action_on_component(inspector, CHANGE_REMOVE); break;
+    default: sheet->cursor = moved(sheet->cursor, sheet->rows.count, inspector->page, key);
+    }
+}
+
+static void show_outline(inspector *inspector, outline *outline) {
+    inspector->outline = outline;
+    inspector->in_sheet = false;
+    action_show(inspector);
+}
+
+/* To the prototype that the current field comes from, or else to the targets' parent. */
+static void go_to_prototype(inspector *inspector) {
+    const sheet *sheet = &inspector->sheet;
+    const sheet_row *row = inspector->in_sheet ? sheet_current(sheet) : NULL;
+    uint32_t number = row ? origin_of(&sheet->origins, row->component, row->leaf).owner : 0;
+    if (!number || number == sheet->targets.proto)
+        number = sheet->targets.proto ? sheet->store->protos.at[sheet->proto].parent : sheet->proto;
+    if (!number) {
+        action_say(inspector, TONE_WARNING, "There is no one prototype to go to.");
+        return;
+    }
+    outline_visit(&inspector->prototypes, number);
+    show_outline(inspector, &inspector->prototypes);
+    inspector->in_sheet = row != NULL;
+}
+
+static void prompt(inspector *inspector, inspector_mode mode) {
+    line_clear(&inspector->line);
+    inspector->mode = mode;
+}
+
+static void ask_to_quit(inspector *inspector) {
+    inspector->mode = MODE_CONFIRM_QUIT;
+    inspector->done = !inspector->unsaved;
+}
+
+static void press_in_browser(inspector *inspector, int key) {
+    switch (key) {
+    case 'q': ask_to_quit(inspector); break;
+    case '?': inspector->mode = MODE_HELP; break;
+    case 's': action_save(inspector); break;
+    case 'S': prompt(inspector, MODE_SAVE_AS); break;
+    case '1': show_outline(inspector, &inspector->entities); break;
+    case '2': show_outline(inspector, &inspector->prototypes); break;
+    case 'p': go_to_prototype(inspector); break;
+    case PRESS_TAB: inspector->in_sheet = !inspector->in_sheet; break;
+    case '/':
+        inspector->in_sheet = false;
+        prompt(inspector, MODE_SEARCH);
+        break;
+    case 'a':
+        if (targets_count(&inspector->sheet.targets)) prompt(inspector, MODE_ADD);
+        break;
+    default: (inspector->in_sheet ? press_in_sheet : press_in_outline)(inspector, as_arrow(key));
+    }
+}
+
+/* ---- Prompts --------------------------------------------------------------------------------- */
+
+static void press_in_search(inspector *inspector, int key) {
+    outline *outline = inspector->outline;
+    size_t size = inspector->line.text.size;
+    if (key == PRESS_ESCAPE) line_clear(&inspector->line);
+    line_press(&inspector->line, key);
+    bool ends = key == PRESS_ENTER || key == PRESS_ESCAPE;
+    if (inspector->line.text.size != size || (ends && !size))
+        outline_search(outline, buffer_string(&inspector->line.text));
+    if (key == PRESS_UP || key == PRESS_DOWN)
+        outline->cursor = moved(outline->cursor, outline->rows.count, 1, key);
+    if (ends) inspector->mode = MODE_BROWSE;
+    if (!outline->selected) action_show(inspector);
+}
+
+/* A line that is refused stays open, to be put right. */
+static void press_in_prompt(inspector *inspector, int key, bool (*accept)(struct inspector *)) {
+    if (key == PRESS_ESCAPE || (key == PRESS_ENTER && accept(inspector)))
+        inspector->mode = MODE_BROWSE;
+    else if (key == PRESS_TAB)
+        action_complete(inspector);
+    else
+        line_press(&inspector->line, key);
+}
+
+static void press_in_confirmation(inspector *inspector, int key) {
+    if (key != 's' && key != 'd' && key != PRESS_ESCAPE) return;
+    inspector->done = key == 'd' || (key == 's' && action_save(inspector));
+    inspector->mode = MODE_BROWSE;
+}
+
+static void dispatch(inspector *inspector, int key) {
+    switch (inspector->mode) {
+    case MODE_BROWSE: press_in_browser(inspector, key); break;
+    case MODE_HELP: inspector->mode = MODE_BROWSE; break;
+    case MODE_CONFIRM_QUIT: press_in_confirmation(inspector, key); break;
+    case MODE_SEARCH: press_in_search(inspector, key); break;
+    case MODE_EDIT: press_in_prompt(inspector, key, action_edit); break;
+    case MODE_ADD: press_in_prompt(inspector, key, action_add); break;
+    case MODE_SAVE_AS: press_in_prompt(inspector, key, action_save_as); break;
+    }
+}
+
+void inspector_press(inspector *inspector, int key) {
+    if (key == PRESS_NOTHING) return;
+    buffer_cut(&inspector->message, 0);
+    inspector->heap.failed = false;
+    if (key != PRESS_INTERRUPT)
+        dispatch(inspector, key);
+    else if (inspector->mode >= MODE_SEARCH)
+        dispatch(inspector, PRESS_ESCAPE);
+    else
+        ask_to_quit(inspector);
+    if (inspector->heap.failed) action_say(inspector, TONE_ERROR, "error: out of memory");
+}

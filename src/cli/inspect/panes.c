@@ -1,0 +1,158 @@
+#include "cli/inspect/panes.h"
+
+#include "cli/inspect/captions.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { TITLE_ROWS = 2, MAX_NAME_WIDTH = 24, MAX_SOURCE_WIDTH = 28 };
+
+static int least(int a, int b) {
+    return a < b ? a : b;
+}
+
+static uint32_t scrolled(uint32_t top, uint32_t cursor, uint32_t count, uint32_t height) {
+    if (top + height > count) top = count > height ? count - height : 0;
+    if (cursor < top) return cursor;
+    return cursor >= top + height ? cursor - height + 1 : top;
+}
+
+/* Under the cursor a row is one bar, whatever the styles of its parts. */
+static text_style styled(text_style bar, text_style own) {
+    return bar ? bar : own;
+}
+
+/* Draws the text and empties it. */
+static void put_text(strip strip, text_style style, buffer *text) {
+    terminal_put(&strip, style, buffer_string(text));
+    buffer_cut(text, 0);
+}
+
+/* ---- The outline ----------------------------------------------------------------------------- */
+
+/* Past a third of the pane, the depth is given as a number. */
+static void indent(strip *row, text_style bar, uint32_t depth) {
+    int most = row->width / 6;
+    bool deep = depth > (uint32_t)most;
+    int width = 2 * (deep ? most : (int)depth);
+    if (deep) {
+        char number[16];
+        int size = least(snprintf(number, sizeof number, "%" PRIu32, depth), width);
+        terminal_put(&(strip){row->y, row->x + width - size, size}, styled(bar, FAINT), number);
+    }
+    row->x += width;
+    row->width -= width;
+}
+
+static void draw_node(const inspector *inspector, const outline_node *node, strip row,
+                      text_style bar, buffer *text) {
+    const outline *outline = inspector->outline;
+    const store *store = &outline->state->store;
+    text_style style = node->selected ? YELLOW | BOLD : PLAIN;
+    if (outline->searching && !node->matches) style |= FAINT;
+    bool folded = node->folded && !outline->searching;
+
+    terminal_fill(row, bar, " ");
+    terminal_put(&row, styled(bar, style), node->selected ? "✓" : " ");
+    indent(&row, bar, node->depth);
+    terminal_put(&row, styled(bar, FAINT), !node->has_children ? "  " : folded ? "▸ " : "▾ ");
+    if (outline->of_prototypes) {
+        if (store->protos.at[node->id].abstract) style |= CYAN;
+        terminal_put(&row, styled(bar, style), proto_id(store, node->id));
+        return;
+    }
+    kin_entity entity = store_entity_at(store, node->id);
+    char uid[24];
+    int size = snprintf(uid, sizeof uid, " @%" PRIu64 " ", kin_uid(entity));
+    row.width -= size;
+    if (level_grid(outline->state, entity) && !node->selected) style |= CYAN;
+    caption_entity(text, inspector->world, entity);
+    put_text(row, styled(bar, style), text);
+    terminal_put(&(strip){row.y, row.x + row.width, size}, styled(bar, FAINT), uid);
+}
+
+void pane_outline(inspector *inspector, strip first, int height) {
+    outline *outline = inspector->outline;
+    buffer text = {.heap = &inspector->heap};
+    outline->top = scrolled(outline->top, outline->cursor, outline->rows.count, (uint32_t)height);
+    strip row = first;
+    for (uint32_t i = outline->top; i < outline->rows.count && row.y < first.y + height; i++) {
+        text_style bar = i != outline->cursor ? 0 : inspector->in_sheet ? INVERSE | FAINT : INVERSE;
+        draw_node(inspector, &outline->nodes.at[outline->rows.at[i]], row, bar, &text);
+        row.y++;
+    }
+    if (!outline->rows.count)
+        terminal_put(&row, FAINT, outline->searching ? " Nothing matches." : " There are none.");
+    buffer_free(&text);
+}
+
+/* ---- The sheet ------------------------------------------------------------------------------- */
+
+/* A heading's name, or a field's path below it. */
+static const char *short_name(const sheet *sheet, const sheet_row *row) {
+    const char *path = sheet_path(sheet, row);
+    return row->leaf == NOT_FOUND ? path : strchr(path, '.') + 1;
+}
+
+static int name_width(const sheet *sheet, int pane_width) {
+    int widest = 0;
+    VEC_EACH (const sheet_row, row, &sheet->rows) {
+        const char *name = short_name(sheet, row);
+        int width = terminal_columns(name, strlen(name)) + (row->leaf == NOT_FOUND ? 0 : 2);
+        if (width > widest) widest = width;
+    }
+    return least(widest, least(pane_width * 3 / 10, MAX_NAME_WIDTH));
+}
+
+static void draw_row(const sheet *sheet, const sheet_row *row, strip line, int names,
+                     text_style bar, buffer *text) {
+    static const struct {
+        const char *symbol;
+        text_style style;
+    } marks[] = {[STANDING_INHERITED] = {"  ", FAINT},
+                 [STANDING_OWNED] = {"● ", GREEN},
+                 [STANDING_MIXED] = {"◐ ", YELLOW},
+                 [STANDING_REMOVED] = {"× ", RED}};
+    bool heading = row->leaf == NOT_FOUND;
+    text_style tint = marks[row->standing].style;
+    int sources = least(line.width * 3 / 10 + 1, MAX_SOURCE_WIDTH);
+
+    terminal_fill(line, bar, " ");
+    terminal_put(&line, bar, " ");
+    terminal_put(&line, styled(bar, tint), marks[row->standing].symbol);
+    buffer_printf(text, "%s%s", heading ? "" : "  ", short_name(sheet, row));
+    put_text((strip){line.y, line.x, names}, styled(bar, heading ? BOLD : PLAIN), text);
+    caption_value(text, sheet, row);
+    put_text((strip){line.y, line.x + names + 1, line.width - names - sources - 2},
+             styled(bar, heading        ? FAINT
+                         : row->differs ? MAGENTA
+                                        : PLAIN),
+             text);
+    /* A heading leaves the source to its fields, if it has any. */
+    if (!heading || !row->value || !sheet_type(sheet, row)->leaf_count)
+        sheet_add_source(sheet, row, text);
+    put_text((strip){line.y, line.x + line.width - sources, sources}, styled(bar, tint), text);
+}
+
+void pane_sheet(inspector *inspector, strip first, int height) {
+    sheet *sheet = &inspector->sheet;
+    buffer text = {.heap = &inspector->heap};
+    caption_title(&text, inspector->world, &sheet->targets);
+    put_text((strip){first.y, first.x + 1, first.width - 1}, BOLD | CYAN, &text);
+    caption_subtitle(&text, inspector->world, &sheet->targets);
+    put_text((strip){first.y + 1, first.x + 1, first.width - 1}, FAINT, &text);
+
+    sheet->top =
+        scrolled(sheet->top, sheet->cursor, sheet->rows.count, (uint32_t)(height - TITLE_ROWS));
+    int names = name_width(sheet, first.width);
+    strip line = {first.y + TITLE_ROWS, first.x, first.width};
+    for (uint32_t i = sheet->top; i < sheet->rows.count && line.y < first.y + height; i++) {
+        text_style bar = inspector->in_sheet && i == sheet->cursor ? INVERSE : 0;
+        draw_row(sheet, &sheet->rows.at[i], line, names, bar, &text);
+        line.y++;
+    }
+    if (!sheet->rows.count && targets_count(&sheet->targets))
+        terminal_put(&line, FAINT, "   No components; a adds one.");
+    buffer_free(&text);
+}
