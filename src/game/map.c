@@ -82,11 +82,12 @@ static void show_cell(kin_world *w, kin_place at, unsigned bits) {
 void look_around(kin_world *w) {
     kin_place eye = here(w);
     EACH_CELL (at, eye.level) mark_cell(w, at, VISIBLE, false);
-    EACH_CELL (at, eye.level) {
-        int dx = at.x - eye.x, dy = at.y - eye.y;
-        if (dx * dx + dy * dy <= SIGHT * SIGHT + SIGHT && on_map(w, at) && clear_line(w, eye, at))
-            show_cell(w, at, SEEN | VISIBLE);
-    }
+    for (int dy = -SIGHT; dy <= SIGHT; dy++)
+        for (int dx = -SIGHT; dx <= SIGHT; dx++) {
+            kin_place at = cell(eye.level, eye.x + dx, eye.y + dy);
+            bool near = dx * dx + dy * dy <= SIGHT * SIGHT + SIGHT;
+            if (near && on_map(w, at) && clear_line(w, eye, at)) show_cell(w, at, SEEN | VISIBLE);
+        }
 }
 
 void reveal_map(kin_world *w) {

@@ -28,7 +28,8 @@ static void hunt(kin_world *w, kin_entity monster, paths *trail) {
     }
     if (trail->count == 0) find_paths(w, here(w), walkable, trail);
     int steps = trail->steps[at.y][at.x];
-    for (int d = 0; d < DIRECTIONS && steps <= SCENT; d++) {
+    if (steps > SCENT && !foe_in_sight(w, monster)) return;
+    for (int d = 0; d < DIRECTIONS; d++) {
         kin_place next = beside(at, d);
         if (vacant(w, next) && trail->steps[next.y][next.x] < steps) {
             kin_set_place(w, monster, next);

@@ -51,9 +51,8 @@ static void draw_hero(const kin_world *w, int *y) {
     panel_line(y, "yellow", words("%d: %s", this_run(w)->depth, kin_name(w, here(w).level)));
     panel_entry(w, y, hero.Glyph, words("Health %d/%d", hero.Health->hp, hero.Health->max),
                 hero.Health);
-    panel_line(y, "white",
-               words("Level %-2d xp %u/%u", hero.Career->level, hero.Career->xp,
-                     next_level_xp(hero.Career)));
+    uint32_t goal = next_level_xp(hero.Career), xp = hero.Career->xp;
+    panel_line(y, "white", words("Level %-2d Next in %u", hero.Career->level, goal > xp ? goal - xp : 0));
     panel_line(y, "white", words("Power %-2d Armor %d", stats.power, stats.armor));
     panel_line(y, "white", words("Dodge %-2d Gold %u", stats.dodge, hero.Career->gold));
     ++*y;

@@ -112,7 +112,7 @@ static bool is_under_look(const sheet *sheet) {
 
 bool action_edit(inspector *inspector) {
     const sheet_row *row = sheet_current(&inspector->sheet);
-    if (!row) return true;
+    if (!row || inspector->line.offered) return action_say(inspector, TONE_PLAIN, "Unchanged.");
     const char *path = sheet_path(&inspector->sheet, row);
     const char *value = buffer_string(&inspector->line.text);
     if (!apply(inspector, (change){CHANGE_SET, row->component, path, value})) return false;

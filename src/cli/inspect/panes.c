@@ -13,6 +13,8 @@ static int least(int a, int b) {
 }
 
 static uint32_t scrolled(uint32_t top, uint32_t cursor, uint32_t count, uint32_t height) {
+    bool leapt = cursor + height < top || cursor >= top + 2 * height;
+    if (leapt) top = cursor > height / 2 ? cursor - height / 2 : 0;
     if (top + height > count) top = count > height ? count - height : 0;
     if (cursor < top) return cursor;
     return cursor >= top + height ? cursor - height + 1 : top;

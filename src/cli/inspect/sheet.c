@@ -134,12 +134,16 @@ static void add_origin(const sheet *sheet, origin origin, buffer *out) {
         buffer_add_string(out, origin.layer == FROM_LOOK ? "look" : "default");
         return;
     }
-    bool own = origin.owner == sheet->targets.proto, play = origin.layer == FROM_PLAY;
+    bool play = origin.layer == FROM_PLAY;
+    if (origin.owner == sheet->targets.proto) {
+        buffer_add_string(out, play ? "own (play)" : "own");
+        return;
+    }
     bool mixin = sheet->store->protos.at[origin.owner].mixed_in &&
                  !proto_is(sheet->store, sheet->proto, origin.owner);
-    buffer_add_string(out, own ? "own" : proto_id(sheet->store, origin.owner));
-    if (mixin || play)
-        buffer_add_string(out, !play ? " (mixin)" : mixin ? " (mixin, play)" : " (play)");
+    /* The id comes last, because it may be cut short. */
+    buffer_printf(out, "%s%s%s", play ? "play: " : "", mixin ? "mixin " : "",
+                  proto_id(sheet->store, origin.owner));
 }
 
 /* Whether an entity's own value is a copy that an upgrade would still bring up to date. */

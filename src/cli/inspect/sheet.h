@@ -47,7 +47,7 @@ bool sheet_visit(sheet *sheet, uint32_t component, uint32_t leaf);
 const char *sheet_path(const sheet *sheet, const sheet_row *row);
 const type *sheet_type(const sheet *sheet, const sheet_row *row);
 
-/* Appends where a row comes from: "own", "default", "giant (mixin)" and so on. */
+/* Appends where a row comes from: "own", "default", "mixin giant" and so on. */
 void sheet_add_source(const sheet *sheet, const sheet_row *row, buffer *out);
 
 /* Appends a row's value as it would be typed: JSON, without quotes where they are not needed. */
