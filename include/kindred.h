@@ -193,7 +193,7 @@ KIN_API kin_entity kin_labelled(const kin_world *world, const char *label);
 /** `kin_status`: the entity owns this value, given in braces or as a T.
  *  Fails with KIN_ERR_VALUE if it holds a bad enum or handle. */
 #define kin_set(world, entity, T, ...) \
-    kin_set_(world, entity, KIN_ID_##T, KIN_ADDRESS_(T, __VA_ARGS__))
+    kin_set_(world, entity, KIN_ID_##T, sizeof(T), KIN_ADDRESS_(T, __VA_ARGS__))
 
 /** `kin_status`: the entity has none, even if its prototype does.
  *  Fails with KIN_ERR_KIND if the entity's kind requires it. */
@@ -456,7 +456,6 @@ KIN_API kin_proto kin_discovery(const kin_world *world, size_t index);
 /* ---- What the macros above call -------------------------------------------------------------- */
 
 KIN_API bool kin_equal_except_(const kin_world *world, kin_entity a, kin_entity b, uint32_t id);
-KIN_API kin_status kin_set_(kin_world *world, kin_entity entity, uint32_t id, const void *value);
 KIN_API kin_status kin_remove_(kin_world *world, kin_entity entity, uint32_t id);
 KIN_API kin_status kin_revert_(kin_world *world, kin_entity entity, uint32_t id);
 KIN_API bool kin_owns_(const kin_world *world, kin_entity entity, uint32_t id);

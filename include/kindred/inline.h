@@ -6,11 +6,21 @@
 
 #include "types.h"
 
+#include <string.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 #define KIN_ABI_ 0
+
+#ifdef __GNUC__
+#define KIN_RARELY_(condition) __builtin_expect(!!(condition), 0)
+#define KIN_UNREACHABLE_() __builtin_unreachable()
+#else
+#define KIN_RARELY_(condition) (condition)
+#define KIN_UNREACHABLE_() ((void)0)
+#endif
 
 enum {
     KIN_BLOCK_ = 64,     /* slots in a kin_block_ */
@@ -34,25 +44,35 @@ typedef struct kin_column_ {
     unsigned char **chunks;
     const void **inherited; /* by prototype; valid where an entity has, but does not own */
     size_t limit;           /* the slots that `blocks` and `pages` cover; none above has a value */
+    bool plain; /* no hook hears of it and any bytes are a valid value, so a set is just a copy */
 } kin_column_;
 
 /* The start of every kin_world. */
 typedef struct kin_store_ {
-    uint64_t *slots; /* the entity's unique id above its prototype; zero if free */
-    size_t limit;    /* the length of `slots`: a multiple of KIN_PAGE_ */
-    kin_column_ *columns;
-    size_t declared; /* the columns that C declares, which come first */
+    uint64_t *slots;      /* the entity's unique id above its prototype; zero if free */
+    size_t limit;         /* the length of `slots`: a multiple of KIN_PAGE_ */
+    kin_column_ *columns; /* and an empty one after them, for a component that the schema lacks */
+    uint32_t column_count;
+    uint32_t declared; /* the columns that C declares, which come first */
     uint64_t next_uid;
-    uint64_t changes;    /* moves on whenever a bit or an inherited pointer may have changed */
-    kin_column_ nothing; /* stands in for a component that the world's schema lacks */
+    uint64_t changes; /* moves on whenever a bit or an inherited pointer may have changed */
+    uint8_t *touched; /* by slot: bit n is on if it may own or remove a component 8k + n */
 } kin_store_;
 
 KIN_INLINE_ const kin_store_ *kin_store_of_(const kin_world *world) {
     return (const kin_store_ *)(const void *)world;
 }
 
+/* The functions below read all that they may need before their first test, which lets a compiler
+ * lift those reads out of the caller's loop. */
 KIN_INLINE_ const kin_column_ *kin_column_of_(const kin_store_ *store, uint32_t id) {
-    return id < store->declared ? &store->columns[id] : &store->nothing;
+    return store->columns + (id < store->declared ? id : store->column_count);
+}
+
+/* Tells the compiler that a value is there, so that the caller's test for NULL costs nothing. */
+KIN_INLINE_ const void *kin_sure_(const void *value) {
+    if (!value) KIN_UNREACHABLE_();
+    return value;
 }
 
 KIN_INLINE_ size_t kin_stride_(size_t size) {
@@ -71,15 +91,25 @@ KIN_INLINE_ void *kin_own_value_(const kin_column_ *column, size_t slot, size_t 
     return kin_entry_value_(column, page + slot % KIN_PAGE_ * kin_stride_(size), size);
 }
 
-KIN_INLINE_ const void *kin_lookup_(const kin_store_ *store, const kin_column_ *column,
-                                    kin_entity entity, size_t size) {
+/* The entity's prototype, or a number above KIN_SLOT_MASK_ if its unique id does not match. */
+KIN_INLINE_ uint64_t kin_parent_in_(const uint64_t *slots, kin_entity entity) {
     size_t slot = kin_slot(entity);
-    if (slot >= column->limit) return NULL;
-    uint64_t proto = store->slots[slot] ^ (entity.bits - slot); /* equal unique ids cancel */
-    if (proto > KIN_SLOT_MASK_) return NULL;
-    const kin_block_ *block = &column->blocks[slot / KIN_BLOCK_];
-    if (block->own >> slot % KIN_BLOCK_ & 1) return kin_own_value_(column, slot, size);
-    return block->has >> slot % KIN_BLOCK_ & 1 ? column->inherited[proto] : NULL;
+    return slots[slot] ^ slot ^ entity.bits;
+}
+
+KIN_INLINE_ const void *kin_lookup_(const kin_store_ *store, const kin_column_ *shared,
+                                    kin_entity entity, size_t size) {
+    const uint64_t *slots = store->slots;
+    const kin_column_ column = {shared->blocks,    shared->pages, shared->chunks,
+                                shared->inherited, shared->limit, false};
+    size_t slot = kin_slot(entity);
+    if (KIN_RARELY_(slot >= column.limit)) return NULL;
+    uint64_t proto = kin_parent_in_(slots, entity);
+    if (KIN_RARELY_(proto > KIN_SLOT_MASK_)) return NULL;
+    const kin_block_ *block = &column.blocks[slot / KIN_BLOCK_];
+    if (block->own >> slot % KIN_BLOCK_ & 1) return kin_sure_(kin_own_value_(&column, slot, size));
+    if (!(block->has >> slot % KIN_BLOCK_ & 1)) return NULL;
+    return kin_sure_(column.inherited[proto]);
 }
 
 KIN_INLINE_ const void *kin_get_(const kin_world *world, kin_entity entity, uint32_t id,
@@ -88,16 +118,59 @@ KIN_INLINE_ const void *kin_get_(const kin_world *world, kin_entity entity, uint
     return kin_lookup_(store, kin_column_of_(store, id), entity, size);
 }
 
+/* Whether the slot has its place for a value already, so that owning one allocates nothing. */
+KIN_INLINE_ bool kin_has_room_(const kin_column_ *column, size_t slot, size_t size) {
+    return size <= KIN_MAX_DIRECT_ && column->pages[slot / KIN_PAGE_];
+}
+
+KIN_INLINE_ void kin_note_change_(kin_world *world, size_t slot, uint32_t id) {
+    kin_store_ *store = (kin_store_ *)(void *)world;
+    store->touched[slot] |= (uint8_t)(1U << id % 8);
+    store->changes++;
+}
+
+/* These two do all that the inline forms below leave out, failing included. */
 KIN_API void *kin_first_write_(kin_world *world, kin_entity entity, uint32_t id);
+KIN_API kin_status kin_checked_set_(kin_world *world, kin_entity entity, uint32_t id,
+                                    const void *value);
 
 KIN_INLINE_ void *kin_mut_(kin_world *world, kin_entity entity, uint32_t id, size_t size) {
     const kin_store_ *store = kin_store_of_(world);
     const kin_column_ *column = kin_column_of_(store, id);
     size_t slot = kin_slot(entity);
-    if (slot < column->limit && (store->slots[slot] ^ entity.bits) <= KIN_SLOT_MASK_ &&
-        column->blocks[slot / KIN_BLOCK_].own >> slot % KIN_BLOCK_ & 1)
-        return kin_own_value_(column, slot, size);
-    return kin_first_write_(world, entity, id);
+    uint64_t bit = (uint64_t)1 << slot % KIN_BLOCK_;
+    if (KIN_RARELY_(slot >= column->limit)) return kin_first_write_(world, entity, id);
+    uint64_t proto = kin_parent_in_(store->slots, entity);
+    if (KIN_RARELY_(proto > KIN_SLOT_MASK_)) return kin_first_write_(world, entity, id);
+    kin_block_ *block = &column->blocks[slot / KIN_BLOCK_];
+    if (block->own & bit) return kin_own_value_(column, slot, size);
+    if (KIN_RARELY_(!(block->has & bit) || !kin_has_room_(column, slot, size)))
+        return kin_first_write_(world, entity, id);
+
+    void *own = memcpy(kin_own_value_(column, slot, size), column->inherited[proto], size);
+    block->own |= bit;
+    kin_note_change_(world, slot, id);
+    return own;
+}
+
+KIN_INLINE_ kin_status kin_set_(kin_world *world, kin_entity entity, uint32_t id, size_t size,
+                                const void *value) {
+    const kin_store_ *store = kin_store_of_(world);
+    const kin_column_ *column = kin_column_of_(store, id);
+    size_t slot = kin_slot(entity);
+    if (KIN_RARELY_(slot >= column->limit || !column->plain || kin_uid(entity) == 0 ||
+                    kin_parent_in_(store->slots, entity) > KIN_SLOT_MASK_ ||
+                    !kin_has_room_(column, slot, size)))
+        return kin_checked_set_(world, entity, id, value);
+
+    kin_block_ *block = &column->blocks[slot / KIN_BLOCK_];
+    uint64_t bit = (uint64_t)1 << slot % KIN_BLOCK_;
+    memmove(kin_own_value_(column, slot, size), value, size);
+    block->has |= bit;
+    block->own |= bit;
+    block->mark |= bit;
+    kin_note_change_(world, slot, id);
+    return KIN_OK;
 }
 
 /* ---- Loops -----------------------------------------------------------------------------------

@@ -15,7 +15,7 @@ typedef struct entity_writer {
 static void find_active(entity_writer *writer, uint32_t base) {
     const store *store = writer->store;
     writer->active_count = 0;
-    for (uint32_t i = 0; i < store->column_count; i++) {
+    for (uint32_t i = 0; i < store->head.column_count; i++) {
         uint32_t component = writer->by_name[i];
         if (base >= store->head.columns[component].limit) continue;
         const kin_block_ *block = column_block(store, component, base);

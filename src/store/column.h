@@ -39,7 +39,7 @@ static inline void *column_value(const store *store, uint32_t component, uint32_
 }
 
 static inline void column_touch(store *store, uint32_t component, uint32_t slot) {
-    store->touched[slot] |= (uint8_t)(1U << component % 8);
+    store->head.touched[slot] |= (uint8_t)(1U << component % 8);
 }
 
 /* Marks a placed slot, which is not marked as removed, as owning its value. */

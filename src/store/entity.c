@@ -29,9 +29,9 @@ static COLD bool grow_slots(store *store, size_t needed) {
     uint64_t *slots = heap_extend(store->heap, store->head.slots, old, limit, sizeof *slots);
     if (!slots) return false;
     store->head.slots = slots;
-    uint8_t *touched = heap_extend(store->heap, store->touched, old, limit, sizeof *touched);
+    uint8_t *touched = heap_extend(store->heap, store->head.touched, old, limit, sizeof *touched);
     if (!touched) return false;
-    store->touched = touched;
+    store->head.touched = touched;
     if (!slots_extend(store->heap, &store->free, old, limit)) return false;
     store->head.limit = limit;
     return true;
@@ -107,13 +107,13 @@ static void copy_component(store *store, uint32_t from, uint32_t to, uint32_t co
 kin_entity store_clone(store *store, uint32_t slot) {
     kin_entity clone = next_entity(store);
     if (!clone.bits) return clone;
-    for (uint32_t i = 0; i < store->column_count; i++)
+    for (uint32_t i = 0; i < store->head.column_count; i++)
         if (!prepare_copy(store, slot, clone, i)) return KIN_NO_ENTITY;
 
     occupy(store, clone, store_parent(store, slot));
     store->head.next_uid++;
-    store->touched[kin_slot(clone)] = store->touched[slot];
-    for (uint32_t i = 0; i < store->column_count; i++)
+    store->head.touched[kin_slot(clone)] = store->head.touched[slot];
+    for (uint32_t i = 0; i < store->head.column_count; i++)
         copy_component(store, slot, kin_slot(clone), i);
     return clone;
 }
@@ -131,13 +131,13 @@ bool store_announce_destroy(store *store, uint32_t slot) {
 
 /* It visits only the columns that the entity can have bits in, however many the schema has. */
 void store_destroy(store *store, uint32_t slot) {
-    for (uint64_t touched = store->touched[slot]; touched; touched &= touched - 1)
-        for (uint32_t i = (uint32_t)kin_lowest_bit_(touched); i < store->column_count; i += 8)
+    for (uint64_t touched = store->head.touched[slot]; touched; touched &= touched - 1)
+        for (uint32_t i = (uint32_t)kin_lowest_bit_(touched); i < store->head.column_count; i += 8)
             if (slot < store->head.columns[i].limit) column_clear(store, i, slot);
     const row *row = store->protos.at[store_parent(store, slot)].shown;
     ROW_EACH (entry, row) column_block(store, entry->component, slot)->has &= ~bit_of(slot);
 
-    store->touched[slot] = 0;
+    store->head.touched[slot] = 0;
     store->head.slots[slot] = 0;
     slots_give(&store->free, slot);
     store->count--;
@@ -157,7 +157,7 @@ bool store_set_parent(store *store, uint32_t slot, uint32_t proto) {
 bool store_equal(const store *store, uint32_t a, uint32_t b, uint32_t except) {
     if (store_parent(store, a) != store_parent(store, b)) return false;
     kin_entity first = store_entity_at(store, a), second = store_entity_at(store, b);
-    for (uint32_t i = 0; i < store->column_count; i++) {
+    for (uint32_t i = 0; i < store->head.column_count; i++) {
         const void *x = store_get(store, first, i), *y = store_get(store, second, i);
         if (i == except || x == y) continue;
         if (!x || !y || !value_equal(store->pool, store_component(store, i)->type, x, y))

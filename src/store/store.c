@@ -15,12 +15,12 @@ bool store_init(store *store, report *report, pool *pool) {
 void store_free(store *store) {
     heap *heap = store->heap;
     if (!heap) return;
-    for (uint32_t i = 0; i < store->column_count; i++) column_free(store, i);
+    for (uint32_t i = 0; i < store->head.column_count; i++) column_free(store, i);
     VEC_EACH (proto, proto, &store->protos) proto_free(heap, proto);
     heap_free(heap, store->head.slots);
     heap_free(heap, store->head.columns);
     heap_free(heap, store->shelves);
-    heap_free(heap, store->touched);
+    heap_free(heap, store->head.touched);
     slots_free(heap, &store->free);
     names_free(heap, &store->proto_ids);
     vec_free(heap, &store->protos);
@@ -30,10 +30,10 @@ void store_free(store *store) {
 }
 
 bool store_fit_schema(store *store) {
-    uint32_t old = store->column_count, count = store->schema.components.count;
+    uint32_t old = store->head.column_count, count = store->schema.components.count;
     if (count > old) {
         kin_column_ *columns =
-            heap_extend(store->heap, store->head.columns, old, count, sizeof *columns);
+            heap_extend(store->heap, store->head.columns, old, count + 1, sizeof *columns);
         if (!columns) return false;
         store->head.columns = columns;
         shelf *shelves = heap_extend(store->heap, store->shelves, old, count, sizeof *shelves);
@@ -45,9 +45,16 @@ bool store_fit_schema(store *store) {
         store->shelves[i].size = type->size;
         store->shelves[i].needs_check = type_needs_check(type);
     }
-    store->column_count = count;
+    store->head.column_count = count;
     store->head.declared = store->schema.declared_components;
+    store_attach(store, store->events);
     return true;
+}
+
+void store_attach(store *store, events *events) {
+    store->events = events;
+    for (uint32_t i = 0; i < store->head.column_count; i++)
+        store->head.columns[i].plain = !store->shelves[i].needs_check && !events_wanted(events, i);
 }
 
 static bool descends(const void *user, kin_proto proto, const char *ancestor) {
@@ -98,5 +105,5 @@ static void mark_column(const store *store, uint32_t component) {
 void store_mark(const store *store) {
     schema_mark(store->pool, &store->schema);
     VEC_EACH (const uint32_t, number, &store->proto_order) mark_proto(store, *number);
-    for (uint32_t i = 0; i < store->column_count; i++) mark_column(store, i);
+    for (uint32_t i = 0; i < store->head.column_count; i++) mark_column(store, i);
 }

@@ -28,11 +28,9 @@ typedef struct store {
     events *events; /* NULL while no hook is to hear of changes */
     schema schema;
     shelf *shelves;
-    uint32_t column_count;
     free_slots free;
-    uint8_t *touched; /* by slot: bit n is on if it may own or remove a component 8k + n */
-    uint32_t count;   /* of live entities */
-    names proto_ids;  /* number 0, and those of dropped prototypes, are unused */
+    uint32_t count;  /* of live entities */
+    names proto_ids; /* number 0, and those of dropped prototypes, are unused */
     VEC(proto) protos;
     uint32_t proto_count;  /* of those that exist */
     index_vec proto_order; /* by id */
@@ -45,6 +43,9 @@ void store_free(store *store);
 
 /* Gives a column to each component that the schema has gained. */
 bool store_fit_schema(store *store);
+
+/* Lets these hooks, or none if NULL, hear of changes. Call it again whenever they change. */
+void store_attach(store *store, events *events);
 
 domain store_domain(const store *store);
 

@@ -223,7 +223,7 @@ bool carry_over(state *to, const state *from, const renames *renames, bool keep_
                                     .proto = convert_proto,
                                     .user = &carrier};
     carrier.protos = heap_new(heap, from->store.protos.count, sizeof *carrier.protos);
-    carrier.conversions = heap_new(heap, from->store.column_count, sizeof(const conversion *));
+    carrier.conversions = heap_new(heap, from->store.head.column_count, sizeof(const conversion *));
     bool ok = carrier.protos && carrier.conversions &&
               protos_reserve(&to->store, from->store.protos.count) &&
               labels_copy(heap, &to->labels, &from->labels) &&

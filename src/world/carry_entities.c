@@ -133,7 +133,7 @@ bool carry_population(carrier *carrier) {
 
     for (uint32_t slot = 0; slot < to->head.limit; slot++)
         if (to->head.slots[slot]) ask_for_parent(carrier, slot);
-    for (uint32_t i = 0; i < from->column_count; i++)
+    for (uint32_t i = 0; i < from->head.column_count; i++)
         if (!ask_for_component(carrier, i)) return false;
     return true;
 }
@@ -165,7 +165,7 @@ bool carry_components(carrier *carrier) {
     store *to = &carrier->to->store;
     /* Where two components merge, the one that keeps its name goes first and wins. */
     for (int renamed = 0; renamed <= 1; renamed++)
-        for (uint32_t i = 0; i < from->column_count; i++) {
+        for (uint32_t i = 0; i < from->head.column_count; i++) {
             const conversion *plan = carrier->conversions[i];
             if (plan && renamed == (strcmp(store_component(from, i)->name,
                                            store_component(to, plan->to)->name) != 0))

@@ -77,7 +77,7 @@ void *kin_first_write_(kin_world *world, kin_entity entity, uint32_t id) {
     return NULL;
 }
 
-kin_status kin_set_(kin_world *world, kin_entity entity, uint32_t id, const void *value) {
+kin_status kin_checked_set_(kin_world *world, kin_entity entity, uint32_t id, const void *value) {
     store *store = &world->state.store;
     if (check_target(world, entity, id) &&
         (!store->shelves[id].needs_check || world_check_value(world, id, value)))

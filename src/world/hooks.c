@@ -1,7 +1,7 @@
 #include "world/world.h"
 
 void world_attach_hooks(kin_world *world) {
-    world->state.store.events = world->events.listeners.count ? &world->events : NULL;
+    store_attach(&world->state.store, world->events.listeners.count ? &world->events : NULL);
 }
 
 kin_status kin_set_hooks_(kin_world *world, uint32_t id, const kin_hooks *hooks) {
