@@ -1,0 +1,117 @@
+#include "fuzz/harness.h"
+
+#include "fuzz/play.h"
+#include "save/sample.h"
+#include "world/world.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+DEFINE_SAMPLE_SCHEMA
+
+/* A short input may rightly ask for a million entities, and would slow the search to a crawl. */
+enum { LARGEST_BLOCK = 1 << 18, MOST_ALLOCATIONS = 30000 };
+
+static size_t allocations;
+static bool overdrawn;
+static heap plain_heap;
+
+static void *resize(void *user, void *block, size_t size) {
+    (void)user;
+    if (size == 0) return free(block), NULL;
+    if (size > LARGEST_BLOCK || ++allocations > MOST_ALLOCATIONS) return overdrawn = true, NULL;
+    return realloc(block, size);
+}
+
+void harness_begin(void) {
+    plain_heap = heap_from((kin_allocator){0});
+    overdrawn = false;
+}
+
+kin_world *harness_world(bool with_schema) {
+    allocations = 0;
+    kin_world *world = kin_world_new(&(kin_world_desc){
+        .schema = with_schema ? &sample_schema : NULL, .allocator = {resize, NULL}});
+    if (!world) abort();
+    return world;
+}
+
+static void require(bool kept, const char *promise, const char *detail) {
+    if (kept || overdrawn) return;
+    fprintf(stderr, "broken promise: %s\n%s\n", promise, detail);
+    abort();
+}
+
+static buffer saved(kin_world *world) {
+    buffer text = {.heap = &plain_heap};
+    kin_status status = kin_save_to(world, buffer_write, &text);
+    require(status == KIN_OK, "whatever loads can be saved", kin_error(world));
+    return text;
+}
+
+static void require_saves_as(kin_world *world, const buffer *wanted, const char *promise) {
+    buffer found = saved(world);
+    const char *a = buffer_string(wanted), *b = buffer_string(&found);
+    size_t line = 0, at = 0;
+    for (; a[at] && a[at] == b[at]; at++)
+        if (a[at] == '\n') line = at + 1;
+    char detail[1024] = "";
+    if (a[at] != b[at])
+        snprintf(detail, sizeof detail, "wanted: %.400s\nfound: %.400s", a + line, b + line);
+    require(a[at] == b[at], promise, detail);
+    buffer_free(&found);
+}
+
+static kin_world *loaded(const buffer *save, bool with_schema) {
+    kin_world *world = harness_world(with_schema);
+    kin_load_desc desc = {.save = {"again.json", buffer_string(save), save->size}};
+    kin_status status = kin_load_from(world, &desc);
+    require(status == KIN_OK, "whatever is saved loads", kin_error(world));
+    return world;
+}
+
+kin_world *harness_played_world(void) {
+    kin_world *world = harness_world(true);
+    require(sample_play(world), "the sample game plays", kin_error(world));
+    return world;
+}
+
+bool harness_load(kin_world *world, const kin_load_desc *desc) {
+    buffer before = saved(world);
+    kin_status status = kin_load_from(world, desc);
+    if (status != KIN_OK) {
+        require(status != KIN_ERR_MEMORY && strstr(kin_error(world), "error: "),
+                "a refusal gives its cause", kin_error(world));
+        require_saves_as(world, &before, "a refused load changes nothing");
+    }
+    buffer_free(&before);
+    return status == KIN_OK;
+}
+
+void harness_repeat(kin_world *world, const kin_load_desc *desc) {
+    buffer before = saved(world);
+    kin_status status = kin_load_from(world, desc);
+    require(status == KIN_OK, "a reload can be repeated", kin_error(world));
+    require_saves_as(world, &before, "a repeated reload changes nothing");
+    buffer_free(&before);
+}
+
+static kin_world *twin_of(kin_world *world) {
+    buffer save = saved(world);
+    kin_world *twin = loaded(&save, world->desc.schema != NULL);
+    require_saves_as(twin, &save, "save, load, save gives the same bytes");
+    buffer_free(&save);
+    return twin;
+}
+
+void harness_prove(kin_world *world) {
+    kin_world *twin = twin_of(world);
+    play(world);
+    play(twin);
+    buffer after = saved(world);
+    require_saves_as(twin, &after, "a loaded world goes on as the original does");
+    buffer_free(&after);
+    kin_world_free(twin);
+    kin_world_free(twin_of(world));
+}
