@@ -84,8 +84,12 @@ void toughen(kin_world *w, kin_entity target, int amount) {
     heal(w, target, amount);
 }
 
+void alert(kin_world *w, kin_entity e) {
+    if (kin_get(w, e, Brain)) kin_mut(w, e, Brain)->mood = Mood_hunting;
+}
+
 void hurt(kin_world *w, kin_entity target, int damage) {
-    if (kin_get(w, target, Brain)) kin_mut(w, target, Brain)->mood = Mood_hunting;
+    alert(w, target);
     heal(w, target, -damage);
     if (kin_get(w, target, Health)->hp == 0) die(w, target);
 }

@@ -28,6 +28,12 @@ static bool inside(room r, kin_place at, int margin) {
            at.y < r.y + r.height + margin;
 }
 
+/* Two cells of rock leave each room a wall of its own. */
+static bool apart(room a, room b) {
+    return a.x >= b.x + b.width + 2 || b.x >= a.x + a.width + 2 || a.y >= b.y + b.height + 2 ||
+           b.y >= a.y + a.height + 2;
+}
+
 static kin_place somewhere_in(site *s, room r) {
     int x = pick(s, r.x, r.x + r.width - 1); /* apart, as arguments have no fixed order */
     return cell(s->level, x, pick(s, r.y, r.y + r.height - 1));
@@ -35,11 +41,10 @@ static kin_place somewhere_in(site *s, room r) {
 
 static void try_room(site *s, int width, int height) {
     kin_place at = somewhere_in(s, (room){1, 1, MAP_WIDTH - width - 1, MAP_HEIGHT - height - 1});
+    room made = {at.x, at.y, width, height};
     for (const room *r = s->rooms; r < s->rooms + s->room_count; r++)
-        if (inside((room){r->x - width, r->y - height, r->width + width, r->height + height}, at,
-                   2))
-            return;
-    room made = s->rooms[s->room_count++] = (room){at.x, at.y, width, height};
+        if (!apart(made, *r)) return;
+    s->rooms[s->room_count++] = made;
     EACH_CELL (c, s->level)
         if (inside(made, c, 0)) lay(s, c, s->layout.ground);
 }
@@ -56,8 +61,7 @@ static void dig_corridor(site *s, room from, room to) {
     }
 }
 
-/* Joining each room to the nearest earlier one connects them all; one more corridor makes a loop.
- */
+/* Joining each room to the nearest earlier one connects them all. One more makes a loop. */
 static void join_rooms(site *s) {
     for (int i = 1; i < s->room_count; i++) {
         kin_place at = somewhere_in(s, s->rooms[i]);
@@ -99,30 +103,38 @@ static bool scatter(site *s, const paths *p, const char *table, int depth, int r
     return true;
 }
 
+/* The first room is the vault's. It leaves a way around, so the vault cuts no corridor. */
+static const char *reserve_vault(site *s) {
+    int count = (int)kin_list_count(s->w, s->layout.vaults);
+    if (count == 0) return NULL;
+    kin_text id = kin_list_items(s->w, s->layout.vaults, kin_text)[pick(s, 0, count - 1)];
+    kin_size size = kin_map_size(s->w, kin_string(s->w, id));
+    try_room(s, size.width + 2, size.height + 2);
+    return kin_string(s->w, id);
+}
+
+static void erode(site *s) {
+    EACH_CELL (at, s->level)
+        if (inside((room){0, 0, MAP_WIDTH, MAP_HEIGHT}, at, -1) && open_sides(s, at) &&
+            percent(s->w, "floors", s->layout.erosion))
+            lay(s, at, s->layout.ground);
+}
+
 static bool generate(site *s, int depth) {
     kin_world *w = s->w;
-    const char *vault = NULL;
-    int vaults = (int)kin_list_count(w, s->layout.vaults);
-    if (vaults > 0) { /* its room leaves a way around it, so it cuts no corridor */
-        vault =
-            kin_string(w, kin_list_items(w, s->layout.vaults, kin_text)[pick(s, 0, vaults - 1)]);
-        try_room(s, kin_map_size(w, vault).width + 2, kin_map_size(w, vault).height + 2);
-    }
+    const char *vault = reserve_vault(s);
     for (int i = 0; i < ROOM_TRIES && s->room_count < MAX_ROOMS; i++) {
         int width = pick(s, 4, 11);
         try_room(s, width, pick(s, 3, 5));
     }
     join_rooms(s);
-    EACH_CELL (at, s->level)
-        if (inside((room){0, 0, MAP_WIDTH, MAP_HEIGHT}, at, -1) && open_sides(s, at) &&
-            percent(w, "floors", s->layout.erosion))
-            lay(s, at, s->layout.ground);
+    erode(s);
     for (int i = 0; i < s->room_count; i++) furnish(s, s->rooms[i]);
-    if (vault && kin_stamp(w, vault, depth, s->level, s->rooms[0].x + 1, s->rooms[0].y + 1))
+    room first = s->rooms[0], last = s->rooms[s->room_count - 1];
+    if (vault && kin_stamp(w, vault, depth, s->level, first.x + 1, first.y + 1) != KIN_OK)
         return false;
 
     paths p;
-    room last = s->rooms[s->room_count - 1];
     find_paths(w, cell(s->level, last.x, last.y), walkable, &p);
     lay(s, path_cell(&p, 0), kin_proto_find(w, "stairs_up"));
     lay(s, random_cell(w, "floors", &p, 60), kin_proto_find(w, "stairs_down"));
@@ -143,11 +155,11 @@ static kin_entity build_floor(kin_world *w, kin_proto plan, int depth) {
     return KIN_NO_ENTITY;
 }
 
-/* The stairs that lead `way`, or failing those any open cell. */
-static kin_place landing(const kin_world *w, kin_entity level, int way) {
+/* The stairs, or failing those any open cell. */
+static kin_place landing(const kin_world *w, kin_entity level, cell_test *stairs) {
     kin_place open = cell(level, 0, 0);
     EACH_CELL (at, level) {
-        if (tile_at(w, at).stairs == way) return at;
+        if (stairs(w, at)) return at;
         if (walkable(w, at)) open = at;
     }
     return open;
@@ -163,8 +175,8 @@ bool enter_floor(kin_world *w, int depth) {
         if (!kin_alive(w, level)) return false;
         kin_set_label(w, label.text, level);
     }
-    if (!put_near(w, player(w), landing(w, level, depth > this_run(w)->depth ? -1 : 1)))
-        return false;
+    cell_test *way_back = depth > this_run(w)->depth ? leads_up : leads_down;
+    if (!put_near(w, player(w), landing(w, level, way_back))) return false;
     edit_run(w)->depth = (uint8_t)depth;
     look_around(w);
     return true;

@@ -38,21 +38,24 @@ static inline int clamp(int value, int low, int high) {
     return value < low ? low : value > high ? high : value;
 }
 
-/* ---- session.c: starting, resuming and reloading --------------------------------------------- */
+/* ---- session.c: starting, resuming, reloading and saving ------------------------------------- */
 
 typedef struct session {
     const char *save;
     const char *const *packs;
     size_t pack_count;
-    uint64_t seed;
+    uint64_t seed; /* of a new game */
+    bool anew;     /* begin a new game even if one is saved */
     kin_world *world;
-    char report[16384]; /* why a call failed, or else the warnings of its load */
+    char *report; /* why a call failed, or else the warnings of its load */
 } session;
 
-/* Resumes the save, or begins a new game if there is none or its game is over. */
+/* Resumes the save, or begins a new game if there is none or its game is over.
+ * Close the session even if this fails. */
 bool session_open(session *s);
 /* Reads the packs again. If they have errors, the game goes on with the data that it had. */
 bool session_reload(session *s);
+bool session_save(session *s);
 void session_close(session *s);
 
 /* ---- words.c: names and messages ------------------------------------------------------------- */
@@ -65,6 +68,8 @@ typedef struct phrase {
 phrase words(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void log_message(kin_world *w, phrase line);
 #define say(w, ...) log_message(w, words(__VA_ARGS__))
+/* Says why a command takes no turn; once, however long its key is held. Always false. */
+bool cannot(kin_world *w, const char *why);
 
 phrase the(const kin_world *w, kin_entity e);                /* "the rat", "you" */
 phrase some(const kin_world *w, kin_entity item, int count); /* "a dagger", "3 darts" */
@@ -106,7 +111,7 @@ Tile tile_at(const kin_world *w, kin_place at);
 bool cell_is(const kin_world *w, kin_place at, unsigned bit);
 void mark_cell(kin_world *w, kin_place at, unsigned bits, bool on);
 kin_entity creature_at(const kin_world *w, kin_place at);
-cell_test walkable, vacant;
+cell_test walkable, vacant, leads_down, leads_up;
 void look_around(kin_world *w);
 void reveal_map(kin_world *w);
 void find_paths(const kin_world *w, kin_place from, cell_test *passable, paths *out);
@@ -134,6 +139,7 @@ bool foe_in_sight(const kin_world *w, kin_entity e);
 kin_entity nearest_foe(const kin_world *w);
 bool hunted(const kin_world *w);
 void strike(kin_world *w, kin_entity attacker, kin_entity target);
+void alert(kin_world *w, kin_entity e);
 void hurt(kin_world *w, kin_entity target, int damage);
 void heal(kin_world *w, kin_entity target, int amount);
 void toughen(kin_world *w, kin_entity target, int amount);
@@ -154,8 +160,7 @@ void apply_effects(kin_world *w, kin_list effects, kin_entity target);
 /* Lets the monsters move and time pass, after the hero has acted. Always true. */
 bool end_turn(kin_world *w);
 
-/* ---- hero.c: the commands. Each returns whether it took a turn. -------------------------------
- */
+/* ---- hero.c: the commands, each of which returns whether it took a turn ---------------------- */
 
 enum { WEST, EAST, NORTH, SOUTH, NORTHWEST, NORTHEAST, SOUTHWEST, SOUTHEAST };
 

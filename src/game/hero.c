@@ -1,19 +1,6 @@
 /* The player's commands. */
 #include "game.h"
 
-#include <string.h>
-
-/* Explains why a command takes no turn; once, however long its key is held. */
-static bool cannot(kin_world *w, const char *why) {
-    const Run *run = this_run(w);
-    size_t count = kin_list_count(w, run->log);
-    const Message *log = kin_list_items(w, run->log, Message);
-    if (!count || log[count - 1].turn != run->turn ||
-        !strstr(kin_string(w, log[count - 1].text), why))
-        say(w, "%s", why);
-    return false;
-}
-
 static void arrive(kin_world *w, kin_place at) {
     kin_proto terrain = terrain_at(w, at), becomes = tile_at(w, at).becomes;
     kin_set_place(w, player(w), at);
@@ -75,6 +62,7 @@ bool hero_use(kin_world *w, kin_entity item) {
     if (magic) return expend(w, item, *magic, kin_string(w, magic->verb));
     if (!kin_get(w, item, Gear)) return cannot(w, "You can find no use for that.");
     equip(w, item);
+    learn(w, item);
     return end_turn(w);
 }
 
@@ -131,14 +119,6 @@ static bool unexplored(const kin_world *w, kin_place at) {
 bool hero_explore(kin_world *w) {
     if (hunted(w)) return cannot(w, "Not while you are hunted.");
     return head_for(w, unexplored, "There is nothing left to explore here.");
-}
-
-static bool leads_down(const kin_world *w, kin_place at) {
-    return tile_at(w, at).stairs > 0;
-}
-
-static bool leads_up(const kin_world *w, kin_place at) {
-    return tile_at(w, at).stairs < 0;
 }
 
 static bool take_stairs(kin_world *w, cell_test *stairs, int way) {

@@ -18,8 +18,7 @@ void equip(kin_world *w, kin_entity item) {
     if (!kin_same(old, item)) kin_set(w, item, Active, {0});
 }
 
-/* A goblin is not declared a Container, but it has what one needs, and so spills as a chest does.
- */
+/* A goblin is not declared a Container, but has what one needs, and so spills as a chest does. */
 void spill(kin_world *w, kin_entity holder) {
     Container container;
     if (!kin_as(w, holder, Container, &container)) return;

@@ -73,7 +73,9 @@ static void polymorph(kin_world *w, kin_entity target, kin_proto family) {
 
 static void summon(kin_world *w, kin_place at, kin_proto family) {
     kin_entity e = kin_spawn(w, one_of(w, family, KIN_NO_PROTO));
-    if (put_near(w, e, at)) say(w, "%s appears!", some(w, e, 1).text);
+    if (!put_near(w, e, at)) return;
+    alert(w, e);
+    say(w, "%s appears!", some(w, e, 1).text);
 }
 
 static void teleport(kin_world *w, kin_entity target) {

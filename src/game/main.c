@@ -2,22 +2,36 @@
 #include "ui.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
+#define DATA "data/starter"
+#define SAVES "saves"
+
 enum { MAX_PACKS = 64, WRONG_CALL = 2 };
 
+typedef struct options {
+    session session;
+    const char *packs[MAX_PACKS];
+    bool seeded;
+} options;
+
 static const char usage[] =
-    "usage: delve [--seed N] [--save PATH] [--data PATH] [PACK...]\n"
+    "usage: delve [--new] [--seed N] [--save PATH] [--data PATH] [PACK...]\n"
     "\n"
     "Resumes the saved game, or begins a new one. In the game, ? lists the keys.\n"
     "\n"
+    "  --new        begin a new game, in place of the saved one\n"
     "  --seed N     the seed of a new game (default: from the clock)\n"
-    "  --save PATH  where the game is kept (default: saves/delve.json)\n"
-    "  --data PATH  the main pack (default: data/starter)\n"
-    "  PACK...      more packs, such as data/mod\n";
+    "  --save PATH  where the game is kept (default: " SAVES "/delve.json)\n"
+    "  --data PATH  the main pack (default: " DATA ")\n"
+    "  PACK...      more packs; name them again when you resume\n"
+    "\n"
+    "Example: delve --new --seed 7 data/mod\n";
 
 _Noreturn static void wrong_call(phrase what) {
     fprintf(stderr, "delve: %s; see delve --help\n", what.text);
@@ -38,35 +52,41 @@ static const char *value_of(char *const *option) {
     return option[1];
 }
 
-static void parse_arguments(char **arg, session *s, const char **packs) {
+static void parse_arguments(char **arg, options *o) {
+    session *s = &o->session;
     for (; *arg; arg++) {
         if (strcmp(*arg, "--help") == 0 || strcmp(*arg, "-h") == 0) {
             fputs(usage, stdout);
             exit(EXIT_SUCCESS);
-        }
-        if (strcmp(*arg, "--seed") == 0)
+        } else if (strcmp(*arg, "--new") == 0) {
+            s->anew = true;
+        } else if (strcmp(*arg, "--seed") == 0) {
             s->seed = parse_seed(value_of(arg++));
-        else if (strcmp(*arg, "--save") == 0)
+            o->seeded = true;
+        } else if (strcmp(*arg, "--save") == 0) {
             s->save = value_of(arg++);
-        else if (strcmp(*arg, "--data") == 0)
-            packs[0] = value_of(arg++);
-        else if (**arg == '-')
+        } else if (strcmp(*arg, "--data") == 0) {
+            o->packs[0] = value_of(arg++);
+        } else if (**arg == '-') {
             wrong_call(words("unknown option \"%s\"", *arg));
-        else if (s->pack_count == MAX_PACKS)
+        } else if (s->pack_count == MAX_PACKS) {
             wrong_call(words("more than %d packs", MAX_PACKS));
-        else
-            packs[s->pack_count++] = *arg;
+        } else {
+            o->packs[s->pack_count++] = *arg;
+        }
     }
 }
 
 /* Saves in a new temporary folder, when the proper place has failed. */
-static bool rescue(kin_world *w, phrase *path) {
-    const char *temporary = getenv("TMPDIR");
-    phrase folder = words("%s/delve-XXXXXX", temporary && *temporary ? temporary : "/tmp");
-    if (!mkdtemp(folder.text)) return false;
-    *path = words("%s/delve.json", folder.text);
-    if (kin_save(w, path->text) == KIN_OK) return true;
-    rmdir(folder.text);
+static bool rescue(kin_world *w, char path[PATH_MAX]) {
+    static const char name[] = "/delve.json";
+    const char *folder = getenv("TMPDIR");
+    snprintf(path, PATH_MAX - sizeof name, "%s/delve-XXXXXX", folder && *folder ? folder : "/tmp");
+    if (!mkdtemp(path)) return false;
+    char *end = memcpy(path + strlen(path), name, sizeof name);
+    if (kin_save(w, path) == KIN_OK) return true;
+    *end = 0;
+    rmdir(path);
     return false;
 }
 
@@ -77,18 +97,17 @@ static int play_and_save(session *s) {
     for (int64_t warned_at = -1;; warned_at = this_run(w)->turn) {
         ui_play(s);
         bool playing = this_run(w)->outcome == Outcome_playing;
-        if (kin_save(w, s->save) == KIN_OK) {
+        if (session_save(s)) {
             ui_close();
-            if (playing) printf("Saved in %s.\n", words("%s", s->save).text);
+            if (playing) printf("Saved in %s.\n", s->save);
             return EXIT_SUCCESS;
         }
-        snprintf(s->report, sizeof s->report, "%s", kin_error(w));
-        phrase path;
-        bool rescued = playing && rescue(w, &path);
+        char path[PATH_MAX];
+        bool rescued = playing && rescue(w, path);
         if (rescued || !playing || warned_at == this_run(w)->turn) {
             ui_close();
             fputs(s->report, stderr);
-            if (rescued) fprintf(stderr, "Saved elsewhere. Resume with: --save %s\n", path.text);
+            if (rescued) fprintf(stderr, "Saved elsewhere. Resume with: --save %s\n", path);
             return EXIT_FAILURE;
         }
         ui_dismiss_interrupt();
@@ -96,26 +115,42 @@ static int play_and_save(session *s) {
     }
 }
 
-static int run(session *s) {
+static int give_up(const char *why) {
+    fprintf(stderr, "delve: %s\n", why);
+    return EXIT_FAILURE;
+}
+
+static int run(options *o) {
+    session *s = &o->session;
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
+        return give_up("this game needs a terminal");
+    if (strcmp(o->packs[0], DATA) == 0 && access(DATA, F_OK) != 0)
+        return give_up("there is no " DATA " here; say where it is with --data");
     if (!session_open(s)) {
         fputs(s->report, stderr);
         return EXIT_FAILURE;
     }
-    const char *trouble = ui_open();
-    if (trouble) {
-        fprintf(stderr, "delve: %s\n", trouble);
-        return EXIT_FAILURE;
-    }
+    if (!ui_open()) return give_up("this terminal cannot draw the game; check TERM");
+    if (strcmp(s->save, SAVES "/delve.json") == 0) mkdir(SAVES, 0777);
+
     if (*s->report) ui_page(s->world, "While loading", s->report);
+    if (o->seeded && kin_seed(s->world) != s->seed)
+        ui_page(s->world, "This is the saved game",
+                "--seed is for a new one. Add --new to give this game up, or --save PATH to keep "
+                "both.");
+    /* A place that takes no save is better found out now than after an hour. */
+    if (this_run(s->world)->turn == 0) ui_autosave(s);
     return play_and_save(s);
 }
 
 int main(int argc, char **argv) {
-    const char *packs[MAX_PACKS] = {"data/starter"};
-    session s = {
-        .save = "saves/delve.json", .packs = packs, .pack_count = 1, .seed = (uint64_t)time(NULL)};
-    parse_arguments(argv + (argc > 0), &s, packs);
-    int status = run(&s);
-    session_close(&s);
+    options o = {.packs = {DATA}};
+    o.session = (session){.save = SAVES "/delve.json",
+                          .packs = o.packs,
+                          .pack_count = 1,
+                          .seed = (uint64_t)time(NULL)};
+    parse_arguments(argv + (argc > 0), &o);
+    int status = run(&o);
+    session_close(&o.session);
     return status;
 }

@@ -55,6 +55,14 @@ bool vacant(const kin_world *w, kin_place at) {
     return walkable(w, at) && !kin_alive(w, creature_at(w, at));
 }
 
+bool leads_down(const kin_world *w, kin_place at) {
+    return tile_at(w, at).stairs > 0;
+}
+
+bool leads_up(const kin_world *w, kin_place at) {
+    return tile_at(w, at).stairs < 0;
+}
+
 /* The point `step` of `steps` along the way from `a` to `b`, rounded. */
 static int along(int a, int b, int step, int steps) {
     return (2 * (a * (steps - step) + b * step) + steps) / (2 * steps);

@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 KIN_DEFINE(delve_schema, COMPONENTS, KINDS, ENUMS, RECORDS)
 
@@ -46,18 +48,24 @@ static kin_world *new_world(uint64_t seed) {
     return w;
 }
 
+static void set_report(session *s, const char *text, const char *more) {
+    size_t size = strlen(text) + strlen(more) + 1;
+    s->report = resize_or_exit(NULL, s->report, size);
+    snprintf(s->report, size, "%s%s", text, more);
+}
+
 static bool failed(session *s, const kin_world *w) {
-    snprintf(s->report, sizeof s->report, "%s", kin_error(w));
+    set_report(s, kin_error(w), "");
     return false;
 }
 
 static bool refused(session *s, phrase why) {
-    snprintf(s->report, sizeof s->report, "error: %s\n", why.text);
+    set_report(s, words("error: %s", why.text).text, "\n");
     return false;
 }
 
 static bool loaded(session *s) {
-    snprintf(s->report, sizeof s->report, "%s%s", kin_warnings(s->world), kin_changes(s->world));
+    set_report(s, kin_warnings(s->world), kin_changes(s->world));
     return true;
 }
 
@@ -98,47 +106,81 @@ static bool begin(session *s, kin_world *w) {
     return enter_floor(w, 1) || failed(s, w);
 }
 
+static bool check_way_down(session *s, const kin_world *w) {
+    paths p;
+    find_paths(w, here(w), walkable, &p);
+    if (nearest_cell(w, &p, 0, leads_down) >= 0) return true;
+    return refused(s, words("the floor \"%s\" has no stairs down that can be reached",
+                            kin_proto_id(w, kin_parent(w, here(w).level))));
+}
+
 /* Packs can be valid and still not make a game. Building a whole dungeon in a world of its own
  * finds that out now, and not on the stairs. */
 static bool rehearse(session *s) {
-    kin_world *w = new_world(s->seed);
+    kin_world *w = new_world(kin_seed(s->world));
     bool ok = begin(s, w);
     for (int depth = 2; ok && depth <= (int)kin_list_count(w, campaign(w)->floors); depth++)
-        ok = enter_floor(w, depth) || failed(s, w);
-
-    const char *id = kin_proto_id(s->world, kin_parent(s->world, player(s->world)));
-    kin_entity hero = kin_spawn(w, kin_proto_find(w, id));
-    if (ok && kin_alive(w, hero) && kin_kind_of(w, hero) != KIN_KIND_Hero)
-        ok = refused(s, words("\"%s\" is being played, so it must stay a Hero", id));
+        ok = check_way_down(s, w) && (enter_floor(w, depth) || failed(s, w));
     kin_world_free(w);
     return ok;
 }
 
+/* What the rules take for granted. A foreign save lacks it, and new data can take it away. */
+static bool holds_game(const kin_world *w) {
+    Hero hero;
+    return this_run(w) && kin_as(w, player(w), Hero, &hero) && on_map(w, here(w));
+}
+
 bool session_open(session *s) {
-    kin_world *w = s->world = new_world(s->seed);
-    if (!rehearse(s)) return false;
-    kin_status status = kin_upgrade(w, s->save, s->packs, s->pack_count);
-    if (status == KIN_OK) {
-        Hero hero;
-        if (!this_run(w) || !kin_as(w, player(w), Hero, &hero) || !on_map(w, here(w)))
-            return refused(s, words("%s holds no game of delve", s->save));
-        if (this_run(w)->outcome == Outcome_playing) return loaded(s);
-    } else if (status != KIN_ERR_NOT_FOUND) {
-        return failed(s, w);
-    }
-    kin_world_free(w);
     s->world = new_world(s->seed);
-    return begin(s, s->world) && loaded(s);
+    if (!s->anew && access(s->save, F_OK) == 0) {
+        if (kin_upgrade(s->world, s->save, s->packs, s->pack_count) != KIN_OK)
+            return failed(s, s->world);
+        if (!holds_game(s->world))
+            return refused(s, words("with this data, there is no game of delve in %s", s->save));
+        if (this_run(s->world)->outcome == Outcome_playing) return rehearse(s) && loaded(s);
+        kin_world_free(s->world);
+        s->world = new_world(s->seed);
+    }
+    return rehearse(s) && begin(s, s->world) && loaded(s);
+}
+
+typedef struct snapshot {
+    char *text;
+    size_t size;
+} snapshot;
+
+static bool append(void *user, const char *bytes, size_t size) {
+    snapshot *copy = user;
+    copy->text = resize_or_exit(NULL, copy->text, copy->size + size + 1);
+    memcpy(copy->text + copy->size, bytes, size);
+    copy->size += size;
+    return true;
 }
 
 bool session_reload(session *s) {
     if (!rehearse(s)) return false;
-    if (kin_load_packs(s->world, s->packs, s->pack_count) != KIN_OK) return failed(s, s->world);
-    look_around(s->world);
-    return loaded(s);
+    kin_world *w = s->world;
+    snapshot before = {0};
+    bool ok = (kin_save_to(w, append, &before) == KIN_OK &&
+               kin_load_packs(w, s->packs, s->pack_count) == KIN_OK) ||
+              failed(s, w);
+    if (ok && !holds_game(w)) {
+        kin_load_from(w, &(kin_load_desc){.save = {"snapshot", before.text, before.size}});
+        ok = refused(s, words("this data would leave the game without its hero"));
+    }
+    free(before.text);
+    look_around(w);
+    return ok && loaded(s);
+}
+
+bool session_save(session *s) {
+    return kin_save(s->world, s->save) == KIN_OK || failed(s, s->world);
 }
 
 void session_close(session *s) {
     kin_world_free(s->world);
+    free(s->report);
     s->world = NULL;
+    s->report = NULL;
 }

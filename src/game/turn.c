@@ -42,8 +42,7 @@ static void hunt(kin_world *w, kin_entity monster, paths *trail) {
 static void take_turn(kin_world *w, kin_entity monster, int hero_speed, paths *trail) {
     Brain *brain = kin_mut(w, monster, Brain);
     if (brain->mood == Mood_asleep) {
-        if (foe_in_sight(w, monster) && percent(w, "monsters", WAKE_CHANCE))
-            brain->mood = Mood_hunting;
+        if (foe_in_sight(w, monster) && percent(w, "monsters", WAKE_CHANCE)) alert(w, monster);
         return;
     }
     int speed = clamp(total_stats(w, monster).speed, 0, 999);

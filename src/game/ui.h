@@ -10,8 +10,8 @@ enum { SCREEN_WIDTH = 80, SCREEN_HEIGHT = 24, ESCAPE = 27 };
 
 /* ---- ui_terminal.c --------------------------------------------------------------------------- */
 
-/* Takes over the terminal, or returns why it cannot. */
-const char *ui_open(void);
+/* Takes over the terminal. False if it is of a sort that cannot move its cursor. */
+bool ui_open(void);
 void ui_close(void);
 
 /* Shows what has been drawn and waits for a character, or a KEY_ code, which comes negated.
@@ -44,6 +44,8 @@ void ui_messages(const kin_world *w);
 kin_entity ui_choose(const kin_world *w, const char *title, item_test *test);
 bool ui_ask(const kin_world *w, const char *title, phrase *answer);
 
+/* Saves, and shows why if that fails. */
+void ui_autosave(session *s);
 /* Plays until the game is over or the player leaves. */
 void ui_play(session *s);
 

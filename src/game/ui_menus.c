@@ -1,6 +1,7 @@
-/* Boxes over the main screen. Each draws everything again after any key, so a resize is no case. */
+/* Boxes over the main screen. Each draws everything again after any key, which covers resizing. */
 #include "ui.h"
 
+#include <limits.h>
 #include <string.h>
 #include <wchar.h>
 #include <wctype.h>
@@ -20,22 +21,29 @@ static void draw_box(const kin_world *w, int rows, const char *title, const char
     ui_text(rows + 1, LEFT, WIDTH, ui_color("gray"), words(" %s ", hint).text);
 }
 
-/* A row of -1 is off the screen, where drawing only measures. */
-static const char *skip_row(const char *text) {
-    return ui_text(-1, LEFT, WIDTH, A_NORMAL, text);
+/* Draws one row of a page, broken after a word if it can be, and returns the rest. Row -1 is off
+ * the screen, where drawing only measures. */
+static const char *page_row(int y, const char *text) {
+    const char *rest = ui_text(-1, LEFT, WIDTH, A_NORMAL, text), *word = rest;
+    while (word > text && word[-1] != ' ' && word[-1] != '\n') word--;
+    if (*rest && *rest != ' ' && word > text) rest = word;
+    char row[WIDTH * MB_LEN_MAX];
+    snprintf(row, sizeof row, "%.*s", (int)(rest - text), text);
+    ui_text(y, LEFT, WIDTH, ui_color("white"), row);
+    return rest + (*rest == ' ' && rest[-1] != '\n');
 }
 
 void ui_page(const kin_world *w, const char *title, const char *text) {
     for (;;) {
         int rows = 0;
         const char *rest = text;
-        for (; *rest && rows < ROWS; rows++) rest = skip_row(rest);
-        draw_box(w, rows, title, *rest ? "Space shows more, Esc closes" : "Esc closes");
+        for (; *rest && rows < ROWS; rows++) rest = page_row(-1, rest);
+        draw_box(w, rows, title, *rest ? "Space shows more, Esc closes" : "Space or Esc closes");
         const char *line = text;
-        for (int y = 1; y <= rows; y++) line = ui_text(y, LEFT, WIDTH, ui_color("white"), line);
+        for (int y = 1; y <= rows; y++) line = page_row(y, line);
 
         int key = ui_key();
-        if (key == ESCAPE) return;
+        if (key == ESCAPE || key == 'q') return;
         if (key != ' ' && key != '\n') continue; /* a key meant for the game skips no news */
         if (!*rest) return;
         text = rest;
@@ -70,18 +78,30 @@ static phrase with_bonus(phrase before, const char *name, int bonus) {
     return bonus ? words("%s%+d %s  ", before.text, bonus, name) : before;
 }
 
-/* An unknown item's Name is its look's, so its description tells nothing. */
+/* An unknown item's Name is its look's, so its description tells nothing. Its Stats would. */
 static phrase details(const kin_world *w, kin_entity e, Item item) {
     const Stats *stats = kin_get(w, e, Stats);
-    if (!stats) return words("%s", kin_string(w, item.Name->description));
+    if (!stats || kin_unknown(w, kin_parent(w, e)))
+        return words("%s", kin_string(w, item.Name->description));
     phrase p = with_bonus(with_bonus((phrase){""}, "power", stats->power), "armor", stats->armor);
     p = with_bonus(with_bonus(p, "dodge", stats->dodge), "speed", stats->speed);
     return words("%s%s", with_bonus(p, "regen", stats->regen).text,
                  kin_get(w, e, Active) ? "(in use)" : "");
 }
 
+static void draw_item(const kin_world *w, int index, kin_entity e) {
+    enum { NAME = LEFT + 4, DETAILS = NAME + 28, RIGHT = LEFT + WIDTH };
+    Item item;
+    if (!kin_as(w, e, Item, &item)) return;
+    phrase more = details(w, e, item);
+    int y = index + 1, name_end = *more.text ? DETAILS - 1 : RIGHT;
+    ui_text(y, LEFT, 1, ui_color("yellow"), words("%c", 'a' + index).text);
+    ui_glyph(w, y, LEFT + 2, item.Glyph, true);
+    ui_text(y, NAME, name_end - NAME, ui_color("white"), item_name(w, e).text);
+    ui_text(y, DETAILS, RIGHT - DETAILS, ui_color("gray"), more.text);
+}
+
 kin_entity ui_choose(const kin_world *w, const char *title, item_test *test) {
-    enum { NAME = LEFT + 4, NAME_WIDTH = 34, DETAILS = NAME + NAME_WIDTH + 1 };
     kin_entity items[ROWS];
     int count = 0, key;
     KIN_EACH_IN (w, e, player(w))
@@ -90,14 +110,7 @@ kin_entity ui_choose(const kin_world *w, const char *title, item_test *test) {
     do {
         draw_box(w, count ? count : 1, title, "A letter chooses, Esc closes");
         if (!count) ui_text(1, LEFT, WIDTH, ui_color("gray"), "You have nothing of the sort.");
-        Item item;
-        for (int i = 0; i < count && kin_as(w, items[i], Item, &item); i++) {
-            ui_text(i + 1, LEFT, 1, ui_color("yellow"), words("%c", 'a' + i).text);
-            ui_glyph(w, i + 1, LEFT + 2, item.Glyph, true);
-            ui_text(i + 1, NAME, NAME_WIDTH, ui_color("white"), item_name(w, items[i]).text);
-            ui_text(i + 1, DETAILS, LEFT + WIDTH - DETAILS, ui_color("gray"),
-                    details(w, items[i], item).text);
-        }
+        for (int i = 0; i < count; i++) draw_item(w, i, items[i]);
     } while ((key = ui_key()) == -KEY_RESIZE);
     return key >= 'a' && key < 'a' + count ? items[key - 'a'] : KIN_NO_ENTITY;
 }

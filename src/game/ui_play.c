@@ -21,8 +21,11 @@ static const char help[] =
     "  D    discoveries                R    reload the data files\n"
     "  m    past messages              Q    save and quit\n"
     "\n"
+    "  @ you   # wall   + door   > stairs   8 statue   ~ water or lava\n"
+    "  The panel on the right names whatever else is in sight.\n"
+    "\n"
     "Potions (!) and scrolls (?) look different in each game. Use one, and you\n"
-    "know all of its sort. The panel on the right names what is in sight.\n";
+    "know all of its sort.\n";
 
 static int direction_of(int key) {
     static const int keys[DIRECTIONS][3] = {
@@ -93,13 +96,15 @@ static void obey(session *s, int key) {
     case 'R': reload(s); break;
     case '?': ui_page(w, "delve", help); break;
     default:
-        if (direction_of(key) >= 0) hero_step(w, direction_of(key));
+        if (direction_of(key) >= 0)
+            hero_step(w, direction_of(key));
+        else if (key > ' ')
+            cannot(w, "No such command: ? lists them, and Q quits.");
     }
 }
 
-static void autosave(session *s) {
-    if (kin_save(s->world, s->save) != KIN_OK)
-        ui_page(s->world, "The game could not be saved", kin_error(s->world));
+void ui_autosave(session *s) {
+    if (!session_save(s)) ui_page(s->world, "The game could not be saved", s->report);
 }
 
 static void show_ending(const kin_world *w) {
@@ -122,7 +127,7 @@ void ui_play(session *s) {
         int key = ui_key(), depth = this_run(w)->depth;
         if (key == 'Q' || (key == ESCAPE && ui_interrupted())) return;
         obey(s, key);
-        if (this_run(w)->depth != depth) autosave(s);
+        if (this_run(w)->depth != depth) ui_autosave(s);
     }
     show_ending(w);
 }

@@ -52,7 +52,8 @@ static void draw_hero(const kin_world *w, int *y) {
     panel_entry(w, y, hero.Glyph, words("Health %d/%d", hero.Health->hp, hero.Health->max),
                 hero.Health);
     uint32_t goal = next_level_xp(hero.Career), xp = hero.Career->xp;
-    panel_line(y, "white", words("Level %-2d Next in %u", hero.Career->level, goal > xp ? goal - xp : 0));
+    panel_line(y, "white",
+               words("Level %-2d Next in %u", hero.Career->level, goal > xp ? goal - xp : 0));
     panel_line(y, "white", words("Power %-2d Armor %d", stats.power, stats.armor));
     panel_line(y, "white", words("Dodge %-2d Gold %u", stats.dodge, hero.Career->gold));
     ++*y;
@@ -83,7 +84,7 @@ static void draw_in_sight(const kin_world *w, int *y) {
             if (!kin_get(w, e, Health))
                 panel_entry(w, y, kin_get(w, e, Glyph), words("%s", kin_name(w, e)), NULL);
         kin_proto terrain = terrain_at(w, at);
-        if (tile_at(w, at).stairs > 0 || kin_proto_get(w, terrain, Magic))
+        if (leads_down(w, at) || kin_proto_get(w, terrain, Magic))
             panel_entry(w, y, kin_proto_get(w, terrain, Glyph),
                         words("%s", kin_proto_name(w, terrain)), NULL);
     }
@@ -92,7 +93,7 @@ static void draw_in_sight(const kin_world *w, int *y) {
 static void draw_log(const kin_world *w) {
     const Run *run = this_run(w);
     const Message *log = kin_list_items(w, run->log, Message);
-    size_t count = kin_list_count(w, run->log), rows = SCREEN_HEIGHT - MAP_HEIGHT - 1;
+    size_t count = kin_list_count(w, run->log), rows = (size_t)clamp(LINES - MAP_HEIGHT - 1, 0, 10);
     int y = MAP_HEIGHT + 1;
     for (size_t i = count > rows ? count - rows : 0; i < count; i++)
         ui_text(y++, 1, LOG_WIDTH, ui_color(log[i].turn + 1 >= run->turn ? "white" : "dark"),

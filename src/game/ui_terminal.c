@@ -22,6 +22,7 @@ static const struct {
 enum { SHADES = sizeof palette / sizeof *palette, POLL_MS = 200 };
 
 static SCREEN *screen;
+static bool colorful;
 static volatile sig_atomic_t interrupted;
 
 static void interrupt(int number) {
@@ -29,8 +30,17 @@ static void interrupt(int number) {
     interrupted = 1;
 }
 
-const char *ui_open(void) {
-    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) return "this game needs a terminal";
+static void choose_colors(void) {
+    const char *unwanted = getenv("NO_COLOR");
+    colorful = has_colors() && !(unwanted && *unwanted) && start_color() == OK;
+    if (!colorful) return;
+    for (int i = 0; i < SHADES; i++)
+        init_pair((short)(i + 1), (short)(COLORS >= 256 ? palette[i].rich : palette[i].plain),
+                  COLOR_BLACK);
+    bkgd(' ' | COLOR_PAIR(1));
+}
+
+bool ui_open(void) {
     static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
         sigaction(endings[i], &(struct sigaction){.sa_handler = interrupt}, NULL);
@@ -40,7 +50,7 @@ const char *ui_open(void) {
     screen = newterm(NULL, stdout, stdin);
     if (!screen || !tigetstr("cup")) {
         ui_close();
-        return "this terminal cannot draw the game; check TERM";
+        return false;
     }
     atexit(ui_close);
     cbreak();
@@ -49,15 +59,8 @@ const char *ui_open(void) {
     keypad(stdscr, TRUE);
     set_escdelay(50);
     timeout(POLL_MS); /* a signal can come just before the wait, and not cut it short */
-    start_color();
-    for (int i = 0; i < SHADES; i++) {
-        if (COLORS >= 256)
-            init_pair((short)(i + 1), palette[i].rich, COLOR_BLACK);
-        else
-            init_pair((short)(i + 1), palette[i].plain, COLOR_BLACK);
-    }
-    bkgd(' ' | COLOR_PAIR(1));
-    return NULL;
+    choose_colors();
+    return true;
 }
 
 void ui_close(void) {
@@ -95,6 +98,7 @@ int ui_key(void) {
 }
 
 attr_t ui_color(const char *name) {
+    if (!colorful) return strcmp(name, "dark") == 0 ? A_DIM : A_NORMAL;
     for (int i = 0; i < SHADES; i++)
         if (strcmp(name, palette[i].name) == 0) return (attr_t)COLOR_PAIR(i + 1);
     return (attr_t)COLOR_PAIR(1);

@@ -50,6 +50,16 @@ void log_message(kin_world *w, phrase line) {
     run->log = kin_list_of(w, Message, log, count);
 }
 
+bool cannot(kin_world *w, const char *why) {
+    const Run *run = this_run(w);
+    size_t count = kin_list_count(w, run->log);
+    const Message *log = kin_list_items(w, run->log, Message);
+    if (!count || log[count - 1].turn != run->turn ||
+        !strstr(kin_string(w, log[count - 1].text), why))
+        say(w, "%s", why);
+    return false;
+}
+
 static bool proper(const char *name) {
     return name[0] >= 'A' && name[0] <= 'Z';
 }
