@@ -1,117 +1,10 @@
-/* The inspector's model, driven by keys with no terminal. */
+/* What the inspector shows and changes. */
 #include "support/suite.h"
 
-#include "cli/inspect/captions.h"
-#include "cli/inspect/inspector.h"
-#include "support/counter.h"
-#include "support/scratch.h"
+#include "inspecting.h"
 #include "support/text.h"
 
-#include <stdio.h>
 #include <string.h>
-
-static const char pack[] =
-    "{\"components\": {"
-    "  \"Health\": {\"fields\": {\"hp\": {\"type\": \"i32\", \"max\": 100}, \"max\": \"i32\"}},"
-    "  \"Brain\": {\"policy\": \"copy\", \"fields\": {"
-    "    \"mood\": {\"type\": \"enum\", \"values\": [\"asleep\", \"hunting\"]}}},"
-    "  \"Notes\": {\"fields\": {\"n\": \"u8\","
-    "    \"all\": {\"type\": \"array\", \"of\": \"f64\", \"size\": 500}}},"
-    "  \"Glyph\": {\"fields\": {\"color\": \"text\"}}, \"Flying\": {}},"
-    " \"kinds\": {\"Creature\": {\"requires\": [\"Health\"]}},"
-    " \"prototypes\": {"
-    "  \"beast\": {\"abstract\": true, \"kind\": \"Creature\", \"Health\": {\"hp\": 5},"
-    "    \"Brain\": {}, \"Notes\": {}},"
-    "  \"giant\": {\"abstract\": true, \"Health\": {\"max\": 50}},"
-    "  \"bat\": {\"parent\": \"beast\", \"Name\": {\"text\": \"bat\"}, \"Flying\": {}},"
-    "  \"troll\": {\"parent\": \"beast\", \"mixins\": [\"giant\"], \"Health\": {\"hp\": 90},"
-    "    \"Name\": {\"text\": \"Cave Troll\"}, \"contains\": [\"cure\"]},"
-    "  \"door\": {\"Health\": {}},"
-    "  \"potion\": {\"abstract\": true},"
-    "  \"cure\": {\"parent\": \"potion\", \"Name\": {\"text\": \"cure\"}}},"
-    " \"appearances\": {\"potions\": {\"of\": \"potion\", \"looks\": ["
-    "  {\"Name\": {\"text\": \"murky\"}, \"Glyph\": {\"color\": \"brown\"}}]}}}";
-
-static counter memory;
-static kin_world *world;
-static kin_entity door, bat, troll; /* @1, @2 and @3; the troll holds @4 */
-static inspector it;
-static heap own_heap;
-static buffer text, before;
-
-static void load(const char *json) {
-    kin_source source = {"pack.json", json, strlen(json)};
-    kin_status status = kin_load_from(world, &(kin_load_desc){.packs = &source, .pack_count = 1});
-    ck_assert_msg(status == KIN_OK, "%s", kin_error(world));
-}
-
-static kin_entity spawn(const char *id) {
-    return kin_spawn(world, kin_proto_find(world, id));
-}
-
-static void restart(void) {
-    if (it.world) inspector_free(&it);
-    ck_assert(inspector_init(&it, world, scratch_path("save.json")));
-}
-
-static void setup(void) {
-    memory = (counter){0};
-    own_heap = heap_from((kin_allocator){0});
-    text = before = (buffer){.heap = &own_heap};
-    world = kin_world_new(&(kin_world_desc){.allocator = counter_allocator(&memory)});
-    load(pack);
-    door = spawn("door");
-    bat = spawn("bat");
-    troll = spawn("troll");
-    it.world = NULL;
-    restart();
-}
-
-static void teardown(void) {
-    inspector_free(&it);
-    kin_world_free(world);
-    buffer_free(&text);
-    buffer_free(&before);
-    scratch_remove();
-    ck_assert_uint_eq(memory.live_blocks, 0);
-}
-
-static void press(const char *keys) {
-    for (; *keys; keys++) inspector_press(&it, *keys);
-}
-
-static const sheet_row *go_to(const char *path) {
-    it.in_sheet = true;
-    for (it.sheet.cursor = 0; it.sheet.cursor < it.sheet.rows.count; it.sheet.cursor++)
-        if (strcmp(sheet_path(&it.sheet, sheet_current(&it.sheet)), path) == 0) break;
-    ck_assert_msg(it.sheet.cursor < it.sheet.rows.count, "no row for %s", path);
-    return sheet_current(&it.sheet);
-}
-
-/* "value|source" */
-static const char *shown(const char *path) {
-    const sheet_row *row = go_to(path);
-    buffer_cut(&text, 0);
-    caption_value(&text, &it.sheet, row);
-    buffer_add_string(&text, "|");
-    sheet_add_source(&it.sheet, row, &text);
-    return buffer_string(&text);
-}
-
-static void press_on(const char *path, const char *keys) {
-    go_to(path);
-    press(keys);
-}
-
-static const char *saved(buffer *out) {
-    buffer_cut(out, 0);
-    ck_assert_int_eq(kin_save_to(world, buffer_write, out), KIN_OK);
-    return buffer_string(out);
-}
-
-static const char *message(void) {
-    return buffer_string(&it.message);
-}
 
 START_TEST(each_field_says_where_it_comes_from) {
     press("/@3\n");
@@ -186,6 +79,21 @@ START_TEST(a_change_that_one_entity_refuses_reaches_none) {
         press("\x1b");
     }
     ck_assert(!it.unsaved);
+    press_on("Health.hp", "\n{\"add\": 20}\n");
+    assert_contains(message(), "on @3, so none is changed");
+}
+END_TEST
+
+START_TEST(the_details_give_each_value_whole) {
+    kin_rename(world, door, "oak\ndoor");
+    kin_set_field(world, bat, "Health.hp", "6");
+    press("*");
+    press_on("Health.hp", "v");
+    assert_contains(buffer_string(&it.details), "door @1: 0\nbat @2: 6\nCave Troll @3: 90\n");
+    ck_assert_ptr_null(strstr(buffer_string(&it.details), "oak\n"));
+    press("\x1b");
+    press_on("Notes.all", "v");
+    ck_assert_uint_gt(it.details.size, 500 * strlen("0, "));
 }
 END_TEST
 
@@ -258,29 +166,12 @@ START_TEST(a_search_looks_inside_what_is_folded) {
 }
 END_TEST
 
-START_TEST(a_failed_save_keeps_the_changes_for_another_file) {
-    scratch_write("save.json/in-the-way", "");
-    const char *taken = scratch_write("taken.json", "mine");
-    press_on("Health.hp", "\n1\nqs");
-    ck_assert(!it.done && it.unsaved);
-    assert_contains(message(), "Not saved");
-    press("S");
-    press(taken);
-    press("\n\x15");
-    ck_assert_str_eq(scratch_read("taken.json", NULL), "mine");
-    press(scratch_path("other.json"));
-    press("\nq");
-    ck_assert(it.done);
-    assert_same_text(scratch_read("other.json", NULL), saved(&text));
-}
-END_TEST
-
 START_TEST(trees_may_be_very_deep) {
     enum { DEPTH = 10000 };
     buffer_add_string(&text, "{\"prototypes\": {\"p0\": {\"Name\": {\"text\": \"root\"}}");
     for (int i = 1; i < DEPTH; i++) buffer_printf(&text, ",\"p%d\":{\"parent\":\"p%d\"}", i, i - 1);
     buffer_add_string(&text, "}}");
-    load(buffer_string(&text));
+    load_json(buffer_string(&text));
     kin_entity holder = troll;
     for (int i = 0; i < DEPTH; i++)
         holder = kin_spawn_at(world, kin_proto_find(world, "p9999"), (kin_place){.holder = holder});
@@ -295,7 +186,7 @@ END_TEST
 
 START_TEST(no_run_of_keys_spoils_the_world) {
     static const char keys[] = "jjjkhlgG  *-+/\n\n\n\t\t\x1b\x1b\x03"
-                               "12parxe?q059\"{";
+                               "12parxev?q059\"{";
     uint32_t random = 1;
     for (int i = 0; i < 50000; i++) {
         random = random * 1664525 + 1013904223;
@@ -309,12 +200,11 @@ START_TEST(no_run_of_keys_spoils_the_world) {
 }
 END_TEST
 
-SUITE("inspect", setup, teardown, each_field_says_where_it_comes_from,
+SUITE("inspect", inspecting_setup, inspecting_teardown, each_field_says_where_it_comes_from,
       a_look_is_the_source_until_it_is_lifted,
       a_prototype_is_edited_and_reverted_for_all_its_entities,
       a_selection_shows_what_any_has_and_edits_all_that_have_it,
-      a_change_that_one_entity_refuses_reaches_none, a_change_that_runs_out_of_memory_reaches_none,
-      a_refused_value_stays_to_be_put_right, the_offered_value_means_what_is_there,
-      tab_completes_names, a_search_looks_inside_what_is_folded,
-      a_failed_save_keeps_the_changes_for_another_file, trees_may_be_very_deep,
-      no_run_of_keys_spoils_the_world)
+      a_change_that_one_entity_refuses_reaches_none, the_details_give_each_value_whole,
+      a_change_that_runs_out_of_memory_reaches_none, a_refused_value_stays_to_be_put_right,
+      the_offered_value_means_what_is_there, tab_completes_names,
+      a_search_looks_inside_what_is_folded, trees_may_be_very_deep, no_run_of_keys_spoils_the_world)

@@ -5,7 +5,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 bool action_say(inspector *inspector, tone tone, const char *format, ...) {
     char text[1024];
@@ -45,8 +44,6 @@ void action_show(inspector *inspector) {
     }
 }
 
-/* ---- Changes --------------------------------------------------------------------------------- */
-
 static void report_change(inspector *inspector, const change *change, uint32_t count) {
     static const char *const done[] = {"Set", "Added", "Removed", "Reverted"};
     static const char *const needless[] = {"is absent", "is there already", "is absent already",
@@ -64,16 +61,22 @@ static void report_change(inspector *inspector, const change *change, uint32_t c
         action_say(inspector, TONE_PLAIN, "%s %s.", done[change->verb], change->path);
 }
 
+static void report_refusal(inspector *inspector, kin_entity refuser) {
+    relay(inspector, TONE_ERROR, kin_error(inspector->world));
+    if (refuser.bits && targets_count(&inspector->sheet.targets) > 1)
+        buffer_printf(&inspector->message, " (on @%" PRIu64 ", so none is changed)",
+                      kin_uid(refuser));
+}
+
 static bool apply(inspector *inspector, change change) {
-    uint32_t count = 0;
-    bool ok = targets_change(inspector->world, &inspector->sheet.targets, change, &count);
-    if (ok)
-        report_change(inspector, &change, count);
+    change_result result = targets_change(inspector->world, &inspector->sheet.targets, change);
+    if (result.ok)
+        report_change(inspector, &change, result.count);
     else
-        relay(inspector, TONE_ERROR, kin_error(inspector->world));
-    inspector->unsaved |= ok && count;
+        report_refusal(inspector, result.refuser);
+    inspector->unsaved |= result.count > 0;
     action_show(inspector); /* a value that is put back may have moved, too */
-    return ok;
+    return result.ok;
 }
 
 void action_begin_edit(inspector *inspector) {
@@ -139,33 +142,4 @@ void action_on_component(inspector *inspector, change_verb verb) {
     if (!row) return;
     const char *name = store_component(inspector->sheet.store, row->component)->name;
     apply(inspector, (change){verb, row->component, name, NULL});
-}
-
-/* ---- Saving ---------------------------------------------------------------------------------- */
-
-static bool save_to(inspector *inspector, const char *path) {
-    if (kin_save(inspector->world, path) != KIN_OK) {
-        const char *error = kin_error(inspector->world);
-        return action_say(inspector, TONE_ERROR, "Not saved; S saves to another file. %.*s",
-                          (int)strcspn(error, "\n"), error);
-    }
-    inspector->unsaved = false;
-    return action_say(inspector, TONE_PLAIN, "Saved %s.", path);
-}
-
-bool action_save(inspector *inspector) {
-    return save_to(inspector, buffer_string(&inspector->path));
-}
-
-bool action_save_as(inspector *inspector) {
-    buffer typed = inspector->line.text;
-    const char *path = buffer_string(&typed);
-    struct stat status;
-    if (lstat(path, &status) == 0)
-        return action_say(inspector, TONE_ERROR, "error: %s exists; choose a new name", path);
-    if (!save_to(inspector, path)) return false;
-    inspector->line.text = inspector->path;
-    inspector->path = typed;
-    line_clear(&inspector->line);
-    return true;
 }

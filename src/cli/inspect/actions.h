@@ -1,4 +1,4 @@
-/* What the inspector does to the world and to files. */
+/* What the inspector does to the world. */
 #ifndef CLI_INSPECT_ACTIONS_H
 #define CLI_INSPECT_ACTIONS_H
 
@@ -13,15 +13,12 @@ void action_begin_edit(inspector *inspector);
 /* Completes the line, where it is one of a set of names. */
 void action_complete(inspector *inspector);
 
-/* These three take the line, and return false if it is refused. */
+/* These two take the line, and return false if it is refused. */
 bool action_edit(inspector *inspector);
 bool action_add(inspector *inspector);
-bool action_save_as(inspector *inspector);
 
 /* Removes or reverts the component of the sheet's current row. */
 void action_on_component(inspector *inspector, change_verb verb);
-
-bool action_save(inspector *inspector);
 
 /* Replaces the message. Returns false for an error. */
 bool action_say(inspector *inspector, tone tone, const char *format, ...) PRINTF_LIKE(3);

@@ -8,6 +8,9 @@
 /* A caption that is longer than this fits on no screen. */
 enum { ENOUGH = 1024 };
 
+/* The details stop listing entities at this many bytes. */
+enum { MAX_DETAILS = 1 << 18 };
+
 static const char *label_of(const labels *labels, kin_entity entity) {
     for (uint32_t i = 0; i < labels->entities.count; i++)
         if (labels->entities.at[i].bits == entity.bits) return labels->names.at[i];
@@ -102,7 +105,7 @@ void caption_value(buffer *out, const sheet *sheet, const sheet_row *row) {
         buffer_printf(out, "in %" PRIu32 " of %" PRIu32, row->holders, total);
 }
 
-void caption_detail(buffer *out, const sheet *sheet, const sheet_row *row) {
+void caption_row(buffer *out, const sheet *sheet, const sheet_row *row) {
     domain domain = store_domain(sheet->store);
     const component *component = store_component(sheet->store, row->component);
     buffer_printf(out, "%s · ", sheet_path(sheet, row));
@@ -113,4 +116,52 @@ void caption_detail(buffer *out, const sheet *sheet, const sheet_row *row) {
     }
     buffer_printf(next(out), "policy %s", policy_names().at[component->policy]);
     if (component->type->doc) buffer_printf(out, ". %s", component->type->doc);
+}
+
+/* Moves `line` into `out`, where a line break in someone's text must not end it. */
+static void add_line(buffer *out, buffer *line) {
+    buffer_add_escaped(out, buffer_string(line));
+    buffer_add_string(out, "\n");
+    buffer_cut(line, 0);
+}
+
+static void add_each_value(buffer *out, buffer *line, const kin_world *world, const sheet *sheet,
+                           sheet_row row) {
+    const component *component = store_component(sheet->store, row.component);
+    size_t offset = row.leaf == NOT_FOUND ? 0 : component->leaves[row.leaf].offset;
+    uint32_t left = row.holders;
+    for (uint32_t i = 0; left && out->size < MAX_DETAILS && !out->heap->failed; i++) {
+        const unsigned char *value = targets_value(sheet->store, &sheet->targets, i, row.component);
+        if (!value) continue;
+        row.value = value + offset;
+        add_entity(line, world, store_entity_at(sheet->store, sheet->targets.slots.at[i]));
+        buffer_add_string(line, ": ");
+        sheet_add_json(sheet, &row, line);
+        add_line(out, line);
+        left--;
+    }
+    if (left) buffer_printf(out, "and %" PRIu32 " more\n", left);
+}
+
+void caption_details(buffer *out, const kin_world *world, const sheet *sheet,
+                     const sheet_row *row) {
+    buffer line = {.heap = out->heap};
+    caption_title(&line, world, &sheet->targets);
+    add_line(out, &line);
+    caption_subtitle(&line, world, &sheet->targets);
+    if (line.size && sheet->targets.slots.count <= 1) add_line(out, &line);
+    buffer_cut(&line, 0);
+    caption_row(&line, sheet, row);
+    add_line(out, &line);
+    buffer_add_string(out, "\n");
+    if (row->differs) {
+        add_each_value(out, &line, world, sheet, *row);
+    } else {
+        if (row->value)
+            sheet_add_json(sheet, row, &line);
+        else
+            buffer_add_string(&line, "removed");
+        add_line(out, &line);
+    }
+    buffer_free(&line);
 }

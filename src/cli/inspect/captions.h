@@ -15,6 +15,9 @@ void caption_subtitle(buffer *out, const kin_world *world, const targets *target
 void caption_value(buffer *out, const sheet *sheet, const sheet_row *row);
 
 /* A row's path, source and type. */
-void caption_detail(buffer *out, const sheet *sheet, const sheet_row *row);
+void caption_row(buffer *out, const sheet *sheet, const sheet_row *row);
+
+/* Lines that say all about a row: its whole value, or each target's if they differ. */
+void caption_details(buffer *out, const kin_world *world, const sheet *sheet, const sheet_row *row);
 
 #endif

@@ -1,5 +1,6 @@
 #include "cli/inspect/inspect.h"
 
+#include "cli/inspect/saving.h"
 #include "cli/inspect/terminal.h"
 #include "cli/inspect/view.h"
 
@@ -23,16 +24,17 @@ static const char *converse(inspector *inspector) {
         bool roomy = view_draw(inspector);
         (roomy ? inspector_press : press_when_cramped)(inspector, terminal_key());
     }
+    bool cut_off = !inspector->done && inspector->unsaved;
+    if (cut_off) saving_rescue(inspector); /* first, since a dead terminal can block */
     terminal_close();
-    return !inspector->done && inspector->unsaved ? "stopped; the latest changes are not saved"
-                                                  : NULL;
+    return cut_off ? buffer_string(&inspector->message) : NULL;
 }
 
 int inspect_run(kin_world *world, const char *save_path) {
     inspector inspector;
     const char *failure =
         inspector_init(&inspector, world, save_path) ? converse(&inspector) : "out of memory";
-    inspector_free(&inspector);
     if (failure) fprintf(stderr, "error: %s\n", failure);
+    inspector_free(&inspector);
     return failure ? 1 : 0;
 }

@@ -1,6 +1,8 @@
 #include "cli/inspect/inspector.h"
 
 #include "cli/inspect/actions.h"
+#include "cli/inspect/captions.h"
+#include "cli/inspect/saving.h"
 #include "world/world.h"
 
 bool inspector_init(inspector *inspector, kin_world *world, const char *path) {
@@ -9,7 +11,8 @@ bool inspector_init(inspector *inspector, kin_world *world, const char *path) {
                                     .heap = heap_from(world->heap.allocator),
                                     .path.heap = heap,
                                     .sheet = {.heap = heap, .store = &world->state.store},
-                                    .page = 1,
+                                    .leap = 1,
+                                    .details.heap = heap,
                                     .line.text.heap = heap,
                                     .message.heap = heap};
     inspector->outline = kin_count(world) ? &inspector->entities : &inspector->prototypes;
@@ -19,6 +22,7 @@ bool inspector_init(inspector *inspector, kin_world *world, const char *path) {
         !outline_init(&inspector->prototypes, heap, &world->state, true))
         return false;
     action_show(inspector);
+    saving_begin(inspector);
     return !heap->failed;
 }
 
@@ -27,6 +31,7 @@ void inspector_free(inspector *inspector) {
     outline_free(&inspector->prototypes, &inspector->heap);
     sheet_free(&inspector->sheet);
     buffer_free(&inspector->path);
+    buffer_free(&inspector->details);
     buffer_free(&inspector->line.text);
     buffer_free(&inspector->message);
 }
@@ -45,12 +50,12 @@ static int as_arrow(int key) {
     }
 }
 
-static uint32_t moved(uint32_t cursor, uint32_t count, uint32_t page, int key) {
+static uint32_t moved(uint32_t cursor, uint32_t count, uint32_t leap, int key) {
     int64_t to = cursor;
     if (key == PRESS_UP) to--;
     if (key == PRESS_DOWN) to++;
-    if (key == PRESS_PAGE_UP) to -= page;
-    if (key == PRESS_PAGE_DOWN) to += page;
+    if (key == PRESS_PAGE_UP) to -= leap;
+    if (key == PRESS_PAGE_DOWN) to += leap;
     if (key == PRESS_HOME) to = 0;
     if (key == PRESS_END || to >= count) to = (int64_t)count - 1;
     return to < 0 ? 0 : (uint32_t)to;
@@ -90,9 +95,22 @@ static void press_in_outline(inspector *inspector, int key) {
     case ' ':
     case '*': select_entities(inspector, key); return;
     case PRESS_ESCAPE: back_out(inspector); return;
-    default: outline->cursor = moved(outline->cursor, outline->rows.count, inspector->page, key);
+    default: outline->cursor = moved(outline->cursor, outline->rows.count, inspector->leap, key);
     }
     if (!outline->selected) action_show(inspector); /* a selection's sheet stays as it is */
+}
+
+static void open_page(inspector *inspector, inspector_mode mode) {
+    inspector->page_top = 0;
+    inspector->mode = mode;
+}
+
+static void show_details(inspector *inspector) {
+    const sheet_row *row = sheet_current(&inspector->sheet);
+    if (!row) return;
+    buffer_cut(&inspector->details, 0);
+    caption_details(&inspector->details, inspector->world, &inspector->sheet, row);
+    if (!inspector->heap.failed) open_page(inspector, MODE_DETAILS);
 }
 
 static void press_in_sheet(inspector *inspector, int key) {
@@ -102,9 +120,10 @@ static void press_in_sheet(inspector *inspector, int key) {
     case PRESS_ESCAPE: inspector->in_sheet = false; break;
     case PRESS_ENTER:
     case 'e': action_begin_edit(inspector); break;
+    case 'v': show_details(inspector); break;
     case 'r': action_on_component(inspector, CHANGE_REVERT); break;
     case 'x': action_on_component(inspector, CHANGE_REMOVE); break;
-    default: sheet->cursor = moved(sheet->cursor, sheet->rows.count, inspector->page, key);
+    default: sheet->cursor = moved(sheet->cursor, sheet->rows.count, inspector->leap, key);
     }
 }
 
@@ -143,8 +162,9 @@ static void ask_to_quit(inspector *inspector) {
 static void press_in_browser(inspector *inspector, int key) {
     switch (key) {
     case 'q': ask_to_quit(inspector); break;
-    case '?': inspector->mode = MODE_HELP; break;
-    case 's': action_save(inspector); break;
+    case '?': open_page(inspector, MODE_HELP); break;
+    case CONTROL('S'):
+    case 's': saving_save(inspector); break;
     case 'S': prompt(inspector, MODE_SAVE_AS); break;
     case '1': show_outline(inspector, &inspector->entities); break;
     case '2': show_outline(inspector, &inspector->prototypes); break;
@@ -159,6 +179,14 @@ static void press_in_browser(inspector *inspector, int key) {
         break;
     default: (inspector->in_sheet ? press_in_sheet : press_in_outline)(inspector, as_arrow(key));
     }
+}
+
+/* A key that does not scroll closes the page. */
+static void press_in_page(inspector *inspector, int key) {
+    if (key >= PRESS_UP && key <= PRESS_END)
+        inspector->page_top = moved(inspector->page_top, INT32_MAX, inspector->leap, key);
+    else
+        inspector->mode = MODE_BROWSE;
 }
 
 /* ---- Prompts --------------------------------------------------------------------------------- */
@@ -189,19 +217,20 @@ static void press_in_prompt(inspector *inspector, int key, bool (*accept)(struct
 
 static void press_in_confirmation(inspector *inspector, int key) {
     if (key != 's' && key != 'd' && key != PRESS_ESCAPE) return;
-    inspector->done = key == 'd' || (key == 's' && action_save(inspector));
+    inspector->done = key == 'd' || (key == 's' && saving_save(inspector));
     inspector->mode = MODE_BROWSE;
 }
 
 static void dispatch(inspector *inspector, int key) {
     switch (inspector->mode) {
     case MODE_BROWSE: press_in_browser(inspector, key); break;
-    case MODE_HELP: inspector->mode = MODE_BROWSE; break;
+    case MODE_HELP:
+    case MODE_DETAILS: press_in_page(inspector, as_arrow(key)); break;
     case MODE_CONFIRM_QUIT: press_in_confirmation(inspector, key); break;
     case MODE_SEARCH: press_in_search(inspector, key); break;
     case MODE_EDIT: press_in_prompt(inspector, key, action_edit); break;
     case MODE_ADD: press_in_prompt(inspector, key, action_add); break;
-    case MODE_SAVE_AS: press_in_prompt(inspector, key, action_save_as); break;
+    case MODE_SAVE_AS: press_in_prompt(inspector, key, saving_save_as); break;
     }
 }
 
@@ -211,7 +240,7 @@ void inspector_press(inspector *inspector, int key) {
     inspector->heap.failed = false;
     if (key != PRESS_INTERRUPT)
         dispatch(inspector, key);
-    else if (inspector->mode >= MODE_SEARCH)
+    else if (inspector->mode != MODE_BROWSE && inspector->mode != MODE_CONFIRM_QUIT)
         dispatch(inspector, PRESS_ESCAPE);
     else
         ask_to_quit(inspector);

@@ -7,9 +7,12 @@
 #include "cli/inspect/outline.h"
 #include "cli/inspect/sheet.h"
 
+#include <sys/types.h>
+
 typedef enum inspector_mode {
     MODE_BROWSE,
     MODE_HELP,
+    MODE_DETAILS,
     MODE_CONFIRM_QUIT,
     MODE_SEARCH, /* this one and the rest take a line */
     MODE_EDIT,
@@ -19,17 +22,28 @@ typedef enum inspector_mode {
 
 typedef enum tone { TONE_PLAIN, TONE_WARNING, TONE_ERROR } tone;
 
+/* Enough to tell that a file has been replaced or edited. */
+typedef struct file_stamp {
+    ino_t inode;
+    off_t size;
+    time_t modified;
+} file_stamp;
+
 /* It points into itself, so it must not move. */
 typedef struct inspector {
     kin_world *world;
     heap heap;
     buffer path;
+    file_stamp stamp;
 
     outline entities, prototypes;
     outline *outline; /* the one on show */
     sheet sheet;
     bool in_sheet; /* the keys go to the sheet, not to the outline */
-    uint32_t page; /* how many rows are on show; the view sets it */
+    uint32_t leap; /* how many rows Page Down moves; the view sets it */
+
+    buffer details;    /* the lines of MODE_DETAILS */
+    uint32_t page_top; /* the first row on show of those or of the help; the view bounds it */
 
     inspector_mode mode;
     line line;

@@ -10,7 +10,7 @@ enum {
     PRESS_INTERRUPT = CONTROL('C'),
     PRESS_ESCAPE = 0x1b,
     PRESS_NOTHING = 0x110000, /* the screen needs drawing */
-    PRESS_UP,
+    PRESS_UP,                 /* from here to PRESS_END, they move */
     PRESS_DOWN,
     PRESS_LEFT,
     PRESS_RIGHT,

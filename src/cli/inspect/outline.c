@@ -1,10 +1,6 @@
 #include "cli/inspect/outline.h"
 
-#include "base/utf8.h"
-
-#include <stdlib.h>
-#include <string.h>
-#include <wctype.h>
+#include "cli/inspect/query.h"
 
 /* ---- Building -------------------------------------------------------------------------------- */
 
@@ -123,83 +119,19 @@ void outline_fold_all(outline *outline, bool folded) {
 
 /* ---- Searching ------------------------------------------------------------------------------- */
 
-/* Takes a character from text that is not at its end. */
-static wint_t take_folded(const char **text) {
-    uint32_t character = (unsigned char)**text;
-    size_t size = character < 0x80 ? 1 : utf8_decode(*text, strnlen(*text, 4), &character);
-    *text += size ? size : 1;
-    return towlower((wint_t)character);
-}
-
-static bool begins_with(const char *text, const char *start) {
-    while (*start)
-        if (!*text || take_folded(&text) != take_folded(&start)) return false;
-    return true;
-}
-
-static bool contains(const char *text, const char *part) {
-    for (; *text; take_folded(&text))
-        if (begins_with(text, part)) return true;
-    return false;
-}
-
-typedef struct query {
-    const char *text;
-    uint64_t uid;       /* or 0 */
-    uint32_t component; /* or NOT_FOUND */
-} query;
-
-static uint64_t uid_in(const char *text) {
-    bool is_uid = *text == '@' && text[1 + strspn(text + 1, "0123456789")] == '\0';
-    return is_uid ? strtoull(text + 1, NULL, 10) : 0;
-}
-
-static bool name_matches(const store *store, const Name *name, const query *query) {
-    return name && contains(pool_string(store->pool, name->text), query->text);
-}
-
-static bool prototype_matches(const store *store, uint32_t number, const query *query) {
-    const proto *proto = &store->protos.at[number];
-    return contains(proto_id(store, number), query->text) ||
-           name_matches(store, row_find(proto->shown, KIN_ID_Name), query) ||
-           name_matches(store, row_find(proto->truth, KIN_ID_Name), query) ||
-           (query->component != NOT_FOUND && row_find(proto->shown, query->component));
-}
-
-static bool is_labelled(const labels *labels, kin_entity entity, const query *query) {
-    for (uint32_t i = 0; i < labels->entities.count; i++)
-        if (labels->entities.at[i].bits == entity.bits &&
-            contains(labels->names.at[i], query->text))
-            return true;
-    return false;
-}
-
-static bool entity_matches(const state *state, uint32_t slot, const query *query) {
-    const store *store = &state->store;
-    kin_entity entity = store_entity_at(store, slot);
-    uint32_t parent = store_parent(store, slot);
-    return kin_uid(entity) == query->uid ||
-           name_matches(store, store_get(store, entity, KIN_ID_Name), query) ||
-           (parent && contains(proto_id(store, parent), query->text)) ||
-           (query->component != NOT_FOUND && store_get(store, entity, query->component)) ||
-           contains(level_map_id(state, entity), query->text) ||
-           is_labelled(&state->labels, entity, query);
-}
-
 void outline_search(outline *outline, const char *text) {
     if (!*text) {
         reveal(outline, current_index(outline));
         return;
     }
-    const state *state = outline->state;
-    query query = {text, uid_in(text), names_find(&state->store.schema.component_names, text)};
+    query query = query_of(outline->state, text);
     VEC_EACH (outline_node, node, &outline->nodes) node->leads_to_match = false;
     uint32_t first = 0;
     outline->matches = 0;
     for (uint32_t i = outline->nodes.count; i-- > 0;) {
         outline_node *node = &outline->nodes.at[i];
-        node->matches = outline->of_prototypes ? prototype_matches(&state->store, node->id, &query)
-                                               : entity_matches(state, node->id, &query);
+        node->matches = outline->of_prototypes ? query_matches_prototype(&query, node->id)
+                                               : query_matches_entity(&query, node->id);
         if (node->matches) {
             node->leads_to_match = true;
             outline->matches++;

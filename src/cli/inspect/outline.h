@@ -41,8 +41,7 @@ bool outline_open(outline *outline);
 
 void outline_fold_all(outline *outline, bool folded);
 
-/* Matches part of a name, a prototype's id or a label in any letter case, or all of "@17" or of a
- * component's name. An empty query ends the search. */
+/* Lists what matches, as in query.h. An empty query ends the search. */
 void outline_search(outline *outline, const char *query);
 
 void outline_select(outline *outline, outline_node *node, bool selected);

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { TITLE_ROWS = 2, MAX_NAME_WIDTH = 24, MAX_SOURCE_WIDTH = 28 };
+enum { TITLE_ROWS = 2, MAX_NAME_WIDTH = 24, GAP = 2 };
 
 static int least(int a, int b) {
     return a < b ? a : b;
@@ -92,49 +92,65 @@ void pane_outline(inspector *inspector, strip first, int height) {
 /* ---- The sheet ------------------------------------------------------------------------------- */
 
 /* A heading's name, or a field's path below it. */
-static const char *short_name(const sheet *sheet, const sheet_row *row) {
+static void add_name(const sheet *sheet, const sheet_row *row, buffer *text) {
     const char *path = sheet_path(sheet, row);
-    return row->leaf == NOT_FOUND ? path : strchr(path, '.') + 1;
+    if (row->leaf == NOT_FOUND)
+        buffer_add_string(text, path);
+    else
+        buffer_printf(text, "  %s", strchr(path, '.') + 1);
 }
 
-static int name_width(const sheet *sheet, int pane_width) {
+static int columns_of(const buffer *text) {
+    return terminal_columns(buffer_string(text), text->size);
+}
+
+static int name_width(const sheet *sheet, int pane_width, buffer *text) {
     int widest = 0;
     VEC_EACH (const sheet_row, row, &sheet->rows) {
-        const char *name = short_name(sheet, row);
-        int width = terminal_columns(name, strlen(name)) + (row->leaf == NOT_FOUND ? 0 : 2);
-        if (width > widest) widest = width;
+        add_name(sheet, row, text);
+        if (columns_of(text) > widest) widest = columns_of(text);
+        buffer_cut(text, 0);
     }
-    return least(widest, least(pane_width * 3 / 10, MAX_NAME_WIDTH));
+    return least(widest, least(pane_width / 3, MAX_NAME_WIDTH));
+}
+
+static const struct {
+    const char *symbol;
+    text_style style;
+} marks[] = {[STANDING_INHERITED] = {"   ", FAINT},
+             [STANDING_OWNED] = {" ● ", GREEN},
+             [STANDING_MIXED] = {" ◐ ", YELLOW},
+             [STANDING_REMOVED] = {" × ", RED}};
+
+/* The value stands on the left of `rest`, and the source on the right. The source gets what the
+ * value leaves, and at least a third. */
+static void draw_value(const sheet *sheet, const sheet_row *row, strip rest, text_style bar,
+                       buffer *text) {
+    bool heading = row->leaf == NOT_FOUND;
+    buffer source = {.heap = text->heap};
+    caption_value(text, sheet, row);
+    /* A heading leaves the source to its fields, if it has any. */
+    if (!heading || !row->value || !sheet_type(sheet, row)->leaf_count)
+        sheet_add_source(sheet, row, &source);
+
+    int spare = rest.width - columns_of(text) - GAP;
+    int width = least(columns_of(&source), spare > rest.width / 3 ? spare : rest.width / 3);
+    text_style style = row->differs ? MAGENTA : PLAIN;
+    put_text((strip){rest.y, rest.x, rest.width - width - (width ? GAP : 0)},
+             styled(bar, heading ? FAINT : style), text);
+    put_text((strip){rest.y, rest.x + rest.width - width, width},
+             styled(bar, marks[row->standing].style), &source);
+    buffer_free(&source);
 }
 
 static void draw_row(const sheet *sheet, const sheet_row *row, strip line, int names,
                      text_style bar, buffer *text) {
-    static const struct {
-        const char *symbol;
-        text_style style;
-    } marks[] = {[STANDING_INHERITED] = {"  ", FAINT},
-                 [STANDING_OWNED] = {"● ", GREEN},
-                 [STANDING_MIXED] = {"◐ ", YELLOW},
-                 [STANDING_REMOVED] = {"× ", RED}};
-    bool heading = row->leaf == NOT_FOUND;
-    text_style tint = marks[row->standing].style;
-    int sources = least(line.width * 3 / 10 + 1, MAX_SOURCE_WIDTH);
-
     terminal_fill(line, bar, " ");
-    terminal_put(&line, bar, " ");
-    terminal_put(&line, styled(bar, tint), marks[row->standing].symbol);
-    buffer_printf(text, "%s%s", heading ? "" : "  ", short_name(sheet, row));
-    put_text((strip){line.y, line.x, names}, styled(bar, heading ? BOLD : PLAIN), text);
-    caption_value(text, sheet, row);
-    put_text((strip){line.y, line.x + names + 1, line.width - names - sources - 2},
-             styled(bar, heading        ? FAINT
-                         : row->differs ? MAGENTA
-                                        : PLAIN),
+    terminal_put(&line, styled(bar, marks[row->standing].style), marks[row->standing].symbol);
+    add_name(sheet, row, text);
+    put_text((strip){line.y, line.x, names}, styled(bar, row->leaf == NOT_FOUND ? BOLD : PLAIN),
              text);
-    /* A heading leaves the source to its fields, if it has any. */
-    if (!heading || !row->value || !sheet_type(sheet, row)->leaf_count)
-        sheet_add_source(sheet, row, text);
-    put_text((strip){line.y, line.x + line.width - sources, sources}, styled(bar, tint), text);
+    draw_value(sheet, row, (strip){line.y, line.x + names + 1, line.width - names - 2}, bar, text);
 }
 
 void pane_sheet(inspector *inspector, strip first, int height) {
@@ -147,7 +163,7 @@ void pane_sheet(inspector *inspector, strip first, int height) {
 
     sheet->top =
         scrolled(sheet->top, sheet->cursor, sheet->rows.count, (uint32_t)(height - TITLE_ROWS));
-    int names = name_width(sheet, first.width);
+    int names = name_width(sheet, first.width, &text);
     strip line = {first.y + TITLE_ROWS, first.x, first.width};
     for (uint32_t i = sheet->top; i < sheet->rows.count && line.y < first.y + height; i++) {
         text_style bar = inspector->in_sheet && i == sheet->cursor ? INVERSE : 0;

@@ -176,14 +176,18 @@ static bool can_unquote(const type *type, const char *json) {
     return type->tag == TYPE_TEXT || !(strpbrk(json, "[{") || strstr(json, "null"));
 }
 
-void sheet_add_input(const sheet *sheet, const sheet_row *row, buffer *out) {
-    buffer text = {.heap = sheet->heap};
+bool sheet_add_json(const sheet *sheet, const sheet_row *row, buffer *out) {
     json_writer json;
-    json_start(&json, buffer_write, &text, (json_style){0});
+    json_start(&json, buffer_write, out, (json_style){.spaced = true});
     writing writing = {store_domain(sheet->store), &json, false};
     writing.domain.heap = sheet->heap;
     value_write(&writing, sheet_type(sheet, row), row->value);
-    if (json_flush(&json)) {
+    return json_flush(&json);
+}
+
+void sheet_add_input(const sheet *sheet, const sheet_row *row, buffer *out) {
+    buffer text = {.heap = sheet->heap};
+    if (sheet_add_json(sheet, row, &text)) {
         size_t quote = can_unquote(sheet_type(sheet, row), text.bytes);
         buffer_add(out, text.bytes + quote, text.size - 2 * quote);
     }

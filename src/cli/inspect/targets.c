@@ -85,32 +85,35 @@ static void restore(store *store, const backup *backup, uint32_t component) {
     }
 }
 
-static bool change_entities(kin_world *world, const targets *targets, const change *change,
-                            uint32_t *count) {
+static change_result change_entities(kin_world *world, const targets *targets,
+                                     const change *change) {
     store *store = &world->state.store;
     backup backup = {.values.heap = store->heap};
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < targets->slots.count; i++) {
+    kin_entity refuser = KIN_NO_ENTITY;
+    for (uint32_t i = 0; !refuser.bits && i < targets->slots.count; i++) {
         uint32_t slot = targets->slots.at[i];
         if (!is_concerned(store, targets, i, change)) continue;
-        ok = back_up(store, &backup, slot, change->component) &&
-             change_entity(world, slot, change) == KIN_OK;
+        if (!back_up(store, &backup, slot, change->component) ||
+            change_entity(world, slot, change) != KIN_OK)
+            refuser = store_entity_at(store, slot);
     }
-    if (!ok) restore(store, &backup, change->component);
-    *count = ok ? backup.entries.count : 0;
+    if (refuser.bits) restore(store, &backup, change->component);
+    bool ok = world_finish(world) == KIN_OK && !refuser.bits;
+    change_result result = {ok, ok ? backup.entries.count : 0, refuser};
     vec_free(store->heap, &backup.entries);
     buffer_free(&backup.values);
-    return world_finish(world) == KIN_OK && ok;
+    return result;
 }
 
-bool targets_change(kin_world *world, const targets *targets, change change, uint32_t *count) {
+change_result targets_change(kin_world *world, const targets *targets, change change) {
     const store *store = &world->state.store;
     if (change.verb == CHANGE_ADD) {
         change.path = store_component(store, change.component)->name;
         change.value = "{}";
     }
     buffer_cut(&world->warnings, 0);
-    if (!targets->proto) return change_entities(world, targets, &change, count);
-    *count = is_concerned(store, targets, 0, &change);
-    return !*count || change_prototype(world, targets->proto, &change) == KIN_OK;
+    if (!targets->proto) return change_entities(world, targets, &change);
+    if (!is_concerned(store, targets, 0, &change)) return (change_result){.ok = true};
+    bool ok = change_prototype(world, targets->proto, &change) == KIN_OK;
+    return (change_result){.ok = ok, .count = ok};
 }

@@ -25,9 +25,15 @@ typedef struct change {
     const char *path, *value; /* to set */
 } change;
 
+typedef struct change_result {
+    bool ok;
+    uint32_t count;     /* how many targets have changed */
+    kin_entity refuser; /* or none */
+} change_result;
+
 /* Sets or removes on those that have the component, adds on those that lack it, or reverts on those
- * that have something to revert; `count` becomes how many they are. If any refuses, none changes,
- * and kin_error() says why. Afterwards kin_warnings() holds this change's alone. */
-bool targets_change(kin_world *world, const targets *targets, change change, uint32_t *count);
+ * that have something to revert. If any refuses, none changes, and kin_error() says why.
+ * Afterwards kin_warnings() holds this change's alone. */
+change_result targets_change(kin_world *world, const targets *targets, change change);
 
 #endif

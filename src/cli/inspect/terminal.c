@@ -17,6 +17,7 @@ enum { POLL_MS = 200, ESCAPE_MS = 50 };
 
 static SCREEN *screen;
 static bool colored;
+static int cursor_y, cursor_x; /* negative for none */
 static volatile sig_atomic_t interrupted, ended;
 
 /* ---- Opening and closing --------------------------------------------------------------------- */
@@ -59,7 +60,7 @@ const char *terminal_open(void) {
         terminal_close();
         return "this terminal cannot draw the inspector; check TERM";
     }
-    cbreak();
+    raw(); /* Ctrl-C must not kill a script that runs this, nor Ctrl-S freeze the screen */
     noecho();
     keypad(stdscr, TRUE);
     set_escdelay(ESCAPE_MS);
@@ -109,7 +110,10 @@ int terminal_key(void) {
         int sort = get_wch(&key);
         if (sort == ERR) continue;
         if (sort == KEY_CODE_YES) return special_key(key);
+        if (key == CONTROL('Z')) kill(0, SIGTSTP); /* curses gives back the terminal meanwhile */
         if (key == CONTROL('L')) clearok(curscr, TRUE);
+        if (key == CONTROL('Z') || key == CONTROL('L')) return PRESS_NOTHING;
+        if (key == '\r') return PRESS_ENTER;
         if (key == '\b' || key == 0x7f) return PRESS_BACKSPACE;
         return key < PRESS_NOTHING ? (int)key : PRESS_NOTHING;
     }
@@ -190,13 +194,16 @@ static void put_bytes(strip *strip, const char *text, size_t size) {
     }
 }
 
-void terminal_put(strip *strip, text_style style, const char *text) {
+void terminal_put_part(strip *strip, text_style style, const char *text, size_t size) {
     if (strip->width <= 0) return;
     use_style(style);
-    size_t size = terminal_fit(text, strip->width);
-    bool cut = text[size] != '\0';
+    bool cut = terminal_fit(text, strip->width) < size;
     put_bytes(strip, text, cut ? terminal_fit(text, strip->width - 1) : size);
     if (cut) put_bytes(strip, "…", strlen("…"));
+}
+
+void terminal_put(strip *strip, text_style style, const char *text) {
+    terminal_put_part(strip, style, text, strlen(text));
 }
 
 void terminal_fill(strip strip, text_style style, const char *character) {
@@ -205,12 +212,18 @@ void terminal_fill(strip strip, text_style style, const char *character) {
 
 void terminal_begin(int *width, int *height) {
     erase();
+    cursor_y = -1;
     *width = COLS;
     *height = LINES;
 }
 
-void terminal_show(int y, int x) {
-    curs_set(y >= 0);
-    if (y >= 0) move(y, x);
+void terminal_cursor(int y, int x) {
+    cursor_y = y;
+    cursor_x = x;
+}
+
+void terminal_show(void) {
+    curs_set(cursor_y >= 0);
+    if (cursor_y >= 0) move(cursor_y, cursor_x);
     refresh();
 }

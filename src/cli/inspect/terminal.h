@@ -28,12 +28,17 @@ typedef struct strip {
 /* Clears the picture and gives its size. Nothing shows until terminal_show(). */
 void terminal_begin(int *width, int *height);
 
-/* The cursor is hidden if `y` is negative. */
-void terminal_show(int y, int x);
+void terminal_show(void);
+
+/* The picture has no cursor unless this places one. */
+void terminal_cursor(int y, int x);
 
 /* Draws UTF-8 with control characters escaped, ending in an ellipsis if it does not fit. The strip
  * becomes what is left of it. */
 void terminal_put(strip *strip, text_style style, const char *text);
+
+/* terminal_put() for the first `size` bytes. */
+void terminal_put_part(strip *strip, text_style style, const char *text, size_t size);
 
 /* Repeats a character that is one column wide to the end of a strip. */
 void terminal_fill(strip strip, text_style style, const char *character);
