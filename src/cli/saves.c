@@ -1,0 +1,89 @@
+/* new, upgrade, verify and inspect: the commands that deal with a save as a whole. */
+#include "base/os.h"
+#include "cli/arguments.h"
+#include "cli/inspect/inspect.h"
+#include "cli/lookup.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* The operands from `first_pack` on are packs. */
+static bool spares_packs(session *session, uint32_t first_pack) {
+    const char *path = session_destination(session);
+    os_info save, pack;
+    if (!os_path_info(path, &save) || save.type != OS_TYPE_FILE) return true;
+    for (uint32_t i = first_pack; i < session->operands.count; i++)
+        if (os_path_info(session->operands.at[i], &pack) && os_same_file(&save, &pack))
+            return session_fail(session, "%s is one of the packs; write the save elsewhere", path);
+    return true;
+}
+
+/* ---- new ------------------------------------------------------------------------------------- */
+
+static bool build_level(session *session, const char *id, kin_entity *level) {
+    const names *maps = &session->world->state.catalog.map_ids;
+    uint32_t number;
+    if (!lookup_name(session, id, maps, "level", &number)) return false;
+    *level = kin_level_from(session->world, maps->at[number], KIN_ANY_DEPTH);
+    return session_check_entity(session, *level);
+}
+
+static bool spawn_each(session *session) {
+    kin_world *world = session->world;
+    KIN_EACH_PROTO (world, proto)
+        if (kin_proto_spawnable(world, proto) &&
+            !session_check_entity(session, kin_spawn(world, proto)))
+            return false;
+    return true;
+}
+
+bool run_new(session *session) {
+    uint64_t seed = 0;
+    if (!arguments_number(session, OPTION_SEED, &seed) || !spares_packs(session, 0) ||
+        !session_load(session, NULL, 0, seed))
+        return false;
+
+    const word_vec *ids = &session->options[OPTION_LEVEL];
+    kin_entity *levels = heap_new(&session->heap, ids->count, sizeof *levels);
+    bool ok = levels != NULL;
+    for (uint32_t i = 0; ok && i < ids->count; i++)
+        ok = build_level(session, ids->at[i], &levels[i]);
+    ok = ok && (!session_option(session, OPTION_EACH) || spawn_each(session)) &&
+         session_save(session);
+    for (uint32_t i = 0; ok && i < ids->count; i++)
+        print_line(&session->out, "@%" PRIu64, kin_uid(levels[i]));
+    heap_free(&session->heap, levels);
+    return ok;
+}
+
+/* ---- The rest -------------------------------------------------------------------------------- */
+
+bool run_upgrade(session *session) {
+    if (!spares_packs(session, 1) || !session_load(session, session->operands.at[0], 1, 0))
+        return false;
+    if (!session_option(session, OPTION_DRY_RUN) && !session_save(session)) return false;
+    const char *changes = kin_changes(session->world);
+    return print_raw(&session->out, changes, strlen(changes));
+}
+
+bool run_verify(session *session) {
+    if (!session_load_save(session)) return false;
+    if (session_option(session, OPTION_OUTPUT) && !session_save(session)) return false;
+    printer *out = &session->out;
+    print(out, "ok: ");
+    print_count(out, kin_count(session->world), "entity", "entities");
+    print(out, ", ");
+    print_count(out, session_store(session)->proto_count, "prototype", "prototypes");
+    print_line(out, "%s",
+               session_option(session, OPTION_ACCEPT_EDITS) ? " (checksum ignored)" : "");
+    return true;
+}
+
+bool run_inspect(session *session) {
+#ifdef KIN_HAVE_CURSES
+    return session_load_save(session) &&
+           inspect_run(session->world, session_destination(session)) == 0;
+#else
+    return session_fail(session, "this kindred was built without ncurses, which inspect needs");
+#endif
+}

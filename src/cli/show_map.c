@@ -1,0 +1,213 @@
+/* Drawing a level. The library knows nothing of glyphs, so a thing's character is the first of:
+ * a one-character text in a field that looks like a glyph; its character in the legend of the
+ * level's map; the first letter of its name or id. */
+#include "base/spelling.h"
+#include "base/utf8.h"
+#include "cli/show.h"
+#include "schema/scalar.h"
+
+enum { KEY_WIDTH = 78 };
+
+typedef struct glyph_field {
+    uint32_t component, offset;
+} glyph_field;
+
+/* One character on the map, and the prototype that it stands for. */
+typedef struct mark {
+    uint32_t character, proto;
+} mark;
+
+typedef struct drawing {
+    session *session;
+    const store *store;
+    kin_entity level;
+    const grid *cells;
+    const level_map *source; /* NULL unless the level's map is still there, at the same size */
+    VEC(glyph_field) fields;
+    uint32_t *terrain_glyphs;  /* by prototype; 0 until it is looked up */
+    uint32_t *legend_terrain;  /* by prototype: the legend's character for it as bare terrain */
+    uint32_t *legend_occupant; /* and as something that stands there */
+    VEC(mark) key;
+    map in_key;
+} drawing;
+
+/* ---- Preparing ------------------------------------------------------------------------------- */
+
+static bool is_glyph_word(const char *name) {
+    return spelling_alike(name, "glyph") || spelling_alike(name, "symbol") ||
+           spelling_alike(name, "char");
+}
+
+static void find_glyph_fields(drawing *drawing, uint32_t number) {
+    const component *component = store_component(drawing->store, number);
+    for (uint32_t i = 0; i < component->type->leaf_count; i++) {
+        const leaf *leaf = &component->leaves[i];
+        if (leaf->type->tag == TYPE_TEXT &&
+            (is_glyph_word(component->name) || is_glyph_word(strrchr(leaf->path, '.') + 1)))
+            (void)vec_push(&drawing->session->heap, &drawing->fields,
+                           (glyph_field){number, leaf->offset});
+    }
+}
+
+static void read_legend(drawing *drawing) {
+    const catalog *catalog = &drawing->session->world->state.catalog;
+    uint32_t number = names_find(&catalog->map_ids, drawing->cells->map);
+    if (number == NOT_FOUND) return;
+    const level_map *source = &catalog->maps.at[number];
+    if ((uint32_t)source->width == drawing->cells->width &&
+        (uint32_t)source->height == drawing->cells->height)
+        drawing->source = source;
+    VEC_EACH (const map_symbol, symbol, &source->legend) {
+        if (!symbol->entries.count) drawing->legend_terrain[symbol->terrain] = symbol->character;
+        VEC_EACH (const spawn_entry, entry, &symbol->entries)
+            if (entry->proto) drawing->legend_occupant[entry->proto] = symbol->character;
+    }
+}
+
+/* ---- Choosing characters --------------------------------------------------------------------- */
+
+/* 0 if the text is empty or, with `alone`, goes on after its first character. */
+static uint32_t first_character(const char *text, bool alone) {
+    uint32_t character = 0;
+    size_t length = utf8_decode(text, strnlen(text, 4), &character);
+    return length && !(alone && text[length]) ? character : 0;
+}
+
+static uint32_t own_glyph(const drawing *drawing, target target) {
+    VEC_EACH (const glyph_field, field, &drawing->fields) {
+        const unsigned char *value = target_value(drawing->store, target, field->component);
+        kin_text text = {value ? load_u32(value + field->offset) : 0};
+        uint32_t character = first_character(pool_string(drawing->store->pool, text), true);
+        if (character) return character;
+    }
+    return 0;
+}
+
+static uint32_t initial_of(const char *name, const char *id) {
+    uint32_t character = first_character(*name ? name : id, false);
+    return character ? character : '?';
+}
+
+/* What the level's map has at this cell, or NULL. */
+static const map_symbol *symbol_at(const drawing *drawing, uint32_t cell) {
+    const level_map *source = drawing->source;
+    return source ? &source->legend.at[source->cells.at[cell]] : NULL;
+}
+
+static uint32_t terrain_character(const drawing *drawing, uint32_t cell) {
+    const kin_world *world = drawing->session->world;
+    kin_proto terrain = drawing->cells->terrain[cell];
+    if (!terrain.bits) return ' ';
+    uint32_t *glyph = &drawing->terrain_glyphs[terrain.bits];
+    if (!*glyph) *glyph = own_glyph(drawing, (target){.proto = terrain});
+    if (*glyph) return *glyph;
+
+    const map_symbol *symbol = symbol_at(drawing, cell);
+    if (symbol && symbol->terrain == terrain.bits && !symbol->entries.count)
+        return symbol->character;
+    if (drawing->legend_terrain[terrain.bits]) return drawing->legend_terrain[terrain.bits];
+    return initial_of(kin_proto_name(world, terrain), kin_proto_id(world, terrain));
+}
+
+static uint32_t occupant_character(const drawing *drawing, uint32_t cell, target target) {
+    const kin_world *world = drawing->session->world;
+    uint32_t glyph = own_glyph(drawing, target);
+    if (glyph) return glyph;
+
+    const map_symbol *symbol = symbol_at(drawing, cell);
+    if (symbol)
+        VEC_EACH (const spawn_entry, entry, &symbol->entries)
+            if (!entry->proto || entry->proto == target.proto.bits) return symbol->character;
+    if (drawing->legend_occupant[target.proto.bits])
+        return drawing->legend_occupant[target.proto.bits];
+    return initial_of(kin_name(world, target.entity), kin_proto_id(world, target.proto));
+}
+
+/* ---- Printing -------------------------------------------------------------------------------- */
+
+typedef struct letter {
+    char text[5];
+} letter;
+
+/* An escape would push the rest of its row aside, so a control character is drawn as "?". */
+static letter letter_of(uint32_t character, buffer *scratch) {
+    letter letter = {""};
+    size_t size = utf8_encode(character, letter.text);
+    if (character >= ' ' && character <= '~') return letter;
+    buffer_cut(scratch, 0);
+    buffer_add_escaped(scratch, letter.text);
+    return scratch->size == size ? letter : (struct letter){"?"};
+}
+
+static void add_to_key(drawing *drawing, mark mark) {
+    heap *heap = &drawing->session->heap;
+    uint64_t key = (uint64_t)mark.character << 32 | mark.proto;
+    if (mark.proto && map_get(&drawing->in_key, key) == NOT_FOUND &&
+        map_put(heap, &drawing->in_key, key, 0))
+        (void)vec_push(heap, &drawing->key, mark);
+}
+
+/* The latest to arrive is on top. */
+static void print_spot(drawing *drawing, int x, int y, buffer *scratch) {
+    const kin_world *world = drawing->session->world;
+    uint32_t cell = grid_cell(drawing->cells, x, y);
+    kin_entity top = KIN_NO_ENTITY;
+    KIN_EACH_AT (world, entity, drawing->level, x, y) top = entity;
+    target target = {top, top.bits ? kin_parent(world, top) : drawing->cells->terrain[cell]};
+    uint32_t character =
+        top.bits ? occupant_character(drawing, cell, target) : terrain_character(drawing, cell);
+    add_to_key(drawing, (mark){character, target.proto.bits});
+    print_in(&drawing->session->out, top.bits ? STYLE_GREEN : STYLE_PLAIN, "%s",
+             letter_of(character, scratch).text);
+}
+
+static void print_key(const drawing *drawing, buffer *scratch) {
+    printer *out = &drawing->session->out;
+    size_t used = KEY_WIDTH;
+    if (drawing->key.count == 0) return;
+    VEC_EACH (const mark, mark, &drawing->key) {
+        const char *id = proto_id(drawing->store, mark->proto);
+        size_t width = strlen(id) + sizeof "   #";
+        if (used + width > KEY_WIDTH) {
+            print_end(out);
+            used = 0;
+        }
+        print(out, "%s", used ? "   " : "  ");
+        print_in(out, STYLE_STRONG, "%s", letter_of(mark->character, scratch).text);
+        print(out, " %s", id);
+        used += width;
+    }
+    print_end(out);
+}
+
+static void draw(drawing *drawing) {
+    printer *out = &drawing->session->out;
+    buffer scratch = {.heap = &drawing->session->heap};
+    VEC_EACH (const uint32_t, number, &drawing->session->components)
+        find_glyph_fields(drawing, *number);
+    read_legend(drawing);
+    print_end(out);
+    for (int y = 0; y < (int)drawing->cells->height; y++) {
+        for (int x = 0; x < (int)drawing->cells->width; x++) print_spot(drawing, x, y, &scratch);
+        print_end(out);
+    }
+    print_key(drawing, &scratch);
+    buffer_free(&scratch);
+}
+
+void show_map(session *session, kin_entity level) {
+    heap *heap = &session->heap;
+    drawing drawing = {session, session_store(session), level,
+                       .cells = level_grid(&session->world->state, level)};
+    size_t count = drawing.store->protos.count;
+    uint32_t *tables = heap_new(heap, 3 * count, sizeof *tables);
+    if (!tables) return;
+    drawing.terrain_glyphs = tables;
+    drawing.legend_terrain = tables + count;
+    drawing.legend_occupant = tables + 2 * count;
+    draw(&drawing);
+    heap_free(heap, tables);
+    vec_free(heap, &drawing.fields);
+    vec_free(heap, &drawing.key);
+    map_free(heap, &drawing.in_key);
+}
