@@ -57,20 +57,13 @@ bool buffer_printf(buffer *buffer, const char *format, ...) {
     return fits;
 }
 
-static bool is_control(uint32_t c) {
-    if (c < 0xa0) return c < 0x20 || c >= 0x7f;
-    /* Marks of direction, and the line and paragraph separators. */
-    return c == 0x61c || c == 0x200e || c == 0x200f || (c >= 0x2028 && c <= 0x202e) ||
-           (c >= 0x2066 && c <= 0x2069);
-}
-
 /* How many bytes at the start of `text` need no escape. */
 static size_t plain_length(const char *text, size_t size) {
     size_t plain = 0;
     for (;;) {
         uint32_t character;
         size_t length = utf8_decode(text + plain, size - plain, &character);
-        if (length == 0 || is_control(character)) return plain;
+        if (length == 0 || utf8_is_control(character)) return plain;
         plain += length;
     }
 }

@@ -44,6 +44,13 @@ size_t utf8_encode(uint32_t character, char text[4]) {
     return length;
 }
 
+bool utf8_is_control(uint32_t c) {
+    if (c < 0xa0) return c < 0x20 || c >= 0x7f;
+    /* Marks of direction, and the line and paragraph separators. */
+    return c == 0x61c || c == 0x200e || c == 0x200f || (c >= 0x2028 && c <= 0x202e) ||
+           (c >= 0x2066 && c <= 0x2069);
+}
+
 bool utf8_valid(const char *text, size_t size) {
     for (size_t at = 0; at < size;) {
         uint32_t character;

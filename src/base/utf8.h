@@ -11,6 +11,9 @@ size_t utf8_decode(const char *text, size_t size, uint32_t *character);
 /* Writes a character, with no NUL, and returns its length. */
 size_t utf8_encode(uint32_t character, char text[4]);
 
+/* Whether a terminal may act on the character: C0, DEL, C1, and those that reorder text. */
+bool utf8_is_control(uint32_t c);
+
 bool utf8_valid(const char *text, size_t size);
 
 /* If `text` is UTF-16 or UTF-32, with a byte-order mark or plainly so without, rewrites it as
