@@ -215,6 +215,13 @@ bool input_open(report *report, const char *path, input *input) {
     return true;
 }
 
+bool input_start(report *report, const input *input, char *bytes, size_t size) {
+    if (!input->text)
+        return os_read_at(input->file, 0, bytes, size, &size) || cannot_read(report, input->path);
+    memcpy(bytes, input->text, size < input->size ? size : input->size);
+    return true;
+}
+
 void input_close(input *input) {
     if (input->is_open) os_abandon(input->file);
     buffer_free(&input->piped);

@@ -37,6 +37,9 @@ static inline input input_from_memory(const char *path, const char *text, size_t
 
 bool input_open(report *report, const char *path, input *input);
 
+/* Copies the first `size` bytes, or all of them if there are fewer. */
+bool input_start(report *report, const input *input, char *bytes, size_t size);
+
 /* Also takes an input that is zeroed, closed, or failed to open. */
 void input_close(input *input);
 

@@ -5,9 +5,16 @@
 
 #include <string.h>
 
+names member_keys(void) {
+    static const char *const keys[MEMBER_COUNT] = {
+        "kindred",  "format_version", "game_version", "seed",   "next_uid",    "components",
+        "kinds",    "prototypes",     "tables",       "maps",   "appearances", "looks",
+        "entities", "levels",         "contents",     "labels", "streams",     "checksum"};
+    return (names){.at = (const char **)keys, .count = MEMBER_COUNT};
+}
+
 const char *member_key(member member) {
-    static const char *const keys[] = {MEMBER_KEYS};
-    return keys[member];
+    return member_keys().at[member];
 }
 
 void checksum_start(checksum *checksum) {
@@ -47,7 +54,7 @@ bool checksum_read(json_reader *json, report *report, const input *input,
 static bool scan_to_checksum(json_reader *json, report *report, const input *input) {
     json_type type = json_peek(json);
     if (json->failed) return false;
-    if (type == JSON_NONE) return damaged(report, input, "the save is empty");
+    if (type == JSON_NONE) return damaged(report, input, EMPTY_SAVE);
 
     bool marked = false;
     if (type == JSON_OBJECT && json_enter(json))
@@ -58,8 +65,7 @@ static bool scan_to_checksum(json_reader *json, report *report, const input *inp
         }
     if (json->failed) return false;
     return damaged(report, input,
-                   marked ? "there is no checksum: the save is damaged or edited"
-                          : "this is not a kindred save");
+                   marked ? "there is no checksum: the save is damaged or edited" : NOT_A_SAVE);
 }
 
 bool checksum_verify(report *report, const input *input) {
@@ -79,13 +85,7 @@ bool checksum_verify(report *report, const input *input) {
 }
 
 /* UTF-16 and UTF-32 have a byte-order mark or a NUL in their first two bytes. */
-static bool is_wide(const input *input) {
-    char start[2] = {'{', '{'};
-    size_t got = 0;
-    if (!input->text)
-        os_read_at(input->file, 0, start, sizeof start, &got);
-    else if (input->size >= sizeof start)
-        memcpy(start, input->text, sizeof start);
+static bool is_wide(const char start[2]) {
     return !start[0] || !start[1] || (unsigned char)start[0] >= 0xfe;
 }
 
@@ -95,10 +95,12 @@ bool save_open(report *report, const kin_source *source, input *input, buffer *c
         *input = input_from_memory(path, source->text, source->size);
     else if (!input_open(report, path, input))
         return false;
-    if (!is_wide(input)) return true;
+    char start[2] = {'{', '{'};
+    bool read = input_start(report, input, start, sizeof start);
+    if (read && !is_wide(start)) return true;
 
-    bool read = input->text ? buffer_add(converted, input->text, input->size)
-                            : files_read(report, path, converted);
+    read = read && (input->text ? buffer_add(converted, input->text, input->size)
+                                : files_read(report, path, converted));
     input_close(input);
     if (!read || !utf8_from_wide(converted)) return false;
     *input = input_from_memory(path, converted->bytes, converted->size);

@@ -30,12 +30,13 @@ typedef enum member {
     MEMBER_COUNT
 } member;
 
-#define MEMBER_KEYS                                                                               \
-    "kindred", "format_version", "game_version", "seed", "next_uid", "components", "kinds",       \
-        "prototypes", "tables", "maps", "appearances", "looks", "entities", "levels", "contents", \
-        "labels", "streams", "checksum"
-
 const char *member_key(member member);
+
+/* All the keys, by number. */
+names member_keys(void);
+
+#define EMPTY_SAVE "the save is empty"
+#define NOT_A_SAVE "this is not a kindred save"
 
 /* XXH3 of the document's compact form, up to and including `"checksum":`. It is over-aligned, so it
  * lives on the stack. */

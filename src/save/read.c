@@ -8,20 +8,22 @@
 #include "schema/declare.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 typedef struct loader {
     state *state;
     const input *input;
     const schema *program;
-    bool accept_edits, adopted;
+    bool accept_edits, adopted, cut_short;
     json_reader json;
     reading reading;
 
     /* An edited save may have its members in any order, so they are found first. */
     json_mark marks[MEMBER_COUNT];
     bool marked[MEMBER_COUNT];
-    position unknown_at; /* of the first stray one, which a newer format may explain */
+    position stray_at; /* of the first unknown one, which a newer format may explain */
+    char stray[64];
 
     /* It may also write "@17", with no slot, above that entity's record. Then it is read twice, and
      * the first reading gives the slots. */
@@ -43,17 +45,18 @@ static position whole_file(const loader *loader) {
 }
 
 static bool mark_members(loader *loader) {
-    const char *keys[] = {MEMBER_KEYS};
+    names keys = member_keys();
     json_reader *json = &loader->json;
     while (json_next(json)) {
-        uint32_t found = names_find(&(names){.at = keys, .count = MEMBER_COUNT}, json->key);
+        uint32_t found = names_find(&keys, json->key);
         if (found != NOT_FOUND && loader->marked[found])
             return reading_error(&loader->reading, json->key_at, "duplicate key \"%s\"", json->key);
         if (found != NOT_FOUND) {
             loader->marked[found] = true;
             loader->marks[found] = json_here(json);
-        } else if (!is_comment_key(json->key) && loader->unknown_at.line == 0) {
-            loader->unknown_at = json->key_at;
+        } else if (!is_comment_key(json->key) && loader->stray_at.line == 0) {
+            loader->stray_at = json->key_at;
+            snprintf(loader->stray, sizeof loader->stray, "%s", json->key);
         }
         json_skip(json);
     }
@@ -72,7 +75,7 @@ static bool go_to(loader *loader, member member) {
         return true;
     if (json->failed) return false;
     if (member == MEMBER_KINDRED)
-        return reading_error(&loader->reading, whole_file(loader), "this is not a kindred save");
+        return reading_error(&loader->reading, whole_file(loader), NOT_A_SAVE);
     return reading_error(&loader->reading, whole_file(loader), "the save has no \"%s\"",
                          member_key(member));
 }
@@ -98,8 +101,11 @@ static bool read_format(loader *loader) {
                             "the save has format version %" PRId64 ", which is newer than the %d "
                             "that kindred " KIN_VERSION " reads",
                             format, SAVE_FORMAT);
-    return loader->unknown_at.line == 0 ||
-           reading_error(&loader->reading, loader->unknown_at, "a save has no such member");
+    names keys = member_keys();
+    return loader->stray_at.line == 0 ||
+           reading_error(&loader->reading, loader->stray_at, "a save has no member \"%s\"%s",
+                         loader->stray,
+                         report_hint(loader->reading.report, loader->stray, &keys, NULL).text);
 }
 
 static bool read_header(loader *loader) {
@@ -174,10 +180,11 @@ static bool read_parts(loader *loader) {
 
 static bool enter_document(loader *loader) {
     json_reader *json = &loader->json;
-    if (json_peek(json) == JSON_OBJECT)
+    json_type type = json_peek(json);
+    if (type == JSON_OBJECT)
         return json_enter(json) && (!loader->accept_edits || mark_members(loader));
-    return !json->failed &&
-           reading_error(&loader->reading, whole_file(loader), "this is not a kindred save");
+    return !json->failed && reading_error(&loader->reading, whole_file(loader),
+                                          type == JSON_NONE ? EMPTY_SAVE : NOT_A_SAVE);
 }
 
 static bool read_document(loader *loader) {
@@ -200,6 +207,7 @@ static bool read_document(loader *loader) {
     if (ok && !loader->accept_edits)
         ok = go_to(loader, MEMBER_CHECKSUM) &&
              checksum_read(&loader->json, report, loader->input, &checksum);
+    loader->cut_short = loader->json.cut_short;
     json_close(&loader->json);
     return ok && report_ok(report);
 }
@@ -231,18 +239,19 @@ static bool read_again(loader *first, input *input) {
 
 /* Damage shows first as some puzzling fault in the content. If the checksum is off, that is the
  * thing to say. */
-static void find_cause(report *report, const input *input, bool accept_edits) {
+static void find_cause(report *report, const loader *loader, const input *input) {
     if (report->heap->failed || report->status == KIN_ERR_IO || report->status == KIN_ERR_VERSION)
         return;
     report->status = KIN_ERR_DAMAGED;
     struct report damage = {.heap = report->heap};
-    if (!accept_edits && !checksum_verify(&damage, input)) {
+    if (!loader->accept_edits && !checksum_verify(&damage, input)) {
         report_clear(report);
         *report = damage;
         return;
     }
     report_clear(&damage);
-    report_error(report, KIN_ERR_DAMAGED, (position){.path = input->path}, "the save is not valid");
+    report_error(report, KIN_ERR_DAMAGED, (position){.path = input->path},
+                 loader->cut_short ? "the save is cut short" : "the save is not valid");
 }
 
 static void mention_backup(report *report, const char *path) {
@@ -263,12 +272,11 @@ bool save_read(state *state, const kin_source *source, bool accept_edits, const 
     bool ok = save_open(report, source, &input, &converted);
     if (ok) {
         ok = read_named(&loader, &input) && (!loader.guessed || read_again(&loader, &input));
-        if (!ok) find_cause(report, &input, accept_edits);
+        if (!ok) find_cause(report, &loader, &input);
         input_close(&input);
     }
     buffer_free(&converted);
-    if (!ok && !source->text && !report->heap->failed && report->status != KIN_ERR_VERSION)
-        mention_backup(report, source->path);
+    if (!ok && !source->text && !report->heap->failed) mention_backup(report, source->path);
     *adopted = loader.adopted;
     return ok;
 }
