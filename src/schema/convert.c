@@ -135,11 +135,10 @@ static bool fits_array(const job *job, const mapping *map, list_view old) {
 }
 
 static bool fill_array(job *job, const mapping *map, list_view old, char *value) {
-    memcpy(value, map->to->initial, map->to->size);
     bool ok = true;
     for (uint32_t i = 0; i < old.count && i < map->to->length; i++)
-        ok &= convert_element(job, map->parts, list_item(old, i),
-                              value + (size_t)i * map->to->element->size);
+        ok &= convert_value(job, map->parts, list_item(old, i),
+                            value + (size_t)i * map->to->element->size);
     return ok;
 }
 
@@ -190,6 +189,11 @@ static bool convert_value(job *job, const mapping *map, const void *old, void *v
     }
 }
 
+bool map_value(converter *converter, const mapping *map, const void *old, void *value) {
+    job work = job_for(converter, NULL);
+    return convert_value(&work, map, old, value);
+}
+
 /* ---- Leaves and edits ------------------------------------------------------------------------ */
 
 /* `old` and `value` are the leaves themselves. */
@@ -220,6 +224,7 @@ static bool convert_set(job *job, const conversion *plan, const edit *old, edit 
     const type *to = edit_leaf(job->converter->to.schema, change)->type;
     room memory;
     void *value = room_take(job->heap, &memory, to->size);
+    if (value) memcpy(value, to->initial, to->size);
     bool ok = value &&
               convert_step(job, plan, old->leaf, edit_value(job->pool, from, old), value) &&
               edit_set_value(job->pool, to, value, change);

@@ -1,7 +1,7 @@
 /* Carrying values and edits from one schema to another. Fields and enum values match by name.
  * A value converts only if nothing is lost: between numbers, between an enum and text, between an
- * array and a list, and from one value to a list of one. An array that grows takes defaults; one
- * that shrinks may lose only defaults. */
+ * array and a list, and from one value to a list of one. An array that shrinks may lose only
+ * defaults. */
 #ifndef SCHEMA_CONVERT_H
 #define SCHEMA_CONVERT_H
 
@@ -23,6 +23,7 @@ typedef struct converter {
 /* How one component becomes another. */
 typedef struct conversion {
     uint32_t from, to; /* component numbers */
+    bool renamed;      /* the component's own name changes */
     bool verbatim;     /* the same fields and layout, and no prototypes: memcpy() will do */
     /* For each old leaf: its new leaf, or LEAF_DROPPED if the field is gone. Where a record and a
      * plain field have swapped roles it is some leaf, and converting it is refused. */
@@ -34,8 +35,9 @@ typedef struct conversion {
  * no rename cuts. NULL if memory runs out. */
 const conversion *conversion_plan(converter *converter, uint32_t from, uint32_t to);
 
-/* Converts one leaf, not a dropped one, of a whole old value into its place in a whole new one.
- * A refusal names `subject`, the field and the value. */
+/* Converts one leaf, not a dropped one, of a whole old value into its place in a whole new one,
+ * which keeps whatever the old one has no counterpart for. A refusal names `subject`, the field and
+ * the value. */
 bool convert_leaf(converter *converter, const conversion *plan, uint32_t old_leaf,
                   const void *old_value, void *new_value, const char *subject);
 

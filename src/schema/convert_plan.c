@@ -32,8 +32,8 @@ type_text type_spell(const type *type) {
 /* ---- Matching fields ------------------------------------------------------------------------- */
 
 /* The new name of an old field, or NULL if a rename cuts it. */
-static const char *final_name(const converter *converter, const mapping *part, const char *name) {
-    return converter->renames ? renames_final(converter->renames, RENAME_FIELD, part->path) : name;
+static const char *final_name(const converter *converter, const mapping *part) {
+    return renames_final(converter->renames, RENAME_FIELD, part->path);
 }
 
 /* Gives each new field to the first old one that claims it, among those that are `renamed`, or
@@ -42,7 +42,7 @@ static void claim_fields(const converter *converter, const mapping *record, mapp
                          bool renamed, bool *taken) {
     for (uint32_t i = 0; i < record->from->names.count; i++) {
         const char *old_name = record->from->names.at[i];
-        const char *name = final_name(converter, &parts[i], old_name);
+        const char *name = final_name(converter, &parts[i]);
         if (!name || (strcmp(name, old_name) != 0) != renamed) continue;
         uint32_t found = names_find(&record->to->names, name);
         if (found == NOT_FOUND || taken[found]) continue;
@@ -56,10 +56,9 @@ static void claim_fields(const converter *converter, const mapping *record, mapp
     }
 }
 
-static void report_dropped(converter *converter, const mapping *record, const mapping *part,
-                           const char *old_name) {
+static void report_dropped(converter *converter, const mapping *record, const mapping *part) {
     report_note(converter->report, "dropped field %s", part->path);
-    const char *name = final_name(converter, part, old_name);
+    const char *name = final_name(converter, part);
     if (!name) return;
     bool replaced = names_find(&record->to->names, name) != NOT_FOUND;
     report_warning(converter->report, NOWHERE, "field %s is dropped, with its values: %s",
@@ -68,8 +67,6 @@ static void report_dropped(converter *converter, const mapping *record, const ma
 }
 
 /* ---- Mapping types --------------------------------------------------------------------------- */
-
-static bool map_types(converter *converter, mapping *map);
 
 static bool map_field(converter *converter, const mapping *record, mapping *part,
                       const char *old_name) {
@@ -102,7 +99,7 @@ static bool map_fields(converter *converter, mapping *record) {
     bool same = old_names->count == record->to->names.count;
     for (uint32_t i = 0; i < old_names->count; i++) {
         if (!parts[i].to)
-            report_dropped(converter, record, &parts[i], old_names->at[i]);
+            report_dropped(converter, record, &parts[i]);
         else if (!map_field(converter, record, &parts[i], old_names->at[i]))
             return false;
         same = same && parts[i].method == METHOD_COPY && parts[i].field == i;
@@ -149,7 +146,7 @@ static method scalar_method(const type *from, const type *to) {
     return is_named(from) && is_named(to) ? METHOD_NAME : METHOD_REFUSE;
 }
 
-static bool map_types(converter *converter, mapping *map) {
+bool map_types(converter *converter, mapping *map) {
     if (map->from->tag == TYPE_RECORD && map->to->tag == TYPE_RECORD)
         return map_fields(converter, map);
     if (map->to->tag == TYPE_LIST || (map->to->tag == TYPE_ARRAY && map->from->element))
@@ -200,6 +197,7 @@ const conversion *conversion_plan(converter *converter, uint32_t from, uint32_t 
     list_steps(&plan, &whole, 0, 0);
     *made = (conversion){.from = from,
                          .to = to,
+                         .renamed = strcmp(plan.from->name, plan.to->name) != 0,
                          .verbatim = whole.method == METHOD_COPY,
                          .leaves = plan.leaves,
                          .steps = plan.steps};

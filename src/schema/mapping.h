@@ -29,6 +29,12 @@ typedef struct conversion_step {
     uint32_t old_offset, new_offset;
 } conversion_step;
 
+/* Fills in a mapping that has its types and its path. False if memory runs out. */
+bool map_types(converter *converter, mapping *map);
+
+/* Converts a value that belongs to no entity or edit. */
+bool map_value(converter *converter, const mapping *map, const void *old, void *value);
+
 /* "i32", "list of array of 3 f32", ... */
 typedef struct type_text {
     char text[256];

@@ -23,32 +23,65 @@ typedef struct carrier {
     index_vec kept;                 /* old prototypes, whose definitions follow in turn */
 } carrier;
 
+/* Warns that an old definition is kept, and notes it. */
+void carry_announce_kept(const carrier *carrier, const char *noun, const char *name);
+
+/* An old prototype's id after the renames, or NULL if it is cut. */
+const char *carry_proto_id(const carrier *carrier, uint32_t old);
+
 /* The new handle of an old prototype, which is kept if need be. None if it is none or cut. */
 kin_proto carry_proto(carrier *carrier, kin_proto old);
+
+/* ---- The schema ------------------------------------------------------------------------------ */
+
+/* Plans the conversion of each old component that the new schema has. */
+bool carry_match_components(carrier *carrier);
 
 /* The plan for an old component, which is kept if need be. NULL if it is cut, or on failure. */
 const conversion *carry_component(carrier *carrier, uint32_t old);
 
-/* Appends converted edits. Unless they are `for_entities`, it drops, with a warning, those of a
- * component that has become `instance`. */
-bool carry_edits(carrier *carrier, const edit_list *old, bool for_entities, const char *subject,
+/* Whether two old components merge, and `rival` wins where only one can stay: it keeps its name,
+ * or else its name sorts first. `old` has a plan. */
+bool carry_outranks(const carrier *carrier, uint32_t rival, uint32_t old);
+
+/* Takes and returns a kind's number plus one, or 0. The kind is kept if need be. */
+uint32_t carry_kind(carrier *carrier, uint32_t old);
+
+typedef enum edits_use { EDITS_OF_PROTO, EDITS_OF_ENTRY, EDITS_OF_LOOK } edits_use;
+
+/* Appends converted edits. It drops, with a warning, those that the new schema rules out for this
+ * use. */
+bool carry_edits(carrier *carrier, const edit_list *old, edits_use use, const char *subject,
                  edit_list *edits);
+
+/* ---- Kits, tables, maps and looks ------------------------------------------------------------ */
 
 /* Copies an old proto's `kit`, with the tables it needs, and returns the new one. An entry whose
  * prototype is cut, or has become abstract, is dropped with a warning. */
 uint32_t carry_kit(carrier *carrier, uint32_t kit, const char *subject);
 
-/* For `keep_all`: copies every table, map and pool. */
+/* For `keep_all`: these copy every table and map, and every pool. */
 bool carry_catalog(carrier *carrier);
+bool carry_pools(carrier *carrier);
 
 /* Copies the looks that are dealt, what is known and what is called. A prototype that the new data
  * lacks is kept for its look only if it is known or called; so call this again whenever more
  * prototypes have been kept. */
 bool carry_looks(carrier *carrier);
 
-/* Revives the entities in their places, less those that are cut, and asks for all that they need.
- * Once that is resolved, the second step gives them their components and prototypes. */
+/* Gives unused looks to the members of pools that have none, and resolves them. */
+bool carry_deal(carrier *carrier);
+
+/* ---- Entities, in three steps ---------------------------------------------------------------- */
+
+/* Revives the entities in their places, less those that are cut, and asks for their prototypes
+ * and terrain. */
 bool carry_population(carrier *carrier);
-bool carry_components(carrier *carrier);
+
+/* With those resolved, asks for the components that they own and the prototypes that these name. */
+bool carry_ask_for_values(carrier *carrier);
+
+/* Gives them their values and their prototypes. */
+bool carry_values(carrier *carrier);
 
 #endif

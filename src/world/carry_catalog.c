@@ -1,5 +1,5 @@
 /* Carries kits, tables and maps over to new data. */
-#include "world/carry_looks.h"
+#include "world/carry.h"
 
 static heap *heap_of(const carrier *carrier) {
     return carrier->to->store.heap;
@@ -10,11 +10,7 @@ static uint32_t carry_table(carrier *carrier, uint32_t old) {
     const char *id = carrier->from->catalog.table_ids.at[old];
     uint32_t number = names_find(&carrier->to->catalog.table_ids, id);
     if (number != NOT_FOUND) return number;
-    if (!carrier->keep_all) {
-        report_warning(carrier->report, NOWHERE,
-                       "table %s is not in the new data; it is kept, since a kit uses it", id);
-        report_note(carrier->report, "kept table %s", id);
-    }
+    carry_announce_kept(carrier, "table", id);
     return catalog_add_table(carrier->to, id, NOWHERE);
 }
 
@@ -41,7 +37,7 @@ static void carry_entry(carrier *carrier, const spawn_entry *old, const char *su
         entry.table = carry_table(carrier, old->table);
         if (entry.table == NOT_FOUND) return;
     }
-    carry_edits(carrier, &old->edits, true, subject, &entry.edits);
+    carry_edits(carrier, &old->edits, EDITS_OF_ENTRY, subject, &entry.edits);
     entries_add(heap_of(carrier), entries, entry);
 }
 
@@ -102,5 +98,5 @@ bool carry_catalog(carrier *carrier) {
     fill_tables(carrier, first_table);
     for (uint32_t i = 0; i < from->maps.count; i++)
         if (!carry_map(carrier, from->map_ids.at[i], &from->maps.at[i])) return false;
-    return carry_pools(carrier);
+    return report_ok(carrier->report);
 }

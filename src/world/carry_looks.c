@@ -1,28 +1,10 @@
 /* Carries pools, the looks that are dealt, and what the player knows over to new data. */
-#include "world/carry_looks.h"
+#include "world/carry.h"
 
 #include <string.h>
 
 static heap *heap_of(const carrier *carrier) {
     return carrier->to->store.heap;
-}
-
-/* Drops the edits of a component that has become `copy`, which no look may have. */
-static bool carry_look_edits(carrier *carrier, const edit_list *old, const char *subject,
-                             edit_list *edits) {
-    if (!carry_edits(carrier, old, false, subject, edits)) return false;
-    uint32_t kept = 0;
-    VEC_EACH (const edit, edit, edits) {
-        const component *component = store_component(&carrier->to->store, edit->component);
-        if (component->policy == POLICY_INHERIT)
-            edits->at[kept++] = *edit;
-        else if (edit_is_head(edit))
-            report_warning(carrier->report, NOWHERE,
-                           "%s: %s is dropped from a look, since its policy is now \"copy\"",
-                           subject, component->name);
-    }
-    edits->count = kept;
-    return true;
 }
 
 static bool add_reveal(carrier *carrier, uint32_t old, index_vec *reveals) {
@@ -50,7 +32,7 @@ static bool carry_pool(carrier *carrier, const char *id, const look_pool *old) {
         if (!add_reveal(carrier, *component, &pool->reveals)) return false;
     VEC_EACH (const edit_list, edits, &old->looks) {
         if (!vec_push(heap, &pool->looks, (edit_list){0})) return false;
-        if (!carry_look_edits(carrier, edits, id, vec_last(&pool->looks))) return false;
+        if (!carry_edits(carrier, edits, EDITS_OF_LOOK, id, vec_last(&pool->looks))) return false;
     }
     return true;
 }
@@ -82,13 +64,6 @@ static bool carry_reveals(carrier *carrier, const look *old, const char *pool_id
     return true;
 }
 
-/* A prototype's id in the new data, or NULL if it is cut. */
-static const char *final_id(const carrier *carrier, uint32_t old) {
-    const char *id = proto_id(&carrier->from->store, old);
-    const renames *renames = carrier->converter.renames;
-    return renames ? renames_final(renames, RENAME_PROTOTYPE, id) : id;
-}
-
 static bool carry_look(carrier *carrier, uint32_t wearer, const char *id) {
     const store *from = &carrier->from->store, *to = &carrier->to->store;
     const look *old = from->protos.at[wearer].look;
@@ -102,14 +77,14 @@ static bool carry_look(carrier *carrier, uint32_t wearer, const char *id) {
     if (!look) return false;
     look->called = old->called;
     look->known = old->known;
-    return carry_look_edits(carrier, &old->edits, id, &look->edits) &&
+    return carry_edits(carrier, &old->edits, EDITS_OF_LOOK, id, &look->edits) &&
            carry_reveals(carrier, old, pool_id, look);
 }
 
 static bool carry_wearers(carrier *carrier, bool renamed) {
     const store *from = &carrier->from->store;
     VEC_EACH (const uint32_t, wearer, &from->proto_order) {
-        const char *id = from->protos.at[*wearer].look ? final_id(carrier, *wearer) : NULL;
+        const char *id = from->protos.at[*wearer].look ? carry_proto_id(carrier, *wearer) : NULL;
         if (!id || renamed != (strcmp(id, proto_id(from, *wearer)) != 0)) continue;
         if (!carry_look(carrier, *wearer, id)) return false;
     }
@@ -136,4 +111,24 @@ static bool carry_discoveries(carrier *carrier) {
 bool carry_looks(carrier *carrier) {
     return carry_wearers(carrier, false) && carry_wearers(carrier, true) &&
            carry_discoveries(carrier);
+}
+
+/* Whether the game has renamed a prototype that has only now got a look. */
+static bool was_renamed_bare(const carrier *carrier, uint32_t number) {
+    const proto *old = &carrier->from->store.protos.at[number];
+    const proto *now = &carrier->to->store.protos.at[number];
+    return !old->look && now->look && edits_rename(&now->play);
+}
+
+bool carry_deal(carrier *carrier) {
+    bool dealt = false;
+    if (!looks_deal(carrier->to, &dealt)) return false;
+    if (!dealt) return true;
+
+    /* A rename always shows, so these are known from the start. */
+    look_undo unused;
+    VEC_EACH (const uint32_t, number, &carrier->from->store.proto_order)
+        if (was_renamed_bare(carrier, *number) && !look_reveal(carrier->to, *number, &unused))
+            return false;
+    return protos_resolve(&carrier->to->store);
 }

@@ -42,9 +42,11 @@ static bool apply_data(kin_world *world, staging *staging, const state *old) {
                packs_read(&staging->next, &renames, desc->packs, desc->pack_count, &old->store)) &&
               carry_over(&staging->next, old, &renames, !staging->has_packs);
     renames_free(&world->heap, &renames);
-    /* A broken kind or a value out of range is, here, a fault of the data. */
+    /* A broken kind or a value out of range is, here, a fault of the data. So is a missing pack
+     * beside a save: a game that hears KIN_ERR_NOT_FOUND starts anew, over that save. */
     kin_status *status = &world->report.status;
-    if (!ok && *status != KIN_ERR_NOT_FOUND && *status != KIN_ERR_IO) *status = KIN_ERR_DATA;
+    bool stands = *status == KIN_ERR_IO || (*status == KIN_ERR_NOT_FOUND && !staging->has_save);
+    if (!ok && !stands) *status = KIN_ERR_DATA;
     return ok;
 }
 
@@ -118,9 +120,10 @@ static bool migrate(kin_world *world, staging *staging) {
     world->calls--;
     if (status == KIN_OK) return true;
 
-    const char *cause = kin_error(world);
+    const char *label = "error: ", *cause = strstr(kin_error(world), label);
+    cause = cause ? cause + strlen(label) : "";
     return report_fail(&world->report, status, "the game's migration from version %u failed%s%.*s",
-                       from, *cause ? ", after " : "", (int)strcspn(cause, "\n"), cause);
+                       from, *cause ? ": " : "", (int)strcspn(cause, "\n"), cause);
 }
 
 static void commit(kin_world *world, staging *staging) {
@@ -155,6 +158,9 @@ static kin_status refuse(kin_world *world, const char *cause) {
 kin_status kin_load_from(kin_world *world, const kin_load_desc *desc) {
     bool has_save = desc && (desc->save.path || desc->save.text), has_packs = desc && desc->packs;
     if (desc && desc->pack_count && !desc->packs) return refuse(world, "the packs are at NULL");
+    for (size_t i = 0; has_packs && i < desc->pack_count; i++)
+        if (!desc->packs[i].path && !desc->packs[i].text)
+            return refuse(world, "a pack needs a path or text, found NULL");
     if (!has_save && !has_packs)
         return refuse(world, "nothing to load: give a save, packs or both");
     return load(world, desc, has_save, has_packs);
