@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LONGEST_WHOLE = 100, CONTEXT = 24 };
+
 static int compare_pairs(const void *a, const void *b) {
     return strcmp(((const pair *)a)->name, ((const pair *)b)->name);
 }
@@ -52,12 +54,40 @@ void diff_only_in(diff *diff, int side) {
     print_end(out);
 }
 
+/* The bytes at either end of two long texts that are the same, and are left out. */
+typedef struct margins {
+    size_t head, tail;
+} margins;
+
+/* It cuts at spaces, which keeps characters and numbers whole, and leaves some context. */
+static margins margins_of(const char *a, const char *b) {
+    size_t sizes[SIDES] = {strlen(a), strlen(b)}, head = 0, tail = 0;
+    size_t shorter = sizes[FIRST] < sizes[SECOND] ? sizes[FIRST] : sizes[SECOND];
+    if (shorter <= LONGEST_WHOLE) return (margins){0, 0};
+    while (head < shorter && a[head] == b[head]) head++;
+    while (head + tail < shorter && a[sizes[FIRST] - tail - 1] == b[sizes[SECOND] - tail - 1])
+        tail++;
+
+    head = head > 2 * CONTEXT ? head - CONTEXT : 0;
+    tail = tail > 2 * CONTEXT ? tail - CONTEXT : 0;
+    while (head && a[head] != ' ') head--;
+    while (tail && a[sizes[FIRST] - tail - 1] != ' ') tail--;
+    return (margins){head, tail};
+}
+
+static void print_side(printer *out, style style, const char *text, margins cut) {
+    if (!*text) text = "(none)";
+    print_in(out, style, "%s%.*s%s", cut.head ? "..." : "",
+             (int)(strlen(text) - cut.head - cut.tail), text + cut.head, cut.tail ? "..." : "");
+}
+
 void diff_strings(diff *diff, const char *what, const char *first, const char *second) {
     if (strcmp(first, second) == 0) return;
+    margins cut = margins_of(first, second);
     printer *out = begin_line(diff, what);
-    print_in(out, STYLE_RED, "%s", *first ? first : "(none)");
+    print_side(out, STYLE_RED, first, cut);
     print(out, " -> ");
-    print_in(out, STYLE_GREEN, "%s", *second ? second : "(none)");
+    print_side(out, STYLE_GREEN, second, cut);
     print_end(out);
 }
 

@@ -63,6 +63,7 @@ bool run_upgrade(session *session) {
         return false;
     if (!session_option(session, OPTION_DRY_RUN) && !session_save(session)) return false;
     const char *changes = kin_changes(session->world);
+    if (!*changes) changes = "ok: all of the save fits the new data\n";
     return print_raw(&session->out, changes, strlen(changes));
 }
 

@@ -44,7 +44,8 @@ static void print_fields(listing *listing, uint32_t number, const unsigned char 
     }
 }
 
-static void print_standing(const listing *listing, ownership how, origin head) {
+/* A tag has no fields to say where it comes from. */
+static void print_standing(const listing *listing, ownership how, origin head, bool is_tag) {
     static const char *const words[] = {
         [REMOVED] = "removed", [OWNS_COPIED] = "owned (copied)", [OWNS_SET] = "owned (set)"};
     bool is_own = !listing->target.entity.bits && head.owner == listing->target.proto.bits;
@@ -52,8 +53,12 @@ static void print_standing(const listing *listing, ownership how, origin head) {
         print_in(listing->out, how == REMOVED ? STYLE_RED : STYLE_GREEN, "%s", words[how]);
     else if (head.op == EDIT_REMOVE)
         print_origin(listing, "removed by", head);
+    else if (is_own)
+        print_origin(listing, "added by", head);
+    else if (is_tag)
+        print_origin(listing, "inherited from", head);
     else
-        print_origin(listing, is_own ? "added by" : "inherited from", head);
+        print_in(listing->out, STYLE_FAINT, "inherited");
 }
 
 static void print_component(listing *listing, uint32_t number) {
@@ -68,7 +73,7 @@ static void print_component(listing *listing, uint32_t number) {
     listing->begun = true;
     print_in(listing->out, STYLE_STRONG, "%s", store_component(store, number)->name);
     print(listing->out, ": ");
-    print_standing(listing, how, head);
+    print_standing(listing, how, head, store_component(store, number)->type->leaf_count == 0);
     print_end(listing->out);
     if (value) print_fields(listing, number, value, how != INHERITS);
 }
