@@ -76,6 +76,8 @@ static bool read_option(session *session, const char *word, const char *next, bo
     if (!value || !*value)
         return session_misuse(session, "%s needs a value: %s %s", option->name, option->name,
                               option->value);
+    if (id == OPTION_OUTPUT && strcmp(value, "-") == 0)
+        return session_misuse(session, "a save goes to a file, not to standard output");
     if (session_option(session, id) && !option->repeats)
         return session_misuse(session, "%s is given twice", option->name);
     return vec_push(&session->heap, &session->options[id], value);
@@ -95,12 +97,19 @@ static bool check_required(session *session) {
 
 /* ---- Operands -------------------------------------------------------------------------------- */
 
+/* `rest` is the end of the command's synopsis. */
+static bool refuse_missing(session *session, const char *rest) {
+    const char *optional = strstr(rest, " [");
+    int size = (int)(optional ? (size_t)(optional - rest) : strlen(rest));
+    return session_misuse(session, "%s is missing %.*s", session->command->name, size, rest);
+}
+
 static bool check_operands(session *session) {
     const command *command = session->command;
     uint32_t index = 0;
     for (const char *word = command->operands; *word; index++) {
         if (index == session->operands.count)
-            return *word == '[' || session_misuse(session, "%s needs %s", command->name, word);
+            return *word == '[' || refuse_missing(session, word);
         word += strcspn(word, " ");
         if (word[-1] == '.') return true;
         word += *word == ' ';

@@ -62,12 +62,21 @@ bool run_set(session *session) {
 typedef bool entity_edit(store *store, uint32_t slot, uint32_t component);
 typedef void proto_edit(kin_world *world, uint32_t number, uint32_t component);
 
+static bool lookup_component(session *session, const char *word, uint32_t *component) {
+    const schema *schema = &session_store(session)->schema;
+    field_ref field;
+    if (schema_find_path(schema, word, &field) && !field.whole)
+        return session_fail(session, "%s takes a whole component, such as %s, and %s is a field",
+                            session->command->name, schema->components.at[field.component].name,
+                            word);
+    return lookup_name(session, word, &schema->component_names, "component", component);
+}
+
 static bool edit_component(session *session, entity_edit *on_entity, proto_edit *on_proto) {
     target target;
-    uint32_t component;
+    uint32_t component = 0;
     if (!load_target(session, &target) ||
-        !lookup_name(session, session->operands.at[AFTER_TARGET],
-                     &session_store(session)->schema.component_names, "component", &component))
+        !lookup_component(session, session->operands.at[AFTER_TARGET], &component))
         return false;
     if (target.entity.bits)
         on_entity(session_store(session), kin_slot(target.entity), component);
