@@ -1,0 +1,166 @@
+"""Run by test_json_schema.sh, with the path of the tool."""
+import json
+import pathlib
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+
+from jsonschema import Draft7Validator
+
+TOOL = sys.argv.pop(1)
+STRING = r'("(?:[^"\\]|\\.)*")'
+
+DICE = {"type": "record", "fields": {"count": "u8", "sides": "u8"}}
+BASE = {
+    "components": {
+        "Health": {"doc": "How hurt it is", "fields": {
+            "hp": "i32", "max": {"type": "u8", "default": 10, "min": 1, "doc": "Upper bound"}}},
+        "Any": {"fields": {
+            "flag": "bool", "big": "u64", "real": "f32", "extra": "json", "who": "entity",
+            "what": "proto", "mood": {"type": "enum", "values": ["calm", "wild"]}, "dice": DICE,
+            "pair": {"type": "array", "of": "i8", "size": 2},
+            "tags": {"type": "list", "of": "text"}, "rolls": {"type": "list", "of": DICE}}},
+        "Brain": {"policy": "copy"},
+        "Worn": {"policy": "instance"},
+        'a/b~"é #': {},
+    },
+    "kinds": {"Creature": {"requires": ["Health"]}},
+    "prototypes": {
+        "rat": {"Health": {}, "Any": {"tags": ["small"]}},
+        "big": {"abstract": True},
+        "potion": {"abstract": True},
+        "cure": {"parent": "potion"},
+    },
+    "tables": {"loot": {"entries": ["rat"]}},
+}
+
+
+def rat(**members):
+    return {"prototypes": {"new": {"parent": "rat", **members}}}
+
+
+def field(declaration):
+    return {"components": {"New": {"fields": {"f": declaration}}}}
+
+
+def pool(**members):
+    return {"appearances": {"new": {"of": "potion", **members}}}
+
+
+def level(legend):
+    return {"levels": {"new": {"map": "$", "legend": legend}}}
+
+
+GOOD = [
+    {"$schema": "x.json", "// note": 1, "prototypes": {"//": 2, "new": {"$c": [], "Any": {"//": 3}}}},
+    rat(mixins="big", abstract="false", kind="Creature", reset="Health", contains="cure"),
+    rat(mixins=None, kind=None, contains=None, Health=None, **{'a/b~"é #': {}}),
+    rat(abstract=True, Health={"max": 0}),
+    rat(Health={"hp": " -3 ", "max": 10.0}),
+    rat(Health={"hp": {"add": "1"}, "max": {"scale": 1.5, "add": 1}}),
+    rat(Any={"flag": "TRUE", "big": "18446744073709551615", "real": "-Infinity", "who": None,
+             "extra": {"x": [1]}, "what": "new", "mood": "wild", "pair": [1, "2"],
+             "dice": {"count": {"add": 1}}, "tags": "one", "rolls": {"count": 1}}),
+    rat(Any={"tags": {"remove": "small", "append": ["a"]}, "rolls": {"append": {"sides": 6}}}),
+    rat(contains=[{"proto": "cure", "count": [1, "2"], "chance": 0.5, "label": "x", "Worn": {}},
+                  {"table": "loot"}]),
+    {"prototypes": {"rat": {"patch": True}, "gone": {"patch": "if_present"}}},
+    {"tables": {"loot": {"patch": True, "entries": {"proto": "rat", "weight": 2, "depth": [1, 3]}}}},
+    level({"$": ["big", "rat", {"table": "loot"}], ".": "big", " ": [None], "$note": 5}),
+    pool(reveals="Name", looks={"Name": {"text": "murky"}}),
+    pool(generate={"text": "{} potion", "words": 1, "syllables": ["A", "B"]}),
+    field({"type": "list", "of": {"type": "proto", "of": "potion"}, "default": [], "doc": "x"}),
+    {"kinds": {"New": {"requires": "Name", "doc": "x"}}},
+    {"renames": {"prototypes": {"old": "rat", "cut": None}, "fields": {"Health.cur": "hp"}}},
+]
+
+BAD = [
+    {"prototype": {}},
+    rat(Health={"mxa": 1}),
+    rat(Helth={}),
+    rat(mixin=["big"]),
+    rat(Worn={}),
+    rat(Health=True),
+    rat(abstract="maybe"),
+    *(rat(Health={"max": value}) for value in ["many", 1.5, "1.5", 256, None, {}, {"plus": 1}]),
+    *(rat(Any={name: value}) for name, value in [
+        ("flag", 1), ("mood", "angry"), ("who", "me"), ("what", 1), ("pair", [1]), ("tags", None),
+        ("tags", [1]), ("tags", {"add": "x"}), ("dice", {"size": 1}),
+        ("rolls", [{"count": {"add": 1}}])]),
+    *(rat(contains=[entry]) for entry in [
+        {}, 1, {"proto": "cure", "table": "loot"}, {"proto": "cure", "weight": 1},
+        {"proto": "cure", "chance": 2}, {"proto": "cure", "count": [1, 2, 3]}]),
+    level({"$": 5}),
+    level({"$": "big", "ab": "big"}),
+    pool(looks=[{"Brain": {}}]),
+    pool(generate={"text": "potion", "syllables": ["A"]}),
+    field("int"),
+    field({"type": "list", "of": "string"}),
+    field({"type": "i32", "defualt": 1}),
+    {"renames": {"prototypes": {"old": 1}}},
+]
+
+
+def read_data(path):
+    """Parses a file that may have comments and trailing commas."""
+    text = path.read_text(encoding="utf-8-sig")
+    for extra in (r"//[^\n]*|/\*.*?\*/", r",(?=\s*[\]}])"):
+        text = re.sub(STRING + "|" + extra, lambda match: match.group(1) or "", text, flags=re.S)
+    return json.loads(text)
+
+
+def validator_for(pack):
+    schema = json.loads(subprocess.check_output([TOOL, "schema", str(pack)]))
+    Draft7Validator.check_schema(schema)
+    return Draft7Validator(schema)
+
+
+class Schema(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.pack = pathlib.Path(folder.name)
+        (self.pack / "base.json").write_text(json.dumps(BASE))
+        self.validator = validator_for(self.pack)
+
+    def check(self, data):
+        (self.pack / "more.json").write_text(json.dumps(data))
+        return subprocess.run([TOOL, "check", "--strict", str(self.pack)], capture_output=True)
+
+    def test_it_accepts_the_sample_data(self):
+        validator = validator_for("data")
+        paths = list(pathlib.Path("data").rglob("*.json"))
+        self.assertGreater(len(paths), 5)
+        for path in paths:
+            with self.subTest(path):
+                validator.validate(read_data(path))
+
+    def test_it_accepts_what_loads_without_a_warning(self):
+        self.validator.validate(BASE)
+        for data in GOOD:
+            with self.subTest(data):
+                result = self.check(data)
+                self.assertEqual(result.returncode, 0, result.stderr)
+                self.validator.validate(data)
+
+    def test_it_rejects_mistakes(self):
+        for data in BAD:
+            with self.subTest(data):
+                self.assertEqual(self.check(data).returncode, 1)
+                self.assertFalse(self.validator.is_valid(data))
+
+    def test_it_offers_docs_defaults_and_ids(self):
+        definitions = self.validator.schema["definitions"]
+        target = definitions["prototype"]["properties"]["Health"]["$ref"]
+        health = definitions[target.split("/")[-1]]
+        self.assertEqual(health["description"], "How hurt it is")
+        self.assertEqual(health["properties"]["max"]["description"], "u8, at least 1. Upper bound")
+        self.assertEqual(health["properties"]["max"]["default"], 10)
+        self.assertEqual(definitions["prototypeId"]["examples"], ["big", "cure", "potion", "rat"])
+        self.assertEqual(definitions["kindName"]["examples"], ["Creature"])
+        self.assertEqual(definitions["tableId"]["examples"], ["loot"])
+
+
+unittest.main()
