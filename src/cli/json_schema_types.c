@@ -1,26 +1,10 @@
 #include "cli/json_schema_types.h"
 
 #include "cli/json_schema_text.h"
+#include "cli/type_words.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-
-void type_describe(buffer *out, const domain *domain, const type *type) {
-    const char *doc = type->doc;
-    for (; type->element; type = type->element) {
-        if (type->length)
-            buffer_printf(out, "array of %" PRIu32 " ", type->length);
-        else
-            buffer_add_string(out, "list of ");
-    }
-    buffer_add_string(out, type_tag_name(type->tag));
-    if (type->min) buffer_printf(out, ", at least %s", value_excerpt(domain, type, type->min).text);
-    if (type->max) buffer_printf(out, ", at most %s", value_excerpt(domain, type, type->max).text);
-    if (type->ancestor) buffer_printf(out, ", a descendant of %s", type->ancestor);
-    for (uint32_t i = 0; i < type->names.count; i++)
-        buffer_printf(out, "%s%s", i ? ", " : ": ", type->names.at[i]);
-    if (doc) buffer_printf(out, ". %s", doc);
-}
 
 /* A list names its element's type several times, so each of those gets a definition: in place,
  * nested lists would grow exponentially. Definitions are numbered, as names would need escaping. */

@@ -10,7 +10,4 @@ void json_schema_components(writing *writing);
 /* Writes members of "properties": the components whose policy is `last` or an earlier one. */
 void json_schema_component_keys(writing *writing, policy last);
 
-/* Appends a type for people: "i32, at least 1. Upper bound of hp". */
-void type_describe(buffer *out, const domain *domain, const type *type);
-
 #endif

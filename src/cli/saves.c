@@ -82,8 +82,7 @@ bool run_verify(session *session) {
 
 bool run_inspect(session *session) {
 #ifdef KIN_HAVE_CURSES
-    return session_load_save(session) &&
-           inspect_run(session->world, session_destination(session)) == 0;
+    return session_load_save(session) && inspect_run(session);
 #else
     return session_fail(session, "this kindred was built without ncurses, which inspect needs");
 #endif

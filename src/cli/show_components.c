@@ -1,5 +1,5 @@
 /* A target's components, with where each value comes from. */
-#include "cli/inspect/origins.h"
+#include "cli/origins.h"
 #include "cli/show.h"
 
 #include <string.h>

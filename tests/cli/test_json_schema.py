@@ -137,6 +137,21 @@ class Schema(unittest.TestCase):
             with self.subTest(path):
                 validator.validate(read_data(path))
 
+    def test_it_rejects_each_field_of_the_sample_data_misspelt(self):
+        validator = validator_for("data")
+        fields = {(component, name): value
+                  for path in pathlib.Path("data").rglob("*.json")
+                  for prototype in read_data(path).get("prototypes", {}).values()
+                  if isinstance(prototype, dict)
+                  for component, edits in prototype.items()
+                  if component[0].isupper() and isinstance(edits, dict)
+                  for name, value in edits.items() if name[0] not in "/$"}
+        self.assertGreater(len(fields), 20)
+        for (component, name), value in fields.items():
+            with self.subTest(f"{component}.{name}"):
+                self.assertTrue(validator.is_valid(rat(**{component: {name: value}})))
+                self.assertFalse(validator.is_valid(rat(**{component: {name + "x": value}})))
+
     def test_it_accepts_what_loads_without_a_warning(self):
         self.validator.validate(BASE)
         for data in GOOD:

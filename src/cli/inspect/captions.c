@@ -1,7 +1,7 @@
 #include "cli/inspect/captions.h"
 
-#include "cli/json_schema_types.h"
-#include "world/world.h"
+#include "cli/output.h"
+#include "cli/type_words.h"
 
 #include <inttypes.h>
 
@@ -69,8 +69,7 @@ static void describe_prototype(buffer *out, const kin_world *world, uint32_t num
     const proto *proto = &store->protos.at[number];
     const char *called = kin_called(world, (kin_proto){number});
     if (proto->abstract) buffer_add_string(next(out), "abstract");
-    if (proto->shown->kind)
-        buffer_add_string(next(out), store->schema.kinds.at[proto->shown->kind - 1].name);
+    if (proto->shown->kind) buffer_add_string(next(out), kind_name(store, proto->shown));
     if (kin_unknown(world, (kin_proto){number})) buffer_add_string(next(out), "unidentified");
     if (*called) buffer_printf(next(out), "called %.*s", ENOUGH, called);
     if (proto->parent) buffer_printf(next(out), "parent %s", proto_id(store, proto->parent));
@@ -118,50 +117,57 @@ void caption_row(buffer *out, const sheet *sheet, const sheet_row *row) {
     if (component->type->doc) buffer_printf(out, ". %s", component->type->doc);
 }
 
-/* Moves `line` into `out`, where a line break in someone's text must not end it. */
-static void add_line(buffer *out, buffer *line) {
-    buffer_add_escaped(out, buffer_string(line));
-    buffer_add_string(out, "\n");
-    buffer_cut(line, 0);
+/* Lines for the page of details, in which a line break in someone's text must not end one. */
+typedef struct listing {
+    buffer *out;
+    buffer part;
+    const kin_world *world;
+    const sheet *sheet;
+} listing;
+
+/* Moves the part into the listing, and adds `ending` as it is. */
+static void end_part(listing *listing, const char *ending) {
+    buffer_add_escaped(listing->out, buffer_string(&listing->part));
+    buffer_add_string(listing->out, ending);
+    buffer_cut(&listing->part, 0);
 }
 
-static void add_each_value(buffer *out, buffer *line, const kin_world *world, const sheet *sheet,
-                           sheet_row row) {
-    const component *component = store_component(sheet->store, row.component);
-    size_t offset = row.leaf == NOT_FOUND ? 0 : component->leaves[row.leaf].offset;
-    uint32_t left = row.holders;
-    for (uint32_t i = 0; left && out->size < MAX_DETAILS && !out->heap->failed; i++) {
-        const unsigned char *value = targets_value(sheet->store, &sheet->targets, i, row.component);
+static void list_value(listing *listing, const sheet_row *row, const void *value) {
+    const sheet *sheet = listing->sheet;
+    if (value) value_text(&listing->part, sheet->store, sheet_type(sheet, row), value);
+    end_part(listing, value ? "\n" : "removed\n");
+}
+
+static void list_each_value(listing *listing, const sheet_row *row) {
+    const store *store = listing->sheet->store;
+    const targets *targets = &listing->sheet->targets;
+    const component *component = store_component(store, row->component);
+    size_t offset = row->leaf == NOT_FOUND ? 0 : component->leaves[row->leaf].offset;
+    uint32_t left = row->holders;
+    for (uint32_t i = 0; left && listing->out->size < MAX_DETAILS; i++) {
+        const unsigned char *value = targets_value(store, targets, i, row->component);
         if (!value) continue;
-        row.value = value + offset;
-        add_entity(line, world, store_entity_at(sheet->store, sheet->targets.slots.at[i]));
-        buffer_add_string(line, ": ");
-        sheet_add_json(sheet, &row, line);
-        add_line(out, line);
+        add_entity(&listing->part, listing->world, store_entity_at(store, targets->slots.at[i]));
+        end_part(listing, ": ");
+        list_value(listing, row, value + offset);
         left--;
     }
-    if (left) buffer_printf(out, "and %" PRIu32 " more\n", left);
+    if (left) buffer_printf(listing->out, "and %" PRIu32 " more\n", left);
 }
 
 void caption_details(buffer *out, const kin_world *world, const sheet *sheet,
                      const sheet_row *row) {
-    buffer line = {.heap = out->heap};
-    caption_title(&line, world, &sheet->targets);
-    add_line(out, &line);
-    caption_subtitle(&line, world, &sheet->targets);
-    if (line.size && sheet->targets.slots.count <= 1) add_line(out, &line);
-    buffer_cut(&line, 0);
-    caption_row(&line, sheet, row);
-    add_line(out, &line);
-    buffer_add_string(out, "\n");
-    if (row->differs) {
-        add_each_value(out, &line, world, sheet, *row);
-    } else {
-        if (row->value)
-            sheet_add_json(sheet, row, &line);
-        else
-            buffer_add_string(&line, "removed");
-        add_line(out, &line);
-    }
-    buffer_free(&line);
+    listing listing = {out, {.heap = out->heap}, world, sheet};
+    caption_title(&listing.part, world, &sheet->targets);
+    end_part(&listing, "\n");
+    if (targets_count(&sheet->targets) == 1)
+        caption_subtitle(&listing.part, world, &sheet->targets);
+    if (listing.part.size) end_part(&listing, "\n");
+    caption_row(&listing.part, sheet, row);
+    end_part(&listing, "\n\n");
+    if (row->differs)
+        list_each_value(&listing, row);
+    else
+        list_value(&listing, row, row->value);
+    buffer_free(&listing.part);
 }

@@ -4,8 +4,6 @@
 #include "cli/inspect/terminal.h"
 #include "cli/inspect/view.h"
 
-#include <stdio.h>
-
 /* Nothing is changed unseen: a terminal that is too small takes only the keys that quit. */
 static void press_when_cramped(inspector *inspector, int key) {
     if (inspector->mode == MODE_CONFIRM_QUIT) {
@@ -17,8 +15,8 @@ static void press_when_cramped(inspector *inspector, int key) {
 }
 
 /* NULL, or what went wrong. */
-static const char *converse(inspector *inspector) {
-    const char *failure = terminal_open();
+static const char *converse(inspector *inspector, bool colored) {
+    const char *failure = terminal_open(colored);
     if (failure) return failure;
     while (!inspector->done && !terminal_ended()) {
         bool roomy = view_draw(inspector);
@@ -30,11 +28,11 @@ static const char *converse(inspector *inspector) {
     return cut_off ? buffer_string(&inspector->message) : NULL;
 }
 
-int inspect_run(kin_world *world, const char *save_path) {
+bool inspect_run(session *session) {
     inspector inspector;
-    const char *failure =
-        inspector_init(&inspector, world, save_path) ? converse(&inspector) : "out of memory";
-    if (failure) fprintf(stderr, "error: %s\n", failure);
+    bool ready = inspector_init(&inspector, session->world, session_destination(session));
+    const char *failure = ready ? converse(&inspector, session->out.colored) : "out of memory";
+    if (failure) session_fail(session, "%s", failure);
     inspector_free(&inspector);
-    return failure ? 1 : 0;
+    return !failure;
 }

@@ -2,9 +2,9 @@
 #ifndef CLI_INSPECT_INSPECT_H
 #define CLI_INSPECT_INSPECT_H
 
-#include <kindred.h>
+#include "cli/session.h"
 
-/* Runs until the user quits, writing to `save_path` whenever asked. Returns the exit status. */
-int inspect_run(kin_world *world, const char *save_path);
+/* Runs on the session's world until the user quits, saving to its destination whenever asked. */
+bool inspect_run(session *session);
 
 #endif

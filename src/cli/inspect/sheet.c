@@ -1,5 +1,7 @@
 #include "cli/inspect/sheet.h"
 
+#include "cli/output.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -176,18 +178,10 @@ static bool can_unquote(const type *type, const char *json) {
     return type->tag == TYPE_TEXT || !(strpbrk(json, "[{") || strstr(json, "null"));
 }
 
-bool sheet_add_json(const sheet *sheet, const sheet_row *row, buffer *out) {
-    json_writer json;
-    json_start(&json, buffer_write, out, (json_style){.spaced = true});
-    writing writing = {store_domain(sheet->store), &json, false};
-    writing.domain.heap = sheet->heap;
-    value_write(&writing, sheet_type(sheet, row), row->value);
-    return json_flush(&json);
-}
-
 void sheet_add_input(const sheet *sheet, const sheet_row *row, buffer *out) {
     buffer text = {.heap = sheet->heap};
-    if (sheet_add_json(sheet, row, &text)) {
+    value_text(&text, sheet->store, sheet_type(sheet, row), row->value);
+    if (!sheet->heap->failed) {
         size_t quote = can_unquote(sheet_type(sheet, row), text.bytes);
         buffer_add(out, text.bytes + quote, text.size - 2 * quote);
     }

@@ -2,8 +2,8 @@
 #ifndef CLI_INSPECT_SHEET_H
 #define CLI_INSPECT_SHEET_H
 
-#include "cli/inspect/origins.h"
 #include "cli/inspect/targets.h"
+#include "cli/origins.h"
 
 typedef enum standing {
     STANDING_INHERITED,
@@ -49,9 +49,6 @@ const type *sheet_type(const sheet *sheet, const sheet_row *row);
 
 /* Appends where a row comes from: "own", "default", "mixin giant" and so on. */
 void sheet_add_source(const sheet *sheet, const sheet_row *row, buffer *out);
-
-/* Appends the whole of a row's value, which is not NULL. */
-bool sheet_add_json(const sheet *sheet, const sheet_row *row, buffer *out);
 
 /* Appends a row's value as it would be typed: JSON, without quotes where they are not needed. */
 void sheet_add_input(const sheet *sheet, const sheet_row *row, buffer *out);

@@ -7,7 +7,6 @@
 #include <curses.h>
 #include <locale.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 #include <wchar.h>
@@ -35,22 +34,20 @@ static void catch_signals(void) {
     struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
     sigemptyset(&action.sa_mask);
     for (size_t i = 0; i < COUNT_OF(numbers); i++) sigaction(numbers[i], &action, NULL);
-    signal(SIGXFSZ, SIG_IGN); /* a limit on file size then fails the save, not the program */
 }
 
-static void start_colors(void) {
+static void start_colors(bool wanted) {
     static const short colors[] = {
         [RED] = COLOR_RED,         [GREEN] = COLOR_GREEN, [YELLOW] = COLOR_YELLOW,
         [MAGENTA] = COLOR_MAGENTA, [CYAN] = COLOR_CYAN,
     };
-    const char *refusal = getenv("NO_COLOR");
-    colored = !(refusal && *refusal) && has_colors() && start_color() == OK;
+    colored = wanted && has_colors() && start_color() == OK;
     if (!colored) return;
     short background = use_default_colors() == OK ? -1 : COLOR_BLACK;
     for (int pair = RED; pair <= CYAN; pair++) init_pair((short)pair, colors[pair], background);
 }
 
-const char *terminal_open(void) {
+const char *terminal_open(bool with_color) {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
         return "inspect needs a terminal; `kindred show` and `kindred set` work without one";
     catch_signals();
@@ -65,7 +62,7 @@ const char *terminal_open(void) {
     keypad(stdscr, TRUE);
     set_escdelay(ESCAPE_MS);
     timeout(POLL_MS);
-    start_colors();
+    start_colors(with_color);
     return NULL;
 }
 
@@ -136,18 +133,12 @@ static wchar_t stand_in(uint32_t character) {
     return found ? plain[found - rich] : 0;
 }
 
-static bool reorders_text(uint32_t character) {
-    return character == 0x61c || character == 0x200e || character == 0x200f ||
-           (character >= 0x2028 && character <= 0x202e) ||
-           (character >= 0x2066 && character <= 0x2069);
-}
-
 static glyph glyph_at(const char *text) {
     uint32_t character = 0;
     glyph made = {.size = utf8_decode(text, strnlen(text, 4), &character)};
     if (!made.size) return (glyph){L"?", 1, 1};
     made.shown[0] = (wchar_t)character;
-    made.width = reorders_text(character) ? -1 : wcwidth(made.shown[0]);
+    made.width = utf8_is_control(character) ? -1 : wcwidth(made.shown[0]);
     if (made.width >= 0) return made;
     made.shown[0] = stand_in(character);
     made.width = made.shown[0] ? 1

@@ -7,7 +7,7 @@
 #include <stddef.h>
 
 /* NULL, or why there is no terminal to use. */
-const char *terminal_open(void);
+const char *terminal_open(bool with_color);
 void terminal_close(void);
 
 /* Waits for one of the keys in keys.h. A resize gives PRESS_NOTHING, as does the end. */

@@ -1,4 +1,4 @@
-#include "cli/inspect/origins.h"
+#include "cli/origins.h"
 
 #include <string.h>
 

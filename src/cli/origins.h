@@ -1,6 +1,6 @@
 /* Which edit gave a prototype each of its components and fields. */
-#ifndef CLI_INSPECT_ORIGINS_H
-#define CLI_INSPECT_ORIGINS_H
+#ifndef CLI_ORIGINS_H
+#define CLI_ORIGINS_H
 
 #include "store/store.h"
 

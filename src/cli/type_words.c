@@ -1,0 +1,20 @@
+#include "cli/type_words.h"
+
+#include <inttypes.h>
+
+void type_describe(buffer *out, const domain *domain, const type *type) {
+    const char *doc = type->doc;
+    for (; type->element; type = type->element) {
+        if (type->length)
+            buffer_printf(out, "array of %" PRIu32 " ", type->length);
+        else
+            buffer_add_string(out, "list of ");
+    }
+    buffer_add_string(out, type_tag_name(type->tag));
+    if (type->min) buffer_printf(out, ", at least %s", value_excerpt(domain, type, type->min).text);
+    if (type->max) buffer_printf(out, ", at most %s", value_excerpt(domain, type, type->max).text);
+    if (type->ancestor) buffer_printf(out, ", a descendant of %s", type->ancestor);
+    for (uint32_t i = 0; i < type->names.count; i++)
+        buffer_printf(out, "%s%s", i ? ", " : ": ", type->names.at[i]);
+    if (doc) buffer_printf(out, ". %s", doc);
+}
