@@ -68,7 +68,7 @@ typedef struct phrase {
 phrase words(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void log_message(kin_world *w, phrase line);
 #define say(w, ...) log_message(w, words(__VA_ARGS__))
-/* Says why a command takes no turn; once, however long its key is held. Always false. */
+/* Says why a command takes no turn. Always false. */
 bool cannot(kin_world *w, const char *why);
 
 phrase the(const kin_world *w, kin_entity e);                /* "the rat", "you" */

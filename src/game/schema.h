@@ -48,7 +48,8 @@
                             F(u8, erosion, "max": 100) F(u8, monsters) F(u8, items) \
                             F(list, vaults, text)
 #define Campaign_FIELDS(F)  F(proto, hero) F(list, floors, proto) F(text, opening) F(text, ending)
-#define Run_FIELDS(F)       F(u32, turn) F(u8, depth) F(enum, outcome, Outcome) F(list, log, Message)
+#define Run_FIELDS(F)       F(u32, turn) F(u8, depth) F(enum, outcome, Outcome) \
+                            F(text, notice) F(list, log, Message)
 
 #define Creature_REQUIRES(R)  R(Name) R(Glyph) R(Health) R(Stats)
 #define Hero_REQUIRES(R)      R(Name) R(Glyph) R(Health) R(Stats) R(Inventory) R(Career)

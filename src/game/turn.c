@@ -89,6 +89,7 @@ bool end_turn(kin_world *w) {
     int hero_speed = clamp(total_stats(w, hero).speed, SLOWEST_HERO, 999);
     paths trail;
     trail.count = 0;
+    edit_run(w)->notice = (kin_text){0};
     look_around(w);
     KIN_EACH_WHERE (w, e, KIN_WITH(Creature), KIN_WITH(Brain), KIN_WITHOUT(Career)) {
         kin_place at = kin_where(w, e);

@@ -99,7 +99,7 @@ static void obey(session *s, int key) {
         if (direction_of(key) >= 0)
             hero_step(w, direction_of(key));
         else if (key > ' ')
-            cannot(w, "No such command: ? lists them, and Q quits.");
+            cannot(w, "That key does nothing. ? lists the keys, Q quits.");
     }
 }
 

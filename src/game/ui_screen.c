@@ -71,6 +71,12 @@ static void draw_hero(const kin_world *w, int *y) {
     }
 }
 
+static phrase caption(const kin_world *w, kin_entity thing) {
+    const Stack *stack = kin_get(w, thing, Stack);
+    return stack && stack->count > 1 ? some(w, thing, stack->count)
+                                     : words("%s", kin_name(w, thing));
+}
+
 static void draw_in_sight(const kin_world *w, int *y) {
     EACH_ON_FLOOR (w, e) {
         if (!foe_in_sight(w, e)) continue;
@@ -82,7 +88,7 @@ static void draw_in_sight(const kin_world *w, int *y) {
         if (!cell_is(w, at, VISIBLE)) continue;
         KIN_EACH_AT (w, e, at.level, at.x, at.y)
             if (!kin_get(w, e, Health))
-                panel_entry(w, y, kin_get(w, e, Glyph), words("%s", kin_name(w, e)), NULL);
+                panel_entry(w, y, kin_get(w, e, Glyph), caption(w, e), NULL);
         kin_proto terrain = terrain_at(w, at);
         if (leads_down(w, at) || kin_proto_get(w, terrain, Magic))
             panel_entry(w, y, kin_proto_get(w, terrain, Glyph),
@@ -106,7 +112,9 @@ void ui_draw(const kin_world *w) {
     mvvline(0, MAP_WIDTH, ACS_VLINE, MAP_HEIGHT);
     mvhline(MAP_HEIGHT, 0, ACS_HLINE, SCREEN_WIDTH);
     mvaddch(MAP_HEIGHT, MAP_WIDTH, ACS_BTEE);
-    ui_text(MAP_HEIGHT, 1, MAP_WIDTH, ui_color("gray"), " ? help  o explore  Tab fight  i items ");
+    const char *notice = kin_string(w, this_run(w)->notice);
+    ui_text(MAP_HEIGHT, 1, MAP_WIDTH - 1, ui_color(*notice ? "yellow" : "gray"),
+            words(" %s ", *notice ? notice : "? help  o explore  Tab fight  i items  Q quit").text);
     ui_text(MAP_HEIGHT, PANEL, PANEL_WIDTH, ui_color("gray"),
             words(" Turn %u ", this_run(w)->turn).text);
     draw_map(w);

@@ -50,13 +50,9 @@ void log_message(kin_world *w, phrase line) {
     run->log = kin_list_of(w, Message, log, count);
 }
 
+/* A refusal stays out of the log, where it would push real news off the screen. */
 bool cannot(kin_world *w, const char *why) {
-    const Run *run = this_run(w);
-    size_t count = kin_list_count(w, run->log);
-    const Message *log = kin_list_items(w, run->log, Message);
-    if (!count || log[count - 1].turn != run->turn ||
-        !strstr(kin_string(w, log[count - 1].text), why))
-        say(w, "%s", why);
+    edit_run(w)->notice = kin_text_of(w, why);
     return false;
 }
 

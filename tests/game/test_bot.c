@@ -3,7 +3,7 @@
 #include "support/suite.h"
 #include "support/text.h"
 
-enum { TURNS = 10000, LONGEST_GAME = 8000 };
+enum { TURNS = 10000, GAMES = 5, LONGEST_GAME = 8000 };
 
 static const char *const packs[] = {"data/starter", "data/mod"};
 
@@ -22,8 +22,8 @@ static bool playing(const session *s) {
 }
 
 /* Comes back in one of the three ways that there are: a plain load, a reload, or a fresh start. */
-static void save_and_resume(session *s, uint32_t way) {
-    ck_assert_msg(kin_save(s->world, s->save) == KIN_OK, "%s", kin_error(s->world));
+static void save_and_resume(session *s, int way) {
+    ck_assert_msg(session_save(s), "%s", s->report);
     if (way == 0) {
         ck_assert_msg(kin_load(s->world, s->save) == KIN_OK, "%s", kin_error(s->world));
     } else if (way == 1) {
@@ -45,7 +45,10 @@ static uint32_t play_both(uint64_t seed, uint32_t most, uint32_t *dice, int *res
     uint32_t turns = 0;
     for (; turns < most && playing(&steady); turns++) {
         *dice = *dice * 1664525U + 1013904223U;
-        if ((*dice >> 16) % 200 == 0) save_and_resume(&broken, (uint32_t)++ * resumes % 3);
+        if ((*dice >> 16) % 100 == 0) {
+            *resumes += 1;
+            save_and_resume(&broken, *resumes % 3);
+        }
         bot_move(steady.world);
         bot_move(broken.world);
     }
@@ -61,22 +64,38 @@ START_TEST(saving_and_loading_at_random_changes_nothing_in_ten_thousand_turns) {
     int resumes = 0;
     for (uint64_t seed = 1; played < TURNS; seed++)
         played += play_both(seed, TURNS - played, &dice, &resumes);
-    ck_assert_int_ge(resumes, 30);
+    ck_assert_int_ge(resumes, 60);
 }
 END_TEST
 
-START_TEST(the_game_can_be_won) {
-    bool won = false;
-    for (uint64_t seed = 1; seed <= 12 && !won; seed++) {
+/* How many of the first seeds `move` wins. Every game must come to an end. */
+static int wins(void (*move)(kin_world *)) {
+    int count = 0;
+    for (uint64_t seed = 1; seed <= GAMES; seed++) {
         session s = {.save = scratch_path("none"), .packs = packs, .pack_count = 1, .seed = seed};
         open_game(&s);
-        while (playing(&s) && this_run(s.world)->turn < LONGEST_GAME) bot_move(s.world);
-        won = this_run(s.world)->outcome == Outcome_won;
+        while (playing(&s) && this_run(s.world)->turn < LONGEST_GAME) move(s.world);
+        ck_assert_msg(!playing(&s), "seed %d never ends", (int)seed);
+        count += this_run(s.world)->outcome == Outcome_won;
         session_close(&s);
     }
-    ck_assert(won);
+    return count;
+}
+
+START_TEST(a_careful_player_wins_more_often_than_not) {
+    ck_assert_int_gt(wins(bot_move), GAMES / 2);
+}
+END_TEST
+
+static void charge(kin_world *w) {
+    if (!hero_fight(w) && !hero_explore(w) && !hero_descend(w)) end_turn(w);
+}
+
+START_TEST(a_player_who_uses_nothing_loses) {
+    ck_assert_int_eq(wins(charge), 0);
 }
 END_TEST
 
 SUITE("bot", NULL, scratch_remove,
-      saving_and_loading_at_random_changes_nothing_in_ten_thousand_turns, the_game_can_be_won)
+      saving_and_loading_at_random_changes_nothing_in_ten_thousand_turns,
+      a_careful_player_wins_more_often_than_not, a_player_who_uses_nothing_loses)

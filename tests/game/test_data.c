@@ -9,7 +9,7 @@ static session game;
 
 static void setup(void) {
     static const char *const packs[] = {"data/starter", "data/mod"};
-    game = (session){.save = scratch_path("none"), .packs = packs, .pack_count = 2};
+    game = (session){.save = scratch_path("save.json"), .packs = packs, .pack_count = 2};
 }
 
 static void teardown(void) {
@@ -89,6 +89,7 @@ START_TEST(valid_data_that_makes_no_game_is_refused_and_play_goes_on) {
         {"\"campaign\": {\"patch\": true, \"Campaign\": {\"floors\": [\"rat\"]}}", "no Layout"},
         {"\"floor_crypt\": {\"patch\": true, \"Layout\": {\"vaults\": [\"tmob\"]}}", "\"tmob\""},
         {"\"floor_crypt\": {\"patch\": true, \"Layout\": {\"vaults\": [\"cistern\"]}}", "at most"},
+        {"\"floor_crypt\": {\"patch\": true, \"Layout\": {\"map\": \"throne\"}}", "no stairs down"},
     };
     const char *packs[] = {"data/starter", scratch_write("mod.json", "{}")};
     game.packs = packs;
@@ -104,6 +105,64 @@ START_TEST(valid_data_that_makes_no_game_is_refused_and_play_goes_on) {
 }
 END_TEST
 
-SUITE("game data", setup, teardown, the_packs_load_without_the_game_and_without_warnings,
-      the_schema_in_the_pack_is_the_one_in_c, the_stairs_and_every_thing_on_a_floor_can_be_reached,
+/* Dropping a floor destroys its level, and so all that stands on it. */
+START_TEST(a_reload_that_would_take_the_hero_away_is_undone) {
+    const char *packs[] = {"data/starter",
+                           scratch_write("mod.json", "{\"prototypes\": {"
+                                                     "\"attic\": {\"parent\": \"floor_cellar\"},"
+                                                     "\"campaign\": {\"patch\": true,"
+                                                     "\"Campaign\": {\"floors\": [\"attic\"]}}}}")};
+    game.packs = packs;
+    ck_assert_msg(session_open(&game) && session_save(&game), "%s", game.report);
+    const char *before = scratch_read("save.json", NULL);
+
+    scratch_write("mod.json", "{\"renames\": {\"prototypes\": {\"attic\": null}}}");
+    ck_assert(!session_reload(&game));
+    assert_contains(game.report, "without its hero");
+    ck_assert(session_save(&game));
+    assert_same_text(scratch_read("save.json", NULL), before);
+
+    session_close(&game);
+    ck_assert(!session_open(&game));
+    assert_contains(game.report, "no game of delve");
+    game.packs = NULL;
+}
+END_TEST
+
+START_TEST(a_game_goes_on_without_the_mod_that_it_began_with) {
+    ck_assert_msg(session_open(&game), "%s", game.report);
+    kin_entity potion = kin_spawn_at(game.world, kin_proto_find(game.world, "potion_frost"),
+                                     (kin_place){.holder = player(game.world)});
+    ck_assert(session_save(&game));
+    session_close(&game);
+    game.pack_count = 1;
+    ck_assert_msg(session_open(&game), "%s", game.report);
+    assert_contains(game.report, "potion_frost");
+    ck_assert(hero_use(game.world, potion));
+    ck_assert_int_lt(total_stats(game.world, player(game.world)).speed, 100);
+}
+END_TEST
+
+static int spawnable(const kin_world *w, const char *family) {
+    int count = 0;
+    KIN_EACH_PROTO (w, p)
+        count += kin_proto_spawnable(w, p) && kin_proto_is(w, p, kin_proto_find(w, family));
+    return count;
+}
+
+START_TEST(the_starter_pack_holds_what_the_manual_says) {
+    game.pack_count = 1;
+    ck_assert_msg(session_open(&game), "%s", game.report);
+    ck_assert_int_eq(spawnable(game.world, "monster"), 26);
+    ck_assert_int_eq(spawnable(game.world, "potion"), 10);
+    ck_assert_int_eq(spawnable(game.world, "scroll"), 8);
+    ck_assert_int_eq(spawnable(game.world, "item") - 10 - 8, 39);
+}
+END_TEST
+
+SUITE("game data", setup, teardown, a_reload_that_would_take_the_hero_away_is_undone,
+      a_game_goes_on_without_the_mod_that_it_began_with,
+      the_starter_pack_holds_what_the_manual_says,
+      the_packs_load_without_the_game_and_without_warnings, the_schema_in_the_pack_is_the_one_in_c,
+      the_stairs_and_every_thing_on_a_floor_can_be_reached,
       valid_data_that_makes_no_game_is_refused_and_play_goes_on)

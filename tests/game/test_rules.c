@@ -111,10 +111,76 @@ START_TEST(a_finished_game_gives_way_to_a_new_one) {
     place("last_ember", SOUTH);
     hero_step(w, SOUTH);
     ck_assert_int_eq(this_run(w)->outcome, Outcome_won);
-    ck_assert_int_eq(kin_save(w, game.save), KIN_OK);
+    ck_assert(session_save(&game));
     session_close(&game);
     ck_assert_msg(session_open(&game), "%s", game.report);
     ck_assert_uint_eq(this_run(game.world)->turn, 0);
+}
+END_TEST
+
+START_TEST(a_saved_game_gives_way_only_on_request) {
+    end_turn(w);
+    ck_assert(session_save(&game));
+    for (int anew = 0; anew <= 1; anew++) {
+        session_close(&game);
+        game.anew = anew;
+        ck_assert_msg(session_open(&game), "%s", game.report);
+        ck_assert_uint_eq(this_run(game.world)->turn, !anew);
+    }
+}
+END_TEST
+
+START_TEST(a_refusal_takes_no_turn_and_leaves_the_log_alone) {
+    kin_list log = this_run(w)->log;
+    ck_assert(!hero_fight(w));
+    ck_assert_uint_eq(this_run(w)->turn, 0);
+    ck_assert_uint_eq(this_run(w)->log.bits, log.bits);
+    assert_contains(kin_string(w, this_run(w)->notice), "no foe");
+    end_turn(w);
+    ck_assert_uint_eq(this_run(w)->notice.bits, 0);
+}
+END_TEST
+
+START_TEST(what_is_summoned_is_awake) {
+    hero_use(w, give("scroll_vermin"));
+    int hunters = 0;
+    EACH_ON_FLOOR (w, e)
+        hunters += foe_in_sight(w, e) && kin_get(w, e, Brain)->mood == Mood_hunting;
+    ck_assert_int_eq(hunters, 3);
+}
+END_TEST
+
+START_TEST(unknown_gear_is_learnt_by_wearing_it) {
+    scratch_write("mod.json", "{\"appearances\": {\"rings\": {\"of\": \"ring\", \"generate\": {"
+                              "\"text\": \"{} ring\", \"syllables\": [\"a\", \"mo\", \"ri\"]}}}}");
+    ck_assert_msg(session_reload(&game), "%s", game.report);
+    kin_entity ring = give("ring_might");
+    ck_assert_str_ne(kin_name(w, ring), "ring of might");
+    hero_use(w, ring);
+    ck_assert_str_eq(kin_name(w, ring), "ring of might");
+}
+END_TEST
+
+START_TEST(every_item_can_be_used_thrown_and_dropped_beside_a_foe) {
+    bool (*const commands[])(kin_world *, kin_entity) = {hero_use, hero_throw, hero_drop};
+    KIN_EACH_PROTO (w, p) {
+        if (!kin_proto_spawnable(w, p) || !kin_proto_is(w, p, kin_proto_find(w, "item"))) continue;
+        for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
+            kin_entity item = give(kin_proto_id(w, p)),
+                       foe = kin_spawn(w, kin_proto_find(w, "orc"));
+            ck_assert(put_near(w, foe, here(w)));
+            look_around(w);
+            toughen(w, player(w), 200);
+            uint32_t turn = this_run(w)->turn;
+            bool acted = commands[i](w, item);
+            ck_assert_uint_eq(this_run(w)->turn, turn + acted);
+            ck_assert(acted || this_run(w)->notice.bits);
+            kin_destroy(w, item);
+            kin_destroy(w, foe);
+        }
+    }
+    ck_assert_int_eq(this_run(w)->outcome, Outcome_playing);
+    ck_assert_msg(session_save(&game), "%s", game.report);
 }
 END_TEST
 
@@ -132,5 +198,7 @@ SUITE("rules", setup, teardown, equal_items_stack_and_are_used_one_at_a_time,
       gear_replaces_what_is_in_its_slot_and_is_enchanted_alone,
       a_condition_counts_until_it_wears_off, polymorph_keeps_the_handle_and_spares_a_boss,
       a_reload_reaches_a_wounded_monster, a_floor_is_as_it_was_left,
-      a_finished_game_gives_way_to_a_new_one,
+      a_finished_game_gives_way_to_a_new_one, a_saved_game_gives_way_only_on_request,
+      a_refusal_takes_no_turn_and_leaves_the_log_alone, what_is_summoned_is_awake,
+      unknown_gear_is_learnt_by_wearing_it, every_item_can_be_used_thrown_and_dropped_beside_a_foe,
       a_long_name_is_cut_between_characters_and_has_no_controls)
