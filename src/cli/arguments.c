@@ -108,8 +108,7 @@ static bool check_operands(session *session) {
     const command *command = session->command;
     uint32_t index = 0;
     for (const char *word = command->operands; *word; index++) {
-        if (index == session->operands.count)
-            return *word == '[' || refuse_missing(session, word);
+        if (index == session->operands.count) return *word == '[' || refuse_missing(session, word);
         word += strcspn(word, " ");
         if (word[-1] == '.') return true;
         word += *word == ' ';

@@ -24,13 +24,13 @@ announce() {
 
 kindred() {
     announce "$@"
-    "$tool" "$@"
+    command "$tool" "$@"
 }
 
 # kindred(), keeping the @UID that it prints as $made.
 kindred_making() {
     announce "$@"
-    made=$("$tool" "$@")
+    made=$(command "$tool" "$@")
     echo "$made"
 }
 
