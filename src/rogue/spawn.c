@@ -90,18 +90,38 @@ static bool dress(spawner *spawner, kin_entity entity, const spawn_entry *entry)
            vec_push(spawner->heap, &spawner->labels, (pending_label){index, entity});
 }
 
-static bool spawn_one(spawner *spawner, const task *top) {
+/* The entity of an entry, in its place and with its edits; none on failure. */
+static kin_entity build(spawner *spawner, const task *top) {
     state *state = spawner->state;
-    if (!vec_reserve(spawner->heap, &spawner->made, 1)) return false;
+    if (!vec_reserve(spawner->heap, &spawner->made, 1)) return KIN_NO_ENTITY;
     kin_entity entity = store_spawn(&state->store, top->entry->proto);
-    if (!entity.bits) return false;
+    if (!entity.bits) return entity;
     spawner->made.at[spawner->made.count++] = entity;
 
-    if (!place_attach(state, entity, top->place)) return false;
+    if (!place_attach(state, entity, top->place)) return KIN_NO_ENTITY;
     for (const task *task = top;; task = &spawner->tasks.at[task->rolled_by - 1]) {
-        if (!dress(spawner, entity, task->entry)) return false;
-        if (!task->rolled_by) break;
+        if (!dress(spawner, entity, task->entry)) return KIN_NO_ENTITY;
+        if (!task->rolled_by) return entity;
     }
+}
+
+static bool announce_gains(const store *store, kin_entity entity) {
+    VEC_EACH (const listener, listener, &store->events->listeners)
+        if (listener->hooks.gained &&
+            !events_announce(store->events, entity, listener->component, NULL,
+                             store_get(store, entity, listener->component)))
+            return false;
+    return true;
+}
+
+static bool spawn_one(spawner *spawner, const task *top) {
+    state *state = spawner->state;
+    /* Hooks hear of the finished entity, and not of the edits that made it so. */
+    events *hooks = state->store.events;
+    state->store.events = NULL;
+    kin_entity entity = build(spawner, top);
+    state->store.events = hooks;
+    if (!entity.bits || (hooks && !announce_gains(&state->store, entity))) return false;
 
     uint32_t kit = state->store.protos.at[top->entry->proto].truth->kit;
     if (!kit) return true;
