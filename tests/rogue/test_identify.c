@@ -120,19 +120,6 @@ START_TEST(a_prototype_made_in_play_shares_the_look_of_its_ancestor) {
 }
 END_TEST
 
-/* Loads the world's save with its first `old` replaced. */
-static kin_status try_edited(const char *old, const char *replacement) {
-    buffer save = saved(), edited = new_text();
-    const char *at = strstr(save.bytes, old);
-    ck_assert_ptr_nonnull(at);
-    buffer_add(&edited, save.bytes, (size_t)(at - save.bytes));
-    buffer_printf(&edited, "%s%s", replacement, at + strlen(old));
-    kin_status status = try_save(&edited);
-    buffer_free(&save);
-    buffer_free(&edited);
-    return status;
-}
-
 START_TEST(the_looks_of_an_edited_save_are_checked_in_full) {
     static const char *const edits[][3] = {
         {"\"discovery\":2", "\"discovery\":1", "the same \"discovery\""},

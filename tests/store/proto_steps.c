@@ -76,7 +76,6 @@ void step_proto_set(trial *trial) {
     int proto = pick_proto(trial), component = roll(&trial->dice, COMPONENTS);
     value now = shown_value(&trial->model.protos, proto, component);
     value wanted = random_value(&trial->dice, component);
-    if (component == KIN_ID_Name) wanted.fields[NAME_PLURAL] = now.fields[NAME_PLURAL];
     if (record_difference(trial, proto, component, now, wanted))
         model_identify(&trial->model.protos, proto);
     any_struct bytes = struct_of(trial->world, component, wanted);
@@ -89,7 +88,6 @@ void step_proto_set_field(trial *trial) {
     int proto = pick_proto(trial), component = roll(&trial->dice, COMPONENTS);
     if (component == KIN_ID_Flying) return;
     model_edit edit = random_change(&trial->dice, component, roll(&trial->dice, FIELDS));
-    if (component == KIN_ID_Name && edit.field == NAME_PLURAL) return;
     record(trial, proto, edit);
     if (renames(&edit)) model_identify(&trial->model.protos, proto);
     named_edit named = name_edit(&edit, roll(&trial->dice, 2));
