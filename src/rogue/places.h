@@ -130,9 +130,8 @@ const char *level_map_id(const struct state *state, kin_entity level);
 /* The cell exists. It cannot fail. */
 void level_paint(struct state *state, kin_entity level, int x, int y, kin_proto terrain);
 
-/* Gives `to`, which has the same entities and no places, the places of `from`. `convert` is called
- * for terrain other than none. Stamps are kept, so a loop under way goes on. */
-bool places_copy(struct state *to, const struct state *from,
-                 kin_proto (*convert)(void *user, kin_proto terrain), void *user);
+/* Gives `to`, which has the same entities and no places, the places of `from`. Terrain keeps its
+ * handles. Stamps are kept, so a loop under way goes on. */
+bool places_copy(struct state *to, const struct state *from);
 
 #endif

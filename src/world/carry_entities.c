@@ -22,11 +22,6 @@ static void convert_cells(carrier *carrier, grid *cells) {
     }
 }
 
-static kin_proto same_terrain(void *user, kin_proto terrain) {
-    (void)user;
-    return terrain;
-}
-
 static void destroy_cut(carrier *carrier) {
     const store *from = &carrier->from->store, *to = &carrier->to->store;
     uint32_t before = to->count;
@@ -59,7 +54,7 @@ bool carry_population(carrier *carrier) {
     store *to = &carrier->to->store;
     for (uint32_t slot = 0; slot < from->head.limit; slot++)
         if (from->head.slots[slot] && !store_restore(to, store_entity_at(from, slot))) return false;
-    if (!places_copy(carrier->to, carrier->from, same_terrain, NULL)) return false;
+    if (!places_copy(carrier->to, carrier->from)) return false;
     destroy_cut(carrier);
 
     for (uint32_t slot = 0; slot < to->head.limit; slot++) {
