@@ -74,6 +74,35 @@ START_TEST(a_seed_gives_the_same_world_everywhere) {
 }
 END_TEST
 
+#define CELLAR                                                             \
+    "'levels': {'cellar': {'map': ['?.?', '.c?'], 'legend': {'.': 'rock'," \
+    " '?': ['rock', {'table': 'loot', 'chance': 0.8}], 'c': ['rock', 'chest']}}},"
+
+START_TEST(a_seed_gives_the_same_level_everywhere) {
+    static const struct {
+        uint64_t seed;
+        int32_t depth;
+        const char *level;
+    } catalogue[] = {
+        {0, 1,
+         "00 maps, 20 rock, 20 rock, 11 chest(rock maps maps fire rock rock), 21 rock, 21 rock, "},
+        {1, 6, "00 fire, 20 fire, 11 chest(rock rock rock rock rock rock), "},
+        {UINT64_MAX, KIN_ANY_DEPTH,
+         "00 maps, 20 fire, 11 chest(rock rock rock sleep healing), 21 rock, "}};
+    for (size_t i = 0; i < COUNT_OF(catalogue); i++) {
+        open_world(catalogue[i].seed);
+        stock(PACK_WITH(POTIONS SCROLLS CHEST, "", HOARD CELLAR));
+        kin_entity level = kin_level_from(world, "cellar", catalogue[i].depth);
+        buffer found = new_text();
+        KIN_EACH_WITHIN (world, e, level, 0, 0, 3, 2)
+            buffer_printf(&found, "%d%d %s, ", kin_where(world, e).x, kin_where(world, e).y,
+                          tree(e));
+        ck_assert_str_eq(buffer_string(&found), catalogue[i].level);
+        buffer_free(&found);
+    }
+}
+END_TEST
+
 START_TEST(the_order_of_files_changes_nothing) {
     static const char *const files[] = {
         "{" COMPONENTS "'prototypes': {" POTION("sleep") SCROLLS "}, 'appearances': {" SCROLL_POOL
@@ -163,7 +192,8 @@ END_TEST
 
 SUITE("deal", open_default_world, close_world, every_deal_is_equally_likely,
       listed_looks_go_to_random_members_before_generated_ones,
-      a_seed_gives_the_same_world_everywhere, the_order_of_files_changes_nothing,
+      a_seed_gives_the_same_world_everywhere, a_seed_gives_the_same_level_everywhere,
+      the_order_of_files_changes_nothing,
       the_order_of_looks_keys_and_syllables_does_not_change_the_deal,
       members_are_the_spawnable_descendants_at_any_depth,
       a_generated_label_fills_the_name_and_the_plural,

@@ -26,6 +26,48 @@ START_TEST(an_unknown_name_gives_nothing_away_before_or_after_a_save) {
 }
 END_TEST
 
+/* Reads the Name of every entity of an unknown prototype, and returns how many there are. */
+static int assert_no_secret_shows(void) {
+    int count = 0;
+    KIN_EACH_AS (world, e, name, Name) {
+        kin_proto parent = kin_parent(world, e);
+        char json[256];
+        if (!kin_unknown(world, parent)) continue;
+        kin_proto_get_field(world, parent, "Name", json, sizeof json);
+        ck_assert(!strstr(json, "secret") && !strstr(field(e, "Name"), "secret"));
+        ck_assert_str_eq(kin_string(world, name->text), kin_look_name(world, parent));
+        count++;
+    }
+    return count;
+}
+
+#define SECRET "'Name': {'text': 'secret', 'plural': 'secrets', 'description': 'A secret.'}"
+#define SECRETS                                                                               \
+    "'base': {'parent': 'potion', 'abstract': true, " SECRET "}, 'heir': {'parent': 'base'}," \
+    "'mixin': {" SECRET "}, 'mixed': {'parent': 'scroll', 'mixins': ['mixin']},"              \
+    "'box': {'contains': {'proto': 'heir', 'Name': {'description': 'Dusty.'}}},"
+
+START_TEST(nor_does_one_that_is_inherited_generated_edited_or_forgotten) {
+    static const char pack[] = PACK(SECRETS, POTION_POOL(LOOKS) SCROLL_POOL);
+    open_world(3);
+    stock(pack);
+    spawn("box");
+    kin_entity scroll = spawn("mixed");
+    ck_assert(kin_spawn(world, kin_proto_new(world, "made", proto("heir"))).bits);
+    assert_ok(kin_set_parent(world, spawn("mixin"), proto("heir")));
+    assert_ok(kin_proto_set_field(world, proto("heir"), "Name.plural", "more secrets"));
+    assert_ok(kin_proto_rename(world, proto("base"), "new secret"));
+    assert_ok(kin_identify(world, proto("mixed")));
+    ck_assert_str_eq(kin_name(world, scroll), "secret");
+    assert_ok(kin_forget(world, proto("mixed")));
+    for (int round = 0; round < 3; round++) {
+        ck_assert_int_eq(assert_no_secret_shows(), 4);
+        if (round == 0) save_and_load();
+        if (round == 1) stock(pack);
+    }
+}
+END_TEST
+
 START_TEST(identifying_renames_all_but_the_custom_named_and_keeps_the_colour) {
     kin_entity old = spawn("healing"), named = spawn("healing");
     kept_name glyph = keep(field(old, "Glyph")), look = keep(shown("healing"));
@@ -144,6 +186,7 @@ END_TEST
 
 SUITE("identify", open_apothecary, close_world,
       an_unknown_name_gives_nothing_away_before_or_after_a_save,
+      nor_does_one_that_is_inherited_generated_edited_or_forgotten,
       identifying_renames_all_but_the_custom_named_and_keeps_the_colour,
       a_pool_says_what_identifying_lifts, discoveries_keep_their_order_and_can_be_forgotten,
       a_nickname_lasts_until_the_prototype_is_identified, only_an_unknown_prototype_can_be_called,
