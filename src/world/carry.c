@@ -68,7 +68,8 @@ static void carry_play(carrier *carrier, uint32_t number) {
     uint32_t target = carrier->protos[number];
     if (!old->made && !old->reparented && old->play.count == 0) return;
     if (target == NOT_FOUND) {
-        carry_proto(carrier, (kin_proto){number});
+        if (old->made || old->reparented || carry_spares_any(carrier, &old->play))
+            carry_proto(carrier, (kin_proto){number});
     } else if (target == number) {
         proto *proto = &carrier->to->store.protos.at[number];
         if (!proto->truth) return; /* it is being kept, and its edits come with its definition */

@@ -54,6 +54,9 @@ typedef enum edits_use { EDITS_OF_PROTO, EDITS_OF_ENTRY, EDITS_OF_LOOK } edits_u
 bool carry_edits(carrier *carrier, const edit_list *old, edits_use use, const char *subject,
                  edit_list *edits);
 
+/* Whether carry_edits() would leave anything of a prototype's edits. */
+bool carry_spares_any(const carrier *carrier, const edit_list *old);
+
 /* ---- Kits, tables, maps and looks ------------------------------------------------------------ */
 
 /* Copies an old proto's `kit`, with the tables it needs, and returns the new one. An entry whose

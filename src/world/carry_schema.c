@@ -126,3 +126,12 @@ bool carry_edits(carrier *carrier, const edit_list *old, edits_use use, const ch
         if (edit_is_head(head)) carry_group(carrier, &job, head);
     return report_ok(carrier->report);
 }
+
+bool carry_spares_any(const carrier *carrier, const edit_list *old) {
+    const edit_job job = {.old = old, .use = EDITS_OF_PROTO};
+    VEC_EACH (const edit, edit, old)
+        if (carrier->conversions[edit->component] ? !objection(carrier, &job, edit)
+                                                  : final_name(carrier, edit->component) != NULL)
+            return true;
+    return false;
+}

@@ -148,7 +148,7 @@ END_TEST
 START_TEST(null_drops_a_component_or_a_field_with_no_warning) {
     kin_entity orc = spawn_with("orc", "Links.one", "imp");
     edit_entity(orc, "Hp", "{'cur': 1, 'max': 2}");
-    edit_proto("orc", "Links.one", "imp");
+    edit_proto("rat", "Links.one", "imp");
     upgrade(PACK("'Hp': {'fields': {'max': 'i32'}}", "'orc': {}",
                  "'components': {'Links': null}, 'fields': {'Hp.cur': null}"));
     assert_field(orc, "Links", "");
