@@ -14,10 +14,19 @@ bool play_without(heap *heap, const edit_list *play, uint32_t component, edit_li
     return true;
 }
 
-static bool is_overwritten(const edit *old, const edit_list *group) {
+/* A group that sets Name.text keeps its plural: without one, it would be read back with "". */
+static bool is_plural_of_rename(const edit *change, const edit *end) {
+    if (change->component != KIN_ID_Name || change->leaf != NAME_PLURAL_LEAF) return false;
+    while (!edit_is_head(change - 1)) change--;
+    for (; change < end && !edit_is_head(change); change++)
+        if (change->leaf == NAME_TEXT_LEAF) return true;
+    return false;
+}
+
+static bool is_overwritten(const edit *old, const edit *end, const edit_list *group) {
     if (old->component != group->at[0].component) return false;
     if (group->at[0].op != EDIT_ADD) return true;
-    if (edit_is_head(old)) return false;
+    if (edit_is_head(old) || (is_plural_of_rename(old, end) && !edits_rename(group))) return false;
     VEC_EACH (const edit, edit, group)
         if (edit->op == EDIT_SET && edit->leaf == old->leaf) return true;
     return false;
@@ -33,7 +42,7 @@ bool play_with_group(heap *heap, const edit_list *play, const edit_list *group, 
     if (!vec_reserve(heap, result, (size_t)play->count + group->count)) return false;
     uint32_t component = group->at[0].component;
     VEC_EACH (const edit, edit, play) {
-        if (is_overwritten(edit, group)) continue;
+        if (is_overwritten(edit, play->at + play->count, group)) continue;
         if (edit_is_head(edit)) drop_bare_add(result, component);
         result->at[result->count++] = *edit;
     }
