@@ -1,6 +1,7 @@
 #include "json/mistake.h"
 
 #include "base/utf8.h"
+#include "json/indent.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -184,9 +185,17 @@ bool mistake_for_colon(scanner *scanner) {
 
 bool mistake_for_comma(scanner *scanner, char closer, uint32_t line) {
     sight found = look(scanner);
-    char unclosed[64];
-    (void)snprintf(unclosed, sizeof unclosed, "the %s that opens on line %lu is not closed",
-                   closer == '}' ? "object" : "array", (unsigned long)line);
+    const input *input = scanner->input;
+    bool typed = scanner->options.forgiving && input->text && found.byte == SCANNER_END;
+    uint32_t suspect = typed ? indent_find_unclosed(input->text, input->size) : 0;
+    char unclosed[96];
+    if (suspect)
+        (void)snprintf(unclosed, sizeof unclosed,
+                       "to judge by the indentation, a bracket on line %lu is not closed",
+                       (unsigned long)suspect);
+    else
+        (void)snprintf(unclosed, sizeof unclosed, "the %s that opens on line %lu is not closed",
+                       closer == '}' ? "object" : "array", (unsigned long)line);
     const char *advice = NULL;
     if (found.byte == SCANNER_END || found.byte == '}' || found.byte == ']' ||
         (found.byte == ':' && closer == ']')) {

@@ -10,6 +10,11 @@ static const char *noun_of(section section) {
     return nouns[section];
 }
 
+/* For a definition that an error keeps from being added. */
+static void lose(definitions *definitions, const definition *definition) {
+    unread_add(definitions->state->store.heap, &definitions->unread, definition->id);
+}
+
 /* ---- The first pass -------------------------------------------------------------------------- */
 
 bool enter_object(const reading *reading, json_reader *scan, const input *input, const char *what) {
@@ -42,7 +47,7 @@ static patching read_patching(reading *reading, const json_node *node) {
 }
 
 /* Passes over a definition, looking only at its "patch". */
-static void skim(const definitions *definitions, json_reader *scan, definition *definition) {
+static void skim(definitions *definitions, json_reader *scan, definition *definition) {
     json_enter(scan);
     while (json_next(scan)) {
         if (!is_patch_key(scan->key)) {
@@ -53,14 +58,16 @@ static void skim(const definitions *definitions, json_reader *scan, definition *
         reading.json = scan;
         reading.subject = definition->id;
         const json_node *node = json_take(scan);
+        uint32_t faults = reading_faults(&reading);
         if (node) definition->patch = read_patching(&reading, node);
+        if (reading_faults(&reading) != faults) lose(definitions, definition);
     }
 }
 
-void definitions_note(definitions *definitions, section section, const char *key, json_reader *scan,
+bool definitions_note(definitions *definitions, section section, const char *key, json_reader *scan,
                       const input *input) {
     heap *heap = definitions->state->store.heap;
-    if (!enter_object(&definitions->reading, scan, input, key)) return;
+    if (!enter_object(&definitions->reading, scan, input, key)) return false;
     while (!heap->failed && json_next(scan)) {
         if (is_comment_key(scan->key)) {
             json_skip(scan);
@@ -68,7 +75,7 @@ void definitions_note(definitions *definitions, section section, const char *key
         }
         definition definition = {.at = scan->key_at, .input = input, .number = NOT_FOUND};
         definition.id = arena_string(heap, &definitions->arena, scan->key);
-        if (!definition.id) return;
+        if (!definition.id) break;
         bool patchable = section >= SECTION_PROTOTYPES && json_peek(scan) == JSON_OBJECT;
         definition.mark = json_here(scan);
         if (patchable)
@@ -78,6 +85,7 @@ void definitions_note(definitions *definitions, section section, const char *key
         if (!scan->failed && vec_push(heap, &definitions->of[section], definition))
             definitions->noted_to = definition.mark.offset;
     }
+    return true;
 }
 
 /* ---- Declaring ids --------------------------------------------------------------------------- */
@@ -111,6 +119,19 @@ static uint32_t add(state *state, section section, const definition *definition,
     }
 }
 
+static void report_clash(reading *reading, section section, const definition *first,
+                         const definition *second) {
+    const char *advice = "";
+    if (first->patch || second->patch)
+        advice = "; a file has each id once, so merge the two";
+    else if (first->input != second->input && section >= SECTION_PROTOTYPES &&
+             section != SECTION_MAPS)
+        advice = "; to change that one, add \"patch\": true";
+    reading_error(reading, second->at, "%s \"%s\" is a duplicate: it is already %s at %s:%u:%u%s",
+                  noun_of(section), second->id, first->patch ? "patched" : "defined",
+                  first->at.path, first->at.line, first->at.column, advice);
+}
+
 /* A definition clashes with any other of its id. A patch clashes only within its own file, where
  * the id is a duplicate key. */
 static bool clashes(definitions *definitions, section section, uint32_t index, map *seen) {
@@ -124,10 +145,7 @@ static bool clashes(definitions *definitions, section section, uint32_t index, m
         return !map_put(heap, seen, here, index) ||
                (!definition->patch && !map_put(heap, seen, anywhere, index));
     }
-    position first = all[earlier].at;
-    reading_error(&definitions->reading, definition->at,
-                  "%s \"%s\" is a duplicate: it is already defined at %s:%u:%u", noun_of(section),
-                  definition->id, first.path, first.line, first.column);
+    report_clash(&definitions->reading, section, &all[earlier], definition);
     return true;
 }
 
@@ -138,7 +156,7 @@ static void find_target(definitions *definitions, section section, definition *p
         patch->number = NOT_FOUND;
         return;
     }
-    definitions->reading.subject = "patch";
+    definitions->reading.subject = "cannot patch";
     patch->number =
         reading_name(&definitions->reading, patch->at, patch->id, ids, noun_of(section));
     definitions->reading.subject = NULL;
@@ -149,12 +167,12 @@ static void declare_section(definitions *definitions, section section, const nam
     map seen = {0};
     for (uint32_t i = 0; i < definitions->of[section].count && !heap->failed; i++) {
         definition *definition = &definitions->of[section].at[i];
-        if (!reading_check_id(&definitions->reading, definition->at, definition->id,
-                              noun_of(section)) ||
-            clashes(definitions, section, i, &seen))
-            continue;
-        definition->number =
-            definition->patch ? 0 : add(definitions->state, section, definition, claims);
+        if (reading_check_id(&definitions->reading, definition->at, definition->id,
+                             noun_of(section)) &&
+            !clashes(definitions, section, i, &seen))
+            definition->number =
+                definition->patch ? 0 : add(definitions->state, section, definition, claims);
+        if (definition->number == NOT_FOUND) lose(definitions, definition);
     }
     map_free(heap, &seen);
     VEC_EACH (definition, definition, &definitions->of[section])
@@ -183,10 +201,14 @@ bool definitions_read_schema(definitions *definitions) {
     VEC_EACH (const definition, definition, &definitions->of[SECTION_COMPONENTS]) {
         const json_node *node = take(definitions, definition);
         if (node) component_read(reading, &store->schema, definition->id, definition->at, node);
+        if (names_find(&store->schema.component_names, definition->id) == NOT_FOUND)
+            lose(definitions, definition);
     }
     VEC_EACH (const definition, definition, &definitions->of[SECTION_KINDS]) {
         const json_node *node = take(definitions, definition);
         if (node) kind_read(reading, &store->schema, definition->id, definition->at, node);
+        if (names_find(&store->schema.kind_names, definition->id) == NOT_FOUND)
+            lose(definitions, definition);
     }
     reading->subject = NULL;
     return !store->heap->failed && store_fit_schema(store);
@@ -215,5 +237,6 @@ void definitions_free(definitions *definitions) {
     heap *heap = definitions->state->store.heap;
     for (int section = 0; section < SECTION_COUNT; section++)
         vec_free(heap, &definitions->of[section]);
+    unread_free(heap, &definitions->unread);
     arena_free(heap, &definitions->arena);
 }

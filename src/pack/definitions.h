@@ -32,11 +32,13 @@ typedef struct definitions {
     reading reading; /* its JSON reader is the second pass's */
     VEC(definition) of[SECTION_COUNT];
     uint64_t noted_to; /* in the latest input: the start of the last definition that is whole */
+    unread unread;
     arena arena;
 } definitions;
 
-/* The first pass over one section, which is the next value of `scan`. */
-void definitions_note(definitions *definitions, section section, const char *key, json_reader *scan,
+/* The first pass over one section, which is the next value of `scan`. False if that is no object.
+ */
+bool definitions_note(definitions *definitions, section section, const char *key, json_reader *scan,
                       const input *input);
 
 /* The second pass, in three steps. A prototype takes the number that its id has in `claims`, if

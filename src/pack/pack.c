@@ -3,8 +3,6 @@
 #include "base/utf8.h"
 #include "pack/definitions.h"
 
-#include <string.h>
-
 enum { SECTION_RENAMES = SECTION_COUNT };
 
 typedef struct data_file {
@@ -20,7 +18,7 @@ typedef struct pack_reader {
     definitions definitions;
     json_reader json;
     data_file *files;
-    map listed, unread;
+    map listed;
 } pack_reader;
 
 kin_entity presumed_entity(uint64_t uid) {
@@ -34,6 +32,20 @@ static kin_entity find_entity(void *user, uint64_t uid) {
     return found.bits ? found : presumed_entity(uid);
 }
 
+static void note_unread(pack_reader *reader, const input *input, uint64_t from, uint64_t to) {
+    unread_add_keys(reader->state->store.heap, &reader->definitions.unread, input->text + from,
+                    input->text + to);
+}
+
+/* One that is unknown may be misspelt, or may be a definition that has strayed from its section. */
+static void skip_section(pack_reader *reader, const input *input) {
+    json_reader *json = &reader->json;
+    uint64_t start = json_here(json).offset;
+    if (!json_skip(json) || is_comment_key(json->key)) return;
+    unread_add(reader->state->store.heap, &reader->definitions.unread, json->key);
+    note_unread(reader, input, start, json_here(json).offset);
+}
+
 static void note_section(pack_reader *reader, const input *input, unsigned *seen) {
     const char *keys[] = {"components", "kinds",       "prototypes", "tables",
                           "levels",     "appearances", "renames"};
@@ -44,7 +56,7 @@ static void note_section(pack_reader *reader, const input *input, unsigned *seen
         section = reading_name(reading, json->key_at, json->key,
                                &(names){.at = keys, .count = COUNT_OF(keys)}, "section");
     if (section == NOT_FOUND) {
-        json_skip(json);
+        skip_section(reader, input);
         return;
     }
     if (*seen >> section & 1)
@@ -53,24 +65,14 @@ static void note_section(pack_reader *reader, const input *input, unsigned *seen
     *seen |= 1U << section;
 
     if (section != SECTION_RENAMES) {
-        definitions_note(&reader->definitions, (enum section)section, keys[section], json, input);
+        uint64_t start = json_here(json).offset;
+        if (!definitions_note(&reader->definitions, (enum section)section, keys[section], json,
+                              input))
+            note_unread(reader, input, start, json_here(json).offset);
         return;
     }
     const json_node *node = json_take(json);
     if (node) renames_read(reading, reader->renames, node);
-}
-
-/* The text is not JSON from here on, so a key is whatever stands in quotes before a colon. */
-static void note_unread(pack_reader *reader, const input *input) {
-    heap *heap = reader->state->store.heap;
-    const char *opening = NULL, *end = input->text + input->size;
-    for (const char *at = input->text + reader->definitions.noted_to; at < end; at++) {
-        if (*at != '"') continue;
-        if (opening && at[1 + strspn(at + 1, " \t")] == ':')
-            map_put(heap, &reader->unread, hash_bytes(opening + 1, (size_t)(at - opening - 1), 0),
-                    0);
-        opening = at;
-    }
 }
 
 static void note_file(pack_reader *reader, const input *input) {
@@ -80,10 +82,20 @@ static void note_file(pack_reader *reader, const input *input) {
     json_close(json);
     json_open(json, reading->report, input,
               (json_options){.forgiving = true, .status = KIN_ERR_DATA});
-    if (json_peek(json) == JSON_NONE || !enter_object(reading, json, input, "a data file")) return;
+    if (json_peek(json) == JSON_NONE) return;
+    if (!enter_object(reading, json, input, "a data file")) {
+        note_unread(reader, input, 0, input->size);
+        return;
+    }
     unsigned seen = 0;
     while (!reading->domain.heap->failed && json_next(json)) note_section(reader, input, &seen);
     if (!reading->domain.heap->failed) json_finish(json);
+}
+
+static bool copy_text(report *report, const char *path, const kin_source *memory, buffer *text) {
+    if (memory->size <= KIN_MAX_FILE_SIZE) return buffer_add(text, memory->text, memory->size);
+    return report_error(report, KIN_ERR_LIMIT, (position){.path = path},
+                        "the file is larger than the limit of %d MiB", KIN_MAX_FILE_SIZE >> 20);
 }
 
 /* `path` lasts as long as the state. */
@@ -94,17 +106,14 @@ static void add_file(pack_reader *reader, const char *path, const kin_source *me
     *file = (data_file){.next = reader->files, .text.heap = store->heap};
     reader->files = file;
 
-    if (memory && memory->size > KIN_MAX_FILE_SIZE) {
-        report_error(store->report, KIN_ERR_LIMIT, (position){.path = path},
-                     "a data file has at most %d bytes", KIN_MAX_FILE_SIZE);
-        return;
-    }
-    bool read = memory ? buffer_add(&file->text, memory->text, memory->size)
+    bool read = memory ? copy_text(store->report, path, memory, &file->text)
                        : files_read(store->report, path, &file->text);
+    if (!read) reader->definitions.unread.anything = true;
     if (!read || !utf8_from_wide(&file->text)) return;
     file->input = input_from_memory(path, file->text.bytes, file->text.size);
     note_file(reader, &file->input);
-    if (reader->json.failed) note_unread(reader, &file->input);
+    if (reader->json.failed)
+        note_unread(reader, &file->input, reader->definitions.noted_to, file->input.size);
 }
 
 static void add_pack(pack_reader *reader, const kin_source *pack) {
@@ -121,8 +130,9 @@ static void add_pack(pack_reader *reader, const kin_source *pack) {
     }
     path_vec paths = {0};
     uint32_t warnings = store->report->warnings;
-    if (files_list(store->report, pack->path, &store->arena, &paths, &reader->listed) &&
-        paths.count == 0 && store->report->warnings == warnings)
+    if (!files_list(store->report, pack->path, &store->arena, &paths, &reader->listed))
+        reader->definitions.unread.anything = true;
+    else if (paths.count == 0 && store->report->warnings == warnings)
         report_warning(store->report, (position){.path = pack->path}, "found no *.json files here");
     for (uint32_t i = 0; i < paths.count && !store->heap->failed; i++)
         add_file(reader, paths.at[i], NULL);
@@ -189,13 +199,12 @@ bool packs_read(state *state, renames *renames, const kin_source *packs, size_t 
     json_open(&reader.json, store->report, &nothing, (json_options){0});
 
     for (size_t i = 0; i < count && !store->heap->failed; i++) add_pack(&reader, &packs[i]);
-    reader.definitions.reading.unread = &reader.unread;
+    reader.definitions.reading.unread = &reader.definitions.unread;
     if (!store->heap->failed) read_definitions(&reader);
 
     json_close(&reader.json);
     for (data_file *file = reader.files; file; file = file->next) buffer_free(&file->text);
     map_free(store->heap, &reader.listed);
-    map_free(store->heap, &reader.unread);
     definitions_free(&reader.definitions);
     return report_ok(store->report);
 }

@@ -96,9 +96,9 @@ static void read_recipe(reading *reading, const json_node *node, name_recipe *re
     enum { TEXT, PLURAL, WORDS, SYLLABLES };
     static const char *const keys[] = {"text", "plural", "words", "syllables"};
     const json_node *found[COUNT_OF(keys)];
-    uint32_t errors = reading->report->errors;
+    uint32_t faults = reading_faults(reading);
     if (!reading_keys(reading, node, "generate", keys, COUNT_OF(keys), found)) return;
-    if (reading->report->errors == errors) { /* else the missing key is likely there, misspelt */
+    if (reading_faults(reading) == faults) { /* else the missing key is likely there, misspelt */
         position at = reading_at(reading, node);
         if (!found[TEXT]) reading_error(reading, at, "generate needs a \"text\"");
         if (!found[SYLLABLES] || !reading_first(found[SYLLABLES]))
@@ -110,7 +110,7 @@ static void read_recipe(reading *reading, const json_node *node, name_recipe *re
     if (found[WORDS]) reading_integer(reading, found[WORDS], "words", 1, MAX_LABEL_WORDS, &words);
     if (found[SYLLABLES])
         READING_EACH (item, found[SYLLABLES]) read_syllable(reading, item, recipe);
-    if (reading->report->errors == errors && !reading->domain.heap->failed)
+    if (reading_faults(reading) == faults && !reading->domain.heap->failed)
         recipe->words = (uint32_t)words;
 }
 
@@ -167,9 +167,9 @@ static void read_looks(reading *reading, const json_node *list, look_pool *pool)
 void pool_read(reading *reading, state *state, uint32_t number, const json_node *node, bool patch) {
     look_pool *pool = &state->looks.pools.at[number];
     const json_node *found[KEY_COUNT];
-    uint32_t errors = reading->report->errors;
+    uint32_t faults = reading_faults(reading);
     if (reading_keys(reading, node, "a pool", key_names, KEY_COUNT, found)) {
-        if (!patch && !found[OF] && reading->report->errors == errors)
+        if (!patch && !found[OF] && reading_faults(reading) == faults)
             reading_error(reading, reading_at(reading, node),
                           "a pool needs an \"of\": the prototype whose descendants get its looks");
         if (patch)
@@ -178,7 +178,7 @@ void pool_read(reading *reading, state *state, uint32_t number, const json_node 
             read_settings(reading, found, pool);
         if (found[LOOKS]) read_looks(reading, found[LOOKS], pool);
     }
-    pool->sound = (pool->sound || !patch) && reading->report->errors == errors;
+    pool->sound = (pool->sound || !patch) && reading_faults(reading) == faults;
 }
 
 void pool_write(writing *writing, const state *state, uint32_t number) {

@@ -1,4 +1,5 @@
 /* A prototype in a data file: directives, and edits of components. */
+#include "pack/advice.h"
 #include "pack/sections.h"
 
 enum { DIRECTIVE_RESET = SHARED_DIRECTIVES, DIRECTIVE_PATCH };
@@ -17,9 +18,16 @@ static bool allowed_on_prototype(reading *reading, position at, uint32_t number)
                          component->name);
 }
 
-static void read_component(reading *reading, layer *layer, const members *member) {
-    if (allowed_on_prototype(reading, reading_key_at(reading, member->node), member->number))
-        edits_read(reading, member->number, member->node, layer->edits);
+/* Returns how many faults the value has. They cast doubt on this component alone. */
+static uint32_t read_component(reading *reading, layer *layer, const members *member) {
+    position at = reading_key_at(reading, member->node);
+    if (!allowed_on_prototype(reading, at, member->number)) return 1;
+    uint32_t before = reading_faults(reading);
+    edits_read(reading, member->number, member->node, layer->edits);
+    uint32_t faults = reading_faults(reading) - before;
+    edit mark = {.at = at, .component = (uint16_t)member->number, .op = EDIT_ADD, .misread = true};
+    if (faults) (void)vec_push(reading->domain.heap, layer->edits, mark);
+    return faults;
 }
 
 static void reset(reading *reading, layer *layer, position at, uint32_t component) {
@@ -40,12 +48,14 @@ static void reset(reading *reading, layer *layer, position at, uint32_t componen
 /* "reset" may stand anywhere in the object, so it comes last and changes the heads. */
 static void read_resets(reading *reading, layer *layer) {
     if (!layer->reset) return;
+    bool done[KIN_MAX_COMPONENTS] = {0};
     READING_EACH (item, layer->reset) {
         position at = reading_at(reading, item);
-        uint32_t component =
-            reading_reference(reading, item, &reading->domain.schema->component_names, "component");
-        if (component != NOT_FOUND && allowed_on_prototype(reading, at, component))
-            reset(reading, layer, at, component);
+        uint32_t component = reading_reference(
+            reading, item, &reading->domain.schema->component_names, "component to reset");
+        if (component == NOT_FOUND || done[component]) continue;
+        done[component] = true;
+        if (allowed_on_prototype(reading, at, component)) reset(reading, layer, at, component);
     }
 }
 
@@ -99,27 +109,54 @@ void directive_read(reading *reading, state *state, uint32_t number, directive d
     }
 }
 
+/* Warns of a null that looks like a removal and is none. */
+static void check_nulls(reading *reading, const proto *proto, const json_node *const *found,
+                        bool patch) {
+    const json_node *mixins = found[DIRECTIVE_MIXINS], *kind = found[DIRECTIVE_KIND];
+    if (patch && mixins && json_type_of(mixins) == JSON_NULL)
+        reading_warning(reading, reading_at(reading, mixins),
+                        "mixins: null removes nothing, since a patch can only add mixins");
+    if (!patch && proto->parent && kind && json_type_of(kind) == JSON_NULL)
+        reading_warning(reading, reading_at(reading, kind),
+                        "kind: null removes nothing, since the parent's kind is always inherited");
+}
+
+/* What a key that was refused may have cost the prototype: a component, or all that it inherits. */
+static doubt doubt_from_keys(const json_node *node, const names *directives) {
+    JSON_EACH (member, node) {
+        const char *key = json_key_of(member);
+        if (key && !is_comment_key(key) && names_find_loosely(directives, key) == NOT_FOUND &&
+            key_suggests_ancestry(key))
+            return DOUBT_ORPHANED;
+    }
+    return DOUBT_MISREAD;
+}
+
+/* A patch is one more layer, and a later directive replaces an earlier one. */
 void prototype_read(reading *reading, state *state, uint32_t number, const json_node *node,
                     bool patch) {
-    (void)patch; /* a patch is one more layer, and a later directive replaces an earlier one */
     const char *keys[] = {SHARED_DIRECTIVE_KEYS, "reset", "patch"};
+    const json_node *found[COUNT_OF(keys)] = {0};
     names directives = {.at = keys, .count = COUNT_OF(keys)};
     proto *proto = &state->store.protos.at[number];
     layer layer = {&proto->edits, proto->edits.count, NULL};
-    uint32_t faults = reading->report->errors + reading->excused;
+    uint32_t faults = reading_faults(reading), in_values = 0;
 
-    members m = members_of(reading, node, "a prototype", &directives,
-                           &reading->domain.schema->component_names);
+    members m =
+        members_of(reading, node, NULL, &directives, &reading->domain.schema->component_names);
     m.noun = "component or directive";
+    m.advise = advice_on_prototype_key;
     while (members_next(&m)) {
         if (m.from_more)
-            read_component(reading, &layer, &m);
-        else if (m.number == DIRECTIVE_RESET)
-            layer.reset = m.node;
-        else if (m.number != DIRECTIVE_PATCH)
-            directive_read(reading, state, number, (directive)m.number, m.node);
+            in_values += read_component(reading, &layer, &m);
+        else
+            found[m.number] = m.node;
     }
+    for (int key = 0; key < SHARED_DIRECTIVES; key++)
+        if (found[key]) directive_read(reading, state, number, (directive)key, found[key]);
+    check_nulls(reading, proto, found, patch);
+    layer.reset = found[DIRECTIVE_RESET];
     read_resets(reading, &layer);
-    if (reading->report->errors + reading->excused != faults && proto->doubt == DOUBT_NONE)
-        proto->doubt = DOUBT_MISREAD;
+    if (reading_faults(reading) - faults > in_values && proto->doubt != DOUBT_ORPHANED)
+        proto->doubt = doubt_from_keys(node, &directives);
 }

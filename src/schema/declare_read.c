@@ -22,10 +22,12 @@ static void check_component_name(reading *reading, position at, const char *name
 
 /* Fills in the type and the policy. False if memory runs out. */
 static bool read_definition(type_reader *reader, const json_node *node, component *component) {
-    enum { POLICY, DOC, FIELDS, KEYS };
-    static const char *const keys[KEYS] = {"policy", "doc", "fields"};
+    enum { FIELDS, POLICY, DOC, KEYS };
+    static const char *const keys[KEYS] = {"fields", "policy", "doc"};
     const json_node *found[KEYS];
+    uint32_t faults = reading_faults(reader->reading);
     reading_keys(reader->reading, node, "a component", keys, KEYS, found);
+    bool fields_astray = !found[FIELDS] && reading_faults(reader->reading) != faults;
 
     if (found[POLICY]) {
         const names policies = policy_names();
@@ -34,6 +36,7 @@ static bool read_definition(type_reader *reader, const json_node *node, componen
     }
     type *record = record_read(reader, found[FIELDS]);
     component->type = record;
+    if (record && fields_astray) record->incomplete = true;
     return record && type_read_doc(reader, record, found[DOC]);
 }
 

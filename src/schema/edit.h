@@ -28,6 +28,7 @@ typedef struct edit {
     position at;
     uint16_t component, leaf;
     uint8_t op;
+    bool misread; /* ADD: it stands for changes that had errors, so the value is in doubt */
 } edit;
 
 typedef VEC(edit) edit_list;

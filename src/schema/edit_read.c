@@ -95,10 +95,10 @@ static bool read_changes(reading *reading, const json_node *node, const field *f
 
 static COLD void not_a_component(reading *reading, const json_node *node, const type *record,
                                  const char *what) {
-    bool is_flag = json_type_of(node) == JSON_BOOL || record->names.count == 0;
-    reading_unwanted(reading, node, what,
-                     is_flag ? "{} to add the component or null to remove it"
-                             : "an object of fields, or null to remove the component");
+    if (json_type_of(node) == JSON_BOOL || record->names.count == 0)
+        reading_unwanted(reading, node, what, "{} to add the component or null to remove it");
+    else
+        reading_wanted_object(reading, node, what, &record->names);
 }
 
 /* A faulty component still gets its head, so that its absence brings no further errors. */

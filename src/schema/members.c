@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* Advice may search the whole schema, so only the first errors get it. */
+enum { MOST_ADVISED = 100 };
+
 static const names no_names = {0};
 
 members members_of(reading *reading, const json_node *object, const char *what, const names *keys,
@@ -13,6 +16,8 @@ members members_of(reading *reading, const json_node *object, const char *what, 
     m.number = NOT_FOUND; /* so that the key after it is 0 */
     m.from_more = false;
     m.noun = "key";
+    m.incomplete = false;
+    m.advise = NULL;
     m.reading = reading;
     m.next = object->child;
     m.what = what;
@@ -23,7 +28,7 @@ members members_of(reading *reading, const json_node *object, const char *what, 
     for (uint32_t word = 1; word * 64 < m.keys->count + m.more->count; word++) m.seen[word] = 0;
 
     if (json_type_of(object) != JSON_OBJECT) {
-        reading_unwanted(reading, object, what, "an object");
+        reading_wanted_object(reading, object, what, m.keys);
         m.next = NULL;
     }
     return m;
@@ -48,6 +53,14 @@ static bool find_exactly(members *m, const char *key) {
     return choose(m, names_find(m->keys, key), false) || choose(m, names_find(m->more, key), true);
 }
 
+static hint hint_for(const members *m, const char *key) {
+    if (m->more == &no_names) return reading_hint(m->reading, key, m->keys);
+    const report *report = m->reading->report;
+    hint closest = report_hint(report, key, m->keys, m->more);
+    bool advises = !closest.text[0] && m->advise && report->errors < MOST_ADVISED;
+    return advises ? m->advise(m->reading, key) : closest;
+}
+
 /* A key that is near a name in each set could mean either, and so is unknown. */
 COLD static bool find_loosely(members *m, const char *key) {
     uint32_t in_keys = names_find_loosely(m->keys, key);
@@ -59,8 +72,9 @@ COLD static bool find_loosely(members *m, const char *key) {
                         m->what ? ": " : "", m->noun, key, current_set(m)->at[m->number]);
         return true;
     }
-    if (m->more != &no_names && reading_excuses(m->reading, key)) return false;
-    hint hint = report_hint(m->reading->report, key, m->keys, m->more);
+    m->reading->excused += m->incomplete;
+    if (m->incomplete || (m->more != &no_names && reading_excuses(m->reading, key))) return false;
+    hint hint = hint_for(m, key);
     return reading_error(m->reading, at, "%s%s %s \"%s\"%s", m->what ? m->what : "",
                          m->what ? " has no" : "unknown", m->noun, key, hint.text);
 }

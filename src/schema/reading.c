@@ -62,6 +62,14 @@ bool reading_unwanted(reading *reading, const json_node *node, const char *what,
                          found.size > MAX_QUOTE ? "..." : "");
 }
 
+bool reading_wanted_object(reading *reading, const json_node *node, const char *what,
+                           const names *keys) {
+    char wanted[MAX_QUOTE + 32] = "an object";
+    if (keys->count && keys->at[0] && strlen(keys->at[0]) <= MAX_QUOTE)
+        snprintf(wanted, sizeof wanted, "an object such as {\"%s\": ...}", keys->at[0]);
+    return reading_unwanted(reading, node, what, wanted);
+}
+
 /* ---- Names ----------------------------------------------------------------------------------- */
 
 bool is_comment_key(const char *key) {
@@ -69,9 +77,28 @@ bool is_comment_key(const char *key) {
 }
 
 bool reading_excuses(reading *reading, const char *name) {
-    bool unread = reading->unread && map_get(reading->unread, hash_string(name, 0)) != NOT_FOUND;
-    reading->excused += unread;
-    return unread;
+    bool excused = reading->unread && unread_has(reading->unread, name);
+    reading->excused += excused;
+    return excused;
+}
+
+/* Such as `; wanted "a", "b" or "c"`, if that fits. */
+static hint list_choices(const names *set) {
+    hint list = {""};
+    size_t used = 0;
+    for (uint32_t i = 0; i < set->count; i++) {
+        const char *joint = i + 1 < set->count ? ", " : " or ";
+        if (!set->at[i]) return (hint){""};
+        used += (size_t)snprintf(list.text + used, sizeof list.text - used, "%s\"%s\"",
+                                 i == 0 ? "; wanted " : joint, set->at[i]);
+        if (used >= sizeof list.text) return (hint){""};
+    }
+    return list;
+}
+
+hint reading_hint(const reading *reading, const char *name, const names *set) {
+    hint closest = report_hint(reading->report, name, set, NULL);
+    return closest.text[0] || set == reading->domain.prototypes ? closest : list_choices(set);
 }
 
 uint32_t reading_name(reading *reading, position at, const char *name, const names *set,
@@ -84,8 +111,8 @@ uint32_t reading_name(reading *reading, position at, const char *name, const nam
         return number;
     }
     if (reading_excuses(reading, name)) return NOT_FOUND;
-    hint hint = report_hint(reading->report, name, set, NULL);
-    reading_error(reading, at, "unknown %s \"%s\"%s", noun, name, hint.text);
+    reading_error(reading, at, "unknown %s \"%s\"%s", noun, name,
+                  reading_hint(reading, name, set).text);
     return NOT_FOUND;
 }
 

@@ -4,6 +4,7 @@
 #ifndef SCHEMA_READING_H
 #define SCHEMA_READING_H
 
+#include "schema/unread.h"
 #include "schema/value.h"
 #include "json/reader.h"
 
@@ -17,13 +18,17 @@ typedef struct reading {
     /* The entity meant by "@17", as opposed to "@17:3", which has its slot. None refuses it. */
     kin_entity (*find_entity)(void *user, uint64_t uid);
     void *user;
-    /* The hashes of the keys that syntax errors kept from being read, or NULL. Any of them may be a
-     * definition, so a use of one is counted in `excused` and not reported as unknown. */
-    const map *unread;
-    uint32_t excused;
+    const unread *unread; /* or NULL */
+    uint32_t excused;     /* faults that follow from an earlier error, and so get no message */
 } reading;
 
+/* Whether an unknown name is among the unread ones. If so it counts as a fault. */
 bool reading_excuses(reading *reading, const char *name);
+
+/* How many faults there have been, reported or excused. */
+static inline uint32_t reading_faults(const reading *reading) {
+    return reading->report->errors + reading->excused;
+}
 
 position reading_at(const reading *reading, const json_node *node);
 position reading_key_at(const reading *reading, const json_node *member);
@@ -36,8 +41,15 @@ void reading_warning(reading *reading, position at, const char *format, ...) PRI
 bool reading_unwanted(reading *reading, const json_node *node, const char *what,
                       const char *wanted);
 
+/* The same, for what should be an object with these keys, of which it shows the first. */
+bool reading_wanted_object(reading *reading, const json_node *node, const char *what,
+                           const names *keys);
+
 /* Whether a key begins with "//" or "$". */
 bool is_comment_key(const char *key);
+
+/* For a name that `set` lacks: the closest one in it, or else all of them if they are few. */
+hint reading_hint(const reading *reading, const char *name, const names *set);
 
 /* The number of `name` in `set`. One that differs only in case or surrounding spaces is taken, with
  * a warning. Else NOT_FOUND, after `unknown NOUN "name"; did you mean ...?`. */
@@ -63,6 +75,9 @@ typedef struct members {
     uint32_t number;       /* of its key, in `keys` or in `more` */
     bool from_more;
     const char *noun; /* as in `Health has no field "mxa"`; "key" unless the caller changes it */
+    /* The caller may set these two as well. */
+    bool incomplete; /* an earlier error has cost `keys` some names, so unknown ones are excused */
+    hint (*advise)(const reading *reading, const char *key); /* where no known key is close */
 
     reading *reading;
     const json_node *next;

@@ -41,6 +41,7 @@ typedef struct type {
     uint32_t holds;      /* the TYPE_BITs of this type and of all within it */
     uint32_t leaf_count; /* the sum over its fields for a record, else 1 */
     bool bounded;        /* it, or a type within it, has `min`, `max` or `ancestor` */
+    bool incomplete;     /* record: a fault in its declaration may have cost it fields */
     const void *initial; /* the default value; never NULL */
     const char *doc;     /* or NULL */
 

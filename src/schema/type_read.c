@@ -144,8 +144,9 @@ static bool shrink_record(type_reader *reader, type *record, const json_node *no
 }
 
 type *record_read(type_reader *reader, const json_node *fields) {
-    if (fields && json_type_of(fields) != JSON_OBJECT) {
-        reading_unwanted(reader->reading, fields, "fields", "an object of names and types");
+    bool shapeless = fields && json_type_of(fields) != JSON_OBJECT;
+    if (shapeless) {
+        reading_unwanted(reader->reading, fields, "fields", "an object such as {\"hp\": \"i32\"}");
         fields = NULL;
     }
     schema *schema = reader->schema;
@@ -157,6 +158,7 @@ type *record_read(type_reader *reader, const json_node *fields) {
     if (!parts || !record || (fields && !read_fields(reader, record, fields, parts))) return NULL;
     if (!type_set_fields(record, parts) && !shrink_record(reader, record, fields, parts))
         return NULL;
+    record->incomplete = shapeless || reader->field_count > KIN_MAX_FIELDS;
     return schema_new_default(schema, record) ? record : NULL;
 }
 
@@ -213,8 +215,9 @@ static uint32_t read_tag(reading *reading, const json_node *node) {
     return NOT_FOUND;
 }
 
-/* Reports and clears the options that do not suit `tag`. False if one that it needs is absent. */
-static bool check_options(reading *reading, const json_node *node, type_tag tag,
+/* Reports and clears the options that do not suit `tag`. False if one that it needs is absent,
+ * which gets no message if `misspelt`. */
+static bool check_options(reading *reading, const json_node *node, type_tag tag, bool misspelt,
                           const json_node *options[OPTIONS]) {
     bool complete = true;
     for (uint32_t i = 0; i < OPTIONS; i++) {
@@ -225,8 +228,10 @@ static bool check_options(reading *reading, const json_node *node, type_tag tag,
                           for_element ? "; an element's options go inside \"of\"" : "");
             options[i] = NULL;
         } else if (!options[i] && (option_rules[i].needed_by & TYPE_BIT(tag))) {
-            complete = reading_error(reading, reading_at(reading, node), "the type %s needs \"%s\"",
-                                     type_tag_name(tag), option_keys[i]);
+            complete = false;
+            if (!misspelt)
+                reading_error(reading, reading_at(reading, node), "the type %s needs \"%s\"",
+                              type_tag_name(tag), option_keys[i]);
         }
     }
     return complete;
@@ -253,15 +258,15 @@ static type *shape_read(type_reader *reader, const json_node *node, type_tag tag
 static type *type_read(type_reader *reader, const json_node *node) {
     reading *reading = reader->reading;
     const json_node *options[OPTIONS] = {[OPTION_TYPE] = node};
+    uint32_t faults = reading_faults(reading);
     if (json_type_of(node) == JSON_OBJECT)
         reading_keys(reading, node, "a type", option_keys, OPTIONS, options);
-    if (!options[OPTION_TYPE]) {
+    bool misspelt = reading_faults(reading) != faults; /* such a key is likely the missing one */
+    if (!options[OPTION_TYPE] && !misspelt)
         reading_error(reading, reading_at(reading, node),
                       "wanted a \"type\", such as \"i32\", found an object without one");
-        return stand_in(reader);
-    }
-    uint32_t tag = read_tag(reading, options[OPTION_TYPE]);
-    if (tag == NOT_FOUND || !check_options(reading, node, (type_tag)tag, options))
+    uint32_t tag = options[OPTION_TYPE] ? read_tag(reading, options[OPTION_TYPE]) : NOT_FOUND;
+    if (tag == NOT_FOUND || !check_options(reading, node, (type_tag)tag, misspelt, options))
         return stand_in(reader);
 
     type *made = shape_read(reader, node, (type_tag)tag, options);
@@ -270,5 +275,7 @@ static type *type_read(type_reader *reader, const json_node *node) {
                 type_read_bounds(reader, made, options[OPTION_MIN], options[OPTION_MAX]) &&
                 (tag != TYPE_PROTO || type_read_ancestor(reader, made, options[OPTION_OF])) &&
                 type_read_default(reader, made, options[OPTION_DEFAULT]);
+    /* The bounds may be what is wrong, or may rule out the zero that stands in for a default. */
+    if (type_is_number(made) && reading_faults(reading) != faults) made->min = made->max = NULL;
     return done ? made : NULL;
 }

@@ -11,10 +11,11 @@
 static COLD bool read_odd_fields(reading *reading, const json_node *object, const json_node *first,
                                  const type *record, const trail *at, field_visitor *visit,
                                  void *user) {
-    uint32_t errors = reading->report->errors;
+    uint32_t faults = reading_faults(reading);
     trail_text what = trail_spell(at);
     members each = members_of(reading, object, what.text, &record->names, NULL);
     each.noun = "field";
+    each.incomplete = record->incomplete;
     for (const json_node *done = object->child; done != first; done = done->next)
         members_next(&each);
 
@@ -22,13 +23,13 @@ static COLD bool read_odd_fields(reading *reading, const json_node *object, cons
     while (members_next(&each))
         ok &= visit(reading, each.node, &record->fields[each.number],
                     TRAIL_FIELD(at, record->names.at[each.number]), user);
-    return ok && reading->report->errors == errors;
+    return ok && reading_faults(reading) == faults;
 }
 
 bool fields_read(reading *reading, const json_node *object, const type *record, const trail *at,
                  field_visitor *visit, void *user) {
     if (json_type_of(object) != JSON_OBJECT)
-        return value_unwanted(reading, object, at, "an object");
+        return reading_wanted_object(reading, object, trail_spell(at).text, &record->names);
     const names *keys = &record->names;
     uint64_t seen = 0;
     uint32_t next = 0; /* a save has its fields in order, and so do most data files */

@@ -49,14 +49,15 @@ static part *part_for(draft *draft, uint32_t component) {
         return NULL;
     part *added = &draft->parts.at[index];
     memmove(added + 1, added, (draft->parts.count++ - index) * sizeof *added);
-    *added = (part){component, (uint32_t)draft->values.size, false};
+    *added = (part){component, (uint32_t)draft->values.size, false, false};
     draft->values.size += size;
     return added;
 }
 
-static void fill(draft *draft, part *part, const void *value) {
+static void fill(draft *draft, part *part, const void *value, bool misread) {
     memcpy(part_value(draft, part), value, draft->store->shelves[part->component].size);
     part->present = true;
+    part->misread = misread;
 }
 
 static bool start_from(draft *draft, uint32_t number, const row *row) {
@@ -71,7 +72,7 @@ static bool start_from(draft *draft, uint32_t number, const row *row) {
     ROW_EACH (entry, row) {
         part *part = part_for(draft, entry->component);
         if (!part) return false;
-        fill(draft, part, row_value(row, entry));
+        fill(draft, part, row_value(row, entry), entry->misread);
     }
     return true;
 }
@@ -82,7 +83,8 @@ static bool apply_head(draft *draft, const edit *head, unsigned char **value) {
     if (head->op == EDIT_REMOVE)
         part->present = false;
     else if (head->op == EDIT_RESET || !part->present)
-        fill(draft, part, store_component(draft->store, head->component)->type->initial);
+        fill(draft, part, store_component(draft->store, head->component)->type->initial, false);
+    part->misread |= head->misread;
     *value = part_value(draft, part);
     return true;
 }
@@ -95,6 +97,7 @@ static bool apply_change(draft *draft, uint32_t owner, const edit *edit, unsigne
     if (draft->store->heap->failed) return false;
     if (draft->quiet) draft->flawed = true;
     if (draft->quiet || draft->doubt == DOUBT_ORPHANED) return true;
+    if (draft->parts.at[part_index(draft, edit->component)].misread) return true;
     if (result == EDIT_FAILED)
         draft_blame(draft, SEVERITY_ERROR, owner, edit->at, &fault);
     else if (warn)
@@ -126,11 +129,12 @@ static void add_doubt(draft *draft, uint8_t doubt) {
 static bool apply_layers(draft *draft, uint32_t number, bool quiet) {
     const proto *protos = draft->store->protos.at, *proto = &protos[number];
     /* With no parent, a lone mixin's own result is the start, so a chain of them stays linear. */
-    bool shortcut =
-        !proto->parent && proto->mixins.count == 1 && !protos[proto->mixins.at[0]].truth->flawed;
-    if (!start_from(draft, number, protos[shortcut ? proto->mixins.at[0] : proto->parent].truth))
-        return false;
+    const row *lone =
+        !proto->parent && proto->mixins.count == 1 ? protos[proto->mixins.at[0]].truth : NULL;
+    bool shortcut = lone && (quiet || !lone->flawed);
+    if (!start_from(draft, number, shortcut ? lone : protos[proto->parent].truth)) return false;
     if (shortcut) draft->disguised = 0;
+    draft->flawed = shortcut && lone->flawed;
     if (proto->look) draft->disguised = number;
     if (proto->kind) draft->kind = proto->kind;
     draft->quiet = quiet;
@@ -195,7 +199,7 @@ row *draft_row(const draft *draft) {
         size_t size = store->shelves[part->component].size;
         bool copied = store_component(store, part->component)->policy == POLICY_COPY;
         row->entries[row->count++] =
-            (struct row_entry){(uint16_t)part->component, copied, (uint32_t)offset};
+            (struct row_entry){(uint16_t)part->component, copied, part->misread, (uint32_t)offset};
         memcpy((unsigned char *)row + offset, part_value(draft, part), size);
         offset += aligned(size);
     }

@@ -11,6 +11,7 @@ typedef enum warn_of { WARN_OF_NONE, WARN_OF_PLAY, WARN_OF_ALL } warn_of;
 typedef struct part {
     uint32_t component, offset;
     bool present;
+    bool misread; /* as in a row */
 } part;
 
 /* Scratch space, to reuse from one prototype to the next. */

@@ -6,6 +6,7 @@ typedef struct culprit {
     uint32_t component, leaf;
     const edit *edit;
     uint32_t owner;
+    bool after_removal;
 } culprit;
 
 static void suspect(void *user, uint32_t owner, const edit *edit, bool from_play) {
@@ -15,6 +16,7 @@ static void suspect(void *user, uint32_t owner, const edit *edit, bool from_play
     bool was_present = culprit->edit && culprit->edit->op != EDIT_REMOVE;
     if (edit->op == EDIT_ADD && was_present) return;
     if (!edit_is_head(edit) && edit->leaf != culprit->leaf) return;
+    culprit->after_removal = culprit->edit && !was_present;
     culprit->edit = edit;
     culprit->owner = owner;
 }
@@ -22,7 +24,16 @@ static void suspect(void *user, uint32_t owner, const edit *edit, bool from_play
 static culprit find_culprit(draft *draft, const edit_list *look, uint32_t component,
                             uint32_t leaf) {
     culprit culprit = {.component = component, .leaf = leaf};
-    layers_trace(&draft->layers, draft->store, draft->number, suspect, &culprit);
+    /* The nearest prototype to do more than name the component settles it, so a chain with a fault
+     * in each link is not traced once for each. */
+    for (uint32_t link = draft->number; link; link = draft->store->protos.at[link].parent) {
+        struct culprit here = {.component = component, .leaf = leaf};
+        if (!layers_visit(&draft->layers, draft->store, link, suspect, &here)) break;
+        if (!here.edit) continue;
+        if (here.edit->op == EDIT_REMOVE && culprit.edit) break;
+        culprit = here;
+        if (here.edit->op != EDIT_ADD || here.after_removal) break;
+    }
     if (look)
         VEC_EACH (const edit, edit, look) suspect(&culprit, 0, edit, false);
     return culprit;
@@ -54,7 +65,8 @@ static const row *judged_row(const draft *draft, const edit_list *look) {
     return protos[proto->parent].abstract ? NULL : protos[proto->parent].truth;
 }
 
-static void judge_bounds(draft *draft, const edit_list *look, uint32_t number) {
+static void judge_bounds(draft *draft, const edit_list *look, const part *part) {
+    uint32_t number = part->component;
     const component *component = store_component(draft->store, number);
     const row *judged = judged_row(draft, look);
     const unsigned char *value = draft_value(draft, number);
@@ -71,7 +83,8 @@ static void judge_bounds(draft *draft, const edit_list *look, uint32_t number) {
 
         culprit culprit = find_culprit(draft, look, number, i);
         if (!culprit.edit || (draft->doubt != DOUBT_NONE && edit_is_head(culprit.edit))) continue;
-        if (draft->doubt == DOUBT_ORPHANED && culprit.edit->op != EDIT_SET) continue;
+        if ((part->misread || draft->doubt == DOUBT_ORPHANED) && culprit.edit->op != EDIT_SET)
+            continue;
         /* Where no edit gives a value, it is this prototype that should have. */
         bool unset = edit_is_head(culprit.edit) && culprit.owner && culprit.owner != draft->number;
         if (unset)
@@ -124,6 +137,6 @@ void draft_judge(draft *draft, const edit_list *look) {
     if (draft->store->protos.at[draft->number].abstract) return;
     VEC_EACH (const part, part, &draft->parts)
         if (part->present && store_component(draft->store, part->component)->type->bounded)
-            judge_bounds(draft, look, part->component);
+            judge_bounds(draft, look, part);
     if (draft->kind) judge_kind(draft, look);
 }

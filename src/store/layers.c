@@ -24,22 +24,15 @@ bool layers_list(layers *layers, const store *store, uint32_t number) {
     return true;
 }
 
-bool layers_trace(layers *layers, const store *store, uint32_t number, edit_visitor *visit,
+bool layers_visit(layers *layers, const store *store, uint32_t number, edit_visitor *visit,
                   void *user) {
-    index_vec chain = {0};
-    bool ok = true;
-    for (; number && ok; number = store->protos.at[number].parent)
-        ok = vec_push(store->heap, &chain, number);
-    while (ok && chain.count) {
-        ok = layers_list(layers, store, chain.at[--chain.count]);
-        VEC_EACH (const uint32_t, owner, &layers->owners) {
-            const proto *proto = &store->protos.at[*owner];
-            VEC_EACH (const edit, edit, &proto->edits) visit(user, *owner, edit, false);
-            VEC_EACH (const edit, edit, &proto->play) visit(user, *owner, edit, true);
-        }
+    if (!layers_list(layers, store, number)) return false;
+    VEC_EACH (const uint32_t, owner, &layers->owners) {
+        const proto *proto = &store->protos.at[*owner];
+        VEC_EACH (const edit, edit, &proto->edits) visit(user, *owner, edit, false);
+        VEC_EACH (const edit, edit, &proto->play) visit(user, *owner, edit, true);
     }
-    vec_free(store->heap, &chain);
-    return ok;
+    return true;
 }
 
 void layers_free(heap *heap, layers *layers) {
@@ -50,7 +43,13 @@ void layers_free(heap *heap, layers *layers) {
 
 bool proto_trace(const store *store, uint32_t number, edit_visitor *visit, void *user) {
     layers layers = {0};
-    bool ok = layers_trace(&layers, store, number, visit, user);
+    index_vec chain = {0};
+    bool ok = true;
+    for (; number && ok; number = store->protos.at[number].parent)
+        ok = vec_push(store->heap, &chain, number);
+    while (ok && chain.count)
+        ok = layers_visit(&layers, store, chain.at[--chain.count], visit, user);
+    vec_free(store->heap, &chain);
     layers_free(store->heap, &layers);
     return ok;
 }

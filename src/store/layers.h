@@ -21,8 +21,8 @@ typedef struct layers {
  * the prototype itself. */
 bool layers_list(layers *layers, const store *store, uint32_t number);
 
-/* proto_trace() with this scratch space. */
-bool layers_trace(layers *layers, const store *store, uint32_t number, edit_visitor *visit,
+/* Visits the edits of one prototype and its mixins, in order. */
+bool layers_visit(layers *layers, const store *store, uint32_t number, edit_visitor *visit,
                   void *user);
 
 void layers_free(heap *heap, layers *layers);

@@ -31,11 +31,12 @@ static bool check_mixin(store *store, uint32_t user, uint32_t number) {
     proto *mixin = &store->protos.at[number];
     mixin->mixed_in = true;
     if (!mixin->parent && !mixin->kind) return true;
-    return report_error(store->report, KIN_ERR_VALUE, store->protos.at[user].at,
-                        "%s: a mixin has no %s, but \"%s\" has %s", proto_id(store, user),
-                        mixin->parent ? "parent" : "kind", proto_id(store, number),
-                        mixin->parent ? proto_id(store, mixin->parent)
-                                      : store->schema.kinds.at[mixin->kind - 1].name);
+    return report_error(
+        store->report, KIN_ERR_VALUE, store->protos.at[user].at,
+        "%s: wanted a mixin with no parent or kind, found \"%s\", whose %s is \"%s\"",
+        proto_id(store, user), proto_id(store, number), mixin->parent ? "parent" : "kind",
+        mixin->parent ? proto_id(store, mixin->parent)
+                      : store->schema.kinds.at[mixin->kind - 1].name);
 }
 
 /* Removes the link that the visit has just followed. */

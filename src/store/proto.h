@@ -7,7 +7,8 @@
 
 struct store;
 
-/* How much an earlier error has spoilt a prototype, so that one fault gives one message. */
+/* How much an earlier error has spoilt a prototype, so that one fault gives one message: it may
+ * lack a component that it was meant to have, or all that it was meant to inherit. */
 typedef enum doubt { DOUBT_NONE, DOUBT_MISREAD, DOUBT_ORPHANED } doubt;
 
 /* A prototype's resolved components, in one block: this header, the entries in component order,
@@ -19,9 +20,11 @@ typedef struct row {
     uint32_t disguised; /* the nearest prototype with a look, from this one up; or 0 */
     uint8_t doubt;
     bool flawed; /* from a mixin whose edits fail alone, which matters only if it has a child */
+    bool primed; /* it has been spawned, and has no kit and nothing to copy */
     struct row_entry {
         uint16_t component;
-        bool copied; /* its policy is `copy` */
+        bool copied;  /* its policy is `copy` */
+        bool misread; /* an edit of it had an error, so the value is not what was meant */
         uint32_t offset;
     } entries[];
 } row;

@@ -56,7 +56,7 @@ def level(legend):
 GOOD = [
     {"$schema": "x.json", "// note": 1, "prototypes": {"//": 2, "new": {"$c": [], "Any": {"//": 3}}}},
     rat(mixins="big", abstract="false", kind="Creature", reset="Health", contains="cure"),
-    rat(mixins=None, kind=None, contains=None, Health=None, **{'a/b~"é #': {}}),
+    rat(mixins=None, contains=None, Health=None, **{'a/b~"é #': {}}),
     rat(abstract=True, Health={"max": 0}),
     rat(Health={"hp": " -3 ", "max": 10.0}),
     rat(Health={"hp": {"add": "1"}, "max": {"scale": 1.5, "add": 1}}),

@@ -115,7 +115,7 @@ START_TEST(a_faulty_type_gets_one_error_and_keeps_its_field) {
         {"{'type':'enum','values':['a','a']}", "duplicate enum value 'a'"},
         {"{'type':'enum','values':['a','']}", "cannot be empty"},
         {"{'type':'enum','values':[1],'default':1}", "wanted text in quotes, found 1"},
-        {"{'type':'record','fields':['a']}", "wanted an object of names and types"},
+        {"{'type':'record','fields':['a']}", "wanted an object such as {'hp': 'i32'}"},
         {"{'type':'record','fields':{'a':'u8','a':'u8'}}", "duplicate field 'a'"},
         {"{'type':'record','fields':{'a.b':'u8'}}", "cannot contain"},
         {"{'type':'array','of':'u8','size':0}", "from 1 to 65536, found 0"},

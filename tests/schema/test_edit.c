@@ -209,7 +209,7 @@ START_TEST(a_component_given_as_true_is_told_how_to_be_added) {
     assert_contains(rewritten("{'Flying': true}"),
                     "Flying: wanted {} to add the component or null to remove it, found true");
     ck_assert(lab.edits.count == 1 && lab.edits.at[0].op == EDIT_ADD);
-    assert_contains(rewritten("{'Attack': 3}"), "Attack: wanted an object of fields");
+    assert_contains(rewritten("{'Attack': 3}"), "Attack: wanted an object such as {'bonus': ...}");
     assert_contains(rewritten("{'Attack': {'dice': null}}"), "Attack.dice: wanted an object");
 }
 END_TEST

@@ -78,7 +78,7 @@ START_TEST(a_bad_value_is_refused_with_no_position) {
     refuses("T.tags", "[\"a\", b]", "error: T.tags: not valid JSON: ");
     refuses("T.any", " {\"a\": ", "error: T.any: not valid JSON: ");
     refuses("T.tags", "null", "an empty list is []");
-    refuses("Health", "3", "wanted an object of fields");
+    refuses("Health", "3", "wanted an object such as {'hp': ...}");
     refuses("Health", "{\"hp\": 1, \"mxa\": 2}", "did you mean 'max'?");
     refuses("Name.text", NULL, "found NULL");
     refuses("Name.text", "\xff", "not valid UTF-8");

@@ -65,7 +65,9 @@ START_TEST(what_is_no_object_has_no_members) {
     const json_node *found[2];
     ck_assert(!reading_keys(&desk.reading, desk_parse("[1]"), "orc", key_list, 2, found));
     ck_assert(!found[0] && !found[1]);
-    assert_same_text(desk_messages(), "t.json:1:1: error: orc: wanted an object, found a list\n");
+    assert_same_text(
+        desk_messages(),
+        "t.json:1:1: error: orc: wanted an object such as {'parent': ...}, found a list\n");
 }
 END_TEST
 

@@ -169,7 +169,7 @@ START_TEST(every_error_in_a_value_is_reported_once_with_its_path) {
           "in:2:12: error: T.v[1] has no field 'idd'; did you mean 'id'?\n"
           "in:2:22: error: T.v[1]: duplicate field 'n'\n"
           "in:2:36: error: T.v[1].id: wanted text in quotes, found 2\n"
-          "in:3:1: error: T.v[2]: wanted an object, found 3\n");
+          "in:3:1: error: T.v[2]: wanted an object such as {'id': ...}, found 3\n");
 }
 END_TEST
 
