@@ -73,7 +73,8 @@ KIN_API uint64_t kin_seed(const kin_world *world);
 
 /** Replaces the world's file data with that of these packs, each a JSON file or a folder of them.
  *  Calling it again is a hot reload: entities, edits made during play and identification stay,
- *  handles stay valid, and pointers to components end. Reports every error in the data at once. */
+ *  handles stay valid, pointers to components end, and hooks hear of what changed.
+ *  Reports every error in the data at once. */
 KIN_API kin_status kin_load_packs(kin_world *world, const char *const *paths, size_t count);
 
 /** kin_load_packs() with one path. */
@@ -85,7 +86,8 @@ KIN_API kin_status kin_load_pack(kin_world *world, const char *path);
  *  and KIN_ERR_VERSION if it is too new. */
 KIN_API kin_status kin_load(kin_world *world, const char *path);
 
-/** kin_load() and kin_load_packs() as one step: how a game resumes after an update. */
+/** kin_load() and kin_load_packs() as one step: how a game resumes after an update. No hooks run.
+ *  KIN_ERR_NOT_FOUND is for the save alone; a missing pack is KIN_ERR_DATA. */
 KIN_API kin_status kin_upgrade(kin_world *world, const char *save, const char *const *packs,
                                size_t count);
 
@@ -193,7 +195,7 @@ KIN_API kin_entity kin_labelled(const kin_world *world, const char *label);
 /** `kin_status`: the entity owns this value, given in braces or as a T.
  *  Fails with KIN_ERR_VALUE if it holds a bad enum or handle. */
 #define kin_set(world, entity, T, ...) \
-    kin_set_(world, entity, KIN_ID_##T, sizeof(T), KIN_ADDRESS_(T, __VA_ARGS__))
+    kin_assign_##T##_(world, entity, KIN_ADDRESS_(T, __VA_ARGS__))
 
 /** `kin_status`: the entity has none, even if its prototype does.
  *  Fails with KIN_ERR_KIND if the entity's kind requires it. */
@@ -207,7 +209,8 @@ KIN_API kin_entity kin_labelled(const kin_world *world, const char *label);
 
 /** Writes "Health.hp", or all of "Health", into `json` as JSON text. As with snprintf(), it returns
  *  the full length and writes at most `size` bytes, NUL included. Returns 0 if there is no such
- *  value. It reaches components declared only in data too. */
+ *  value. It reaches components declared only in data too. For a `json` field it calls the
+ *  allocator, the only const call to do so, and returns 0 if that fails. */
 KIN_API size_t kin_get_field(const kin_world *world, kin_entity entity, const char *path,
                              char *json, size_t size);
 

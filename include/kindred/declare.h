@@ -135,7 +135,7 @@ typedef bool kin__Bool_; /* what <stdbool.h> makes of an array's `bool` on its w
 /* The state and the step of KIN_EACH_AS over X, which needs the components that LIST names. */
 #define KIN_LANE_(T) kin_lane_ T##_lane;
 #define KIN_ENTER_LANE_(T) kin_lane_enter_(&kin_each->loop, &kin_each->T##_lane, KIN_ID_##T, sizeof(T));
-#define KIN_LANE_VALUE_(T) (const T *)kin_lane_value_(&kin_each->loop, &kin_each->T##_lane, sizeof(T))
+#define KIN_LANE_VALUE_(T) (const T *)kin_lane_value_(&kin_each->loop, &kin_each->T##_lane, kin_in_run, sizeof(T))
 #define KIN_LOOP_(X, lanes, enter_lanes, fill_view) \
     typedef struct kin_each_##X##_ { kin_loop_ loop; lanes } kin_each_##X##_; \
     KIN_INLINE_ kin_each_##X##_ kin_begin_##X##_(const kin_world *kin_from) { \
@@ -145,9 +145,11 @@ typedef bool kin__Bool_; /* what <stdbool.h> makes of an array's `bool` on its w
     } \
     KIN_INLINE_ bool kin_next_##X##_(kin_each_##X##_ *kin_each, kin_entity *kin_found, \
                                      kin_view_##X##_ *kin_view) { \
-        while (!kin_loop_step_(&kin_each->loop)) { \
+        bool kin_in_run = kin_run_step_(&kin_each->loop); \
+        while (!kin_in_run && !kin_loop_step_(&kin_each->loop)) { \
             if (!kin_loop_enter_(&kin_each->loop)) return false; \
             enter_lanes \
+            kin_in_run = kin_run_start_(&kin_each->loop); \
         } \
         *kin_found = kin_loop_entity_(&kin_each->loop); \
         fill_view \
@@ -157,9 +159,15 @@ typedef bool kin__Bool_; /* what <stdbool.h> makes of an array's `bool` on its w
 #define KIN_COMPONENT_ID_(...) KIN_COMPONENT_ID_OF_(__VA_ARGS__, ~)
 #define KIN_COMPONENT_ID_OF_(T, ...) KIN_ID_##T,
 #define KIN_COMPONENT_TYPE_(...) KIN_COMPONENT_TYPE_OF_(__VA_ARGS__, ~)
-#define KIN_COMPONENT_TYPE_OF_(T, ...) KIN_STRUCT_(T) KIN_COMPONENT_LOOP_(T)
-#define KIN_COMPONENT_LOOP_(T) \
+#define KIN_COMPONENT_TYPE_OF_(T, ...) KIN_STRUCT_(T) KIN_ACCESS_(T)
+#define KIN_ACCESS_(T) \
     enum { KIN_TERM_##T = (int)KIN_ID_##T + 1 }; \
+    KIN_INLINE_ kin_status kin_assign_##T##_(kin_world *kin_in, kin_entity kin_owner, const T *kin_value) { \
+        T *kin_own = (T *)kin_claim_(kin_in, kin_owner, KIN_ID_##T, sizeof(T)); \
+        if (kin_own) return *kin_own = *kin_value, KIN_OK; \
+        T kin_copy = *kin_value; /* so that the caller's can stay in registers */ \
+        return kin_checked_set_(kin_in, kin_owner, KIN_ID_##T, &kin_copy); \
+    } \
     typedef const T *kin_view_##T##_; \
     KIN_LOOP_(T, KIN_LANE_(T), KIN_ENTER_LANE_(T), *kin_view = KIN_LANE_VALUE_(T);)
 
@@ -191,7 +199,7 @@ typedef bool kin__Bool_; /* what <stdbool.h> makes of an array's `bool` on its w
     KINDS(KIN_KIND_TYPE_)
 
 enum { KIN_ID_Name };
-KIN_COMPONENT_LOOP_(Name)
+KIN_ACCESS_(Name)
 
 /* Each table sits in a function, whose local typedef tells offsetof which struct is meant. */
 #define KIN_TABLE_(T, members) \

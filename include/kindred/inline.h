@@ -15,11 +15,21 @@ extern "C" {
 #define KIN_ABI_ 0
 
 #ifdef __GNUC__
+#define KIN_USUALLY_(condition) __builtin_expect(!!(condition), 1)
 #define KIN_RARELY_(condition) __builtin_expect(!!(condition), 0)
 #define KIN_UNREACHABLE_() __builtin_unreachable()
 #else
+#define KIN_USUALLY_(condition) (condition)
 #define KIN_RARELY_(condition) (condition)
 #define KIN_UNREACHABLE_() ((void)0)
+#endif
+
+#ifdef __cplusplus
+#define KIN_ZERO_ \
+    {}
+#else
+#define KIN_ZERO_ \
+    { 0 }
 #endif
 
 enum {
@@ -43,34 +53,36 @@ typedef struct kin_column_ {
     unsigned char **pages;
     unsigned char **chunks;
     const void **inherited; /* by prototype; valid where an entity has, but does not own */
-    size_t limit;           /* the slots that `blocks` and `pages` cover; none above has a value */
-    bool plain; /* no hook hears of it and any bytes are a valid value, so a set is just a copy */
+    size_t limit; /* the store's; or 0, until an entity first has or removes the component */
+    bool plain;   /* no hook hears of it and any bytes are a valid value, so a set is just a copy */
 } kin_column_;
 
 /* The start of every kin_world. */
 typedef struct kin_store_ {
-    uint64_t *slots;      /* the entity's unique id above its prototype; zero if free */
-    size_t limit;         /* the length of `slots`: a multiple of KIN_PAGE_ */
-    kin_column_ *columns; /* and an empty one after them, for a component that the schema lacks */
+    uint64_t *slots; /* the entity's unique id above its prototype; zero if free */
+    size_t limit;    /* the length of `slots`: a multiple of KIN_PAGE_ */
+    uint64_t next_uid;
+    kin_column_ *columns;
     uint32_t column_count;
     uint32_t declared; /* the columns that C declares, which come first */
-    uint64_t next_uid;
+    /* By every number that a component can have in C. One that the world's schema lacks finds an
+     * empty column, so no access needs a test for it. */
+    const kin_column_ **by_id;
     uint64_t changes; /* moves on whenever a bit or an inherited pointer may have changed */
-    uint8_t *touched; /* by slot: bit n is on if it may own or remove a component 8k + n */
+    uint8_t *touched; /* by slot: bit n is on if it may own or remove a component 8k + n that its
+                         prototype lacks */
 } kin_store_;
 
 KIN_INLINE_ const kin_store_ *kin_store_of_(const kin_world *world) {
     return (const kin_store_ *)(const void *)world;
 }
 
-/* The functions below read all that they may need before their first test, which lets a compiler
- * lift those reads out of the caller's loop. */
 KIN_INLINE_ const kin_column_ *kin_column_of_(const kin_store_ *store, uint32_t id) {
-    return store->columns + (id < store->declared ? id : store->column_count);
+    return store->by_id[id % KIN_MAX_COMPONENTS]; /* with more, the world is empty anyway */
 }
 
 /* Tells the compiler that a value is there, so that the caller's test for NULL costs nothing. */
-KIN_INLINE_ const void *kin_sure_(const void *value) {
+KIN_INLINE_ void *kin_sure_(void *value) {
     if (!value) KIN_UNREACHABLE_();
     return value;
 }
@@ -79,16 +91,19 @@ KIN_INLINE_ size_t kin_stride_(size_t size) {
     return size <= KIN_MAX_DIRECT_ ? size : sizeof(uint32_t);
 }
 
+KIN_INLINE_ unsigned char *kin_entry_(const kin_column_ *column, size_t slot, size_t size) {
+    return column->pages[slot / KIN_PAGE_] + slot % KIN_PAGE_ * kin_stride_(size);
+}
+
 /* The value that an entry of a page holds or points to. */
-KIN_INLINE_ void *kin_entry_value_(const kin_column_ *column, unsigned char *entry, size_t size) {
+KIN_INLINE_ void *kin_entry_value_(unsigned char *entry, unsigned char **chunks, size_t size) {
     if (size <= KIN_MAX_DIRECT_) return entry;
     size_t index = *(const uint32_t *)(const void *)entry;
-    return column->chunks[index / KIN_CHUNK_] + index % KIN_CHUNK_ * size;
+    return chunks[index / KIN_CHUNK_] + index % KIN_CHUNK_ * size;
 }
 
 KIN_INLINE_ void *kin_own_value_(const kin_column_ *column, size_t slot, size_t size) {
-    unsigned char *page = column->pages[slot / KIN_PAGE_];
-    return kin_entry_value_(column, page + slot % KIN_PAGE_ * kin_stride_(size), size);
+    return kin_entry_value_(kin_entry_(column, slot, size), column->chunks, size);
 }
 
 /* The entity's prototype, or a number above KIN_SLOT_MASK_ if its unique id does not match. */
@@ -99,9 +114,9 @@ KIN_INLINE_ uint64_t kin_parent_in_(const uint64_t *slots, kin_entity entity) {
 
 KIN_INLINE_ const void *kin_lookup_(const kin_store_ *store, const kin_column_ *shared,
                                     kin_entity entity, size_t size) {
+    /* Reading these before the first test lets a compiler lift them out of the caller's loop. */
     const uint64_t *slots = store->slots;
-    const kin_column_ column = {shared->blocks,    shared->pages, shared->chunks,
-                                shared->inherited, shared->limit, false};
+    const kin_column_ column = *shared;
     size_t slot = kin_slot(entity);
     if (KIN_RARELY_(slot >= column.limit)) return NULL;
     uint64_t proto = kin_parent_in_(slots, entity);
@@ -109,7 +124,8 @@ KIN_INLINE_ const void *kin_lookup_(const kin_store_ *store, const kin_column_ *
     const kin_block_ *block = &column.blocks[slot / KIN_BLOCK_];
     if (block->own >> slot % KIN_BLOCK_ & 1) return kin_sure_(kin_own_value_(&column, slot, size));
     if (!(block->has >> slot % KIN_BLOCK_ & 1)) return NULL;
-    return kin_sure_(column.inherited[proto]);
+    if (!column.inherited[proto]) KIN_UNREACHABLE_();
+    return column.inherited[proto];
 }
 
 KIN_INLINE_ const void *kin_get_(const kin_world *world, kin_entity entity, uint32_t id,
@@ -123,10 +139,12 @@ KIN_INLINE_ bool kin_has_room_(const kin_column_ *column, size_t slot, size_t si
     return size <= KIN_MAX_DIRECT_ && column->pages[slot / KIN_PAGE_];
 }
 
-KIN_INLINE_ void kin_note_change_(kin_world *world, size_t slot, uint32_t id) {
-    kin_store_ *store = (kin_store_ *)(void *)world;
+KIN_INLINE_ void kin_note_change_(kin_world *world) {
+    ((kin_store_ *)(void *)world)->changes++;
+}
+
+KIN_INLINE_ void kin_touch_(const kin_store_ *store, size_t slot, uint32_t id) {
     store->touched[slot] |= (uint8_t)(1U << id % 8);
-    store->changes++;
 }
 
 /* These two do all that the inline forms below leave out, failing included. */
@@ -143,34 +161,38 @@ KIN_INLINE_ void *kin_mut_(kin_world *world, kin_entity entity, uint32_t id, siz
     uint64_t proto = kin_parent_in_(store->slots, entity);
     if (KIN_RARELY_(proto > KIN_SLOT_MASK_)) return kin_first_write_(world, entity, id);
     kin_block_ *block = &column->blocks[slot / KIN_BLOCK_];
-    if (block->own & bit) return kin_own_value_(column, slot, size);
+    if (block->own & bit) return kin_sure_(kin_own_value_(column, slot, size));
     if (KIN_RARELY_(!(block->has & bit) || !kin_has_room_(column, slot, size)))
         return kin_first_write_(world, entity, id);
 
     void *own = memcpy(kin_own_value_(column, slot, size), column->inherited[proto], size);
     block->own |= bit;
-    kin_note_change_(world, slot, id);
-    return own;
+    kin_note_change_(world);
+    return kin_sure_(own);
 }
 
-KIN_INLINE_ kin_status kin_set_(kin_world *world, kin_entity entity, uint32_t id, size_t size,
-                                const void *value) {
+/* Marks a component as set, and returns where the caller must put the value; or does nothing and
+ * returns NULL, if the set is one for kin_checked_set_(). */
+KIN_INLINE_ void *kin_claim_(kin_world *world, kin_entity entity, uint32_t id, size_t size) {
     const kin_store_ *store = kin_store_of_(world);
     const kin_column_ *column = kin_column_of_(store, id);
     size_t slot = kin_slot(entity);
     if (KIN_RARELY_(slot >= column->limit || !column->plain || kin_uid(entity) == 0 ||
                     kin_parent_in_(store->slots, entity) > KIN_SLOT_MASK_ ||
                     !kin_has_room_(column, slot, size)))
-        return kin_checked_set_(world, entity, id, value);
+        return NULL;
 
     kin_block_ *block = &column->blocks[slot / KIN_BLOCK_];
     uint64_t bit = (uint64_t)1 << slot % KIN_BLOCK_;
-    memmove(kin_own_value_(column, slot, size), value, size);
+    void *own = kin_sure_(kin_own_value_(column, slot, size));
+    if (block->own & block->mark & bit) return own;
+    bool had = block->has & bit;
     block->has |= bit;
     block->own |= bit;
     block->mark |= bit;
-    kin_note_change_(world, slot, id);
-    return KIN_OK;
+    kin_note_change_(world);
+    if (!had) kin_touch_(store, slot, id);
+    return own;
 }
 
 /* ---- Loops -----------------------------------------------------------------------------------
@@ -179,17 +201,19 @@ KIN_INLINE_ kin_status kin_set_(kin_world *world, kin_entity entity, uint32_t id
 
 typedef struct kin_loop_ {
     const kin_store_ *store;
-    uint64_t pending;  /* the slots of this block that are still to come */
-    uint64_t changes;  /* the store's, when the block was read */
-    uint64_t next_uid; /* the store's, when the loop began */
-    size_t base, bit;  /* the current slot is their sum */
-    bool running;      /* lets the outer `for`s of a macro, which only declare, run once */
+    const uint64_t *slots; /* from `base` on */
+    uint64_t pending;      /* the slots of this block that are still to come */
+    uint64_t changes;      /* the store's, when the block was read */
+    uint64_t next_uid;     /* the store's, when the loop began */
+    size_t base, bit;      /* the current slot is their sum */
+    size_t run_end;        /* the bits after `bit` and below this are to come too */
+    bool running;          /* lets the outer `for`s of a macro, which only declare, run once */
 } kin_loop_;
 
 /* One component's part of the current block. */
 typedef struct kin_lane_ {
-    const kin_column_ *column;
-    unsigned char *entries;
+    unsigned char *entries, **chunks;
+    const void **inherited;
     uint64_t own;
 } kin_lane_;
 
@@ -205,14 +229,24 @@ KIN_INLINE_ size_t kin_lowest_bit_(uint64_t word) {
 
 KIN_INLINE_ kin_loop_ kin_loop_begin_(const kin_world *world) {
     const kin_store_ *store = kin_store_of_(world);
-    kin_loop_ loop = {store, 0, store->changes, store->next_uid, 0 - (size_t)KIN_BLOCK_, 0, true};
+    kin_loop_ loop = KIN_ZERO_;
+    loop.store = store;
+    loop.changes = store->changes;
+    loop.next_uid = store->next_uid;
+    loop.base = 0 - (size_t)KIN_BLOCK_;
+    loop.running = true;
     return loop;
+}
+
+/* Moves to the next entity of this run. False if there is none, or the run is out of date. */
+KIN_INLINE_ bool kin_run_step_(kin_loop_ *loop) {
+    return KIN_USUALLY_(loop->store->changes == loop->changes && ++loop->bit < loop->run_end);
 }
 
 /* Moves to the next entity of this block. False if there is none, or the block is out of date. */
 KIN_INLINE_ bool kin_loop_step_(kin_loop_ *loop) {
     const kin_store_ *store = loop->store;
-    if (store->changes != loop->changes) return false;
+    if (KIN_RARELY_(store->changes != loop->changes)) return false;
     while (loop->pending) {
         loop->bit = kin_lowest_bit_(loop->pending);
         loop->pending &= loop->pending - 1;
@@ -226,12 +260,31 @@ KIN_INLINE_ bool kin_loop_step_(kin_loop_ *loop) {
 /* Moves to the slots that come next, all pending until the caller narrows them. */
 KIN_INLINE_ bool kin_loop_enter_(kin_loop_ *loop) {
     const kin_store_ *store = loop->store;
-    size_t next =
-        loop->base + (store->changes == loop->changes ? (size_t)KIN_BLOCK_ : loop->bit + 1);
+    size_t step = loop->run_end ? loop->run_end : (size_t)KIN_BLOCK_;
+    size_t next = loop->base + (store->changes == loop->changes ? step : loop->bit + 1);
     loop->changes = store->changes;
     loop->base = next - next % KIN_BLOCK_;
     loop->pending = UINT64_MAX << next % KIN_BLOCK_;
+    loop->run_end = 0;
+    if (next % KIN_BLOCK_ == 0 && store->next_uid == loop->next_uid)
+        loop->run_end = next % KIN_PAGE_ ? KIN_BLOCK_ : KIN_PAGE_;
     return next < store->limit;
+}
+
+/* Moves to the first entity of the run, if the lanes have left one. */
+KIN_INLINE_ bool kin_run_start_(kin_loop_ *loop) {
+    if (!loop->run_end) return false;
+    loop->pending = loop->bit = 0;
+    return true;
+}
+
+/* Cuts the run short of the first block that differs from `blocks[0]`, or is not all one way. */
+KIN_INLINE_ void kin_run_narrow_(kin_loop_ *loop, const kin_block_ *blocks) {
+    uint64_t own = 0 - (blocks->own & 1);
+    size_t end = 0;
+    for (; end < loop->run_end && blocks->has == UINT64_MAX && blocks->own == own; blocks++)
+        end += KIN_BLOCK_;
+    loop->run_end = end;
 }
 
 KIN_INLINE_ kin_entity kin_loop_entity_(const kin_loop_ *loop) {
@@ -242,32 +295,27 @@ KIN_INLINE_ kin_entity kin_loop_entity_(const kin_loop_ *loop) {
 
 /* Narrows the block to the entities that have this component. */
 KIN_INLINE_ void kin_lane_enter_(kin_loop_ *loop, kin_lane_ *lane, uint32_t id, size_t size) {
-    const kin_column_ *column = lane->column = kin_column_of_(loop->store, id);
+    const kin_column_ *column = kin_column_of_(loop->store, id);
     if (loop->base >= column->limit) {
-        loop->pending = 0;
+        loop->pending = loop->run_end = 0;
         return;
     }
     const kin_block_ *block = &column->blocks[loop->base / KIN_BLOCK_];
     loop->pending &= block->has;
+    kin_run_narrow_(loop, block);
+    loop->slots = loop->store->slots + loop->base;
     lane->own = block->own;
-    if (lane->own)
-        lane->entries =
-            column->pages[loop->base / KIN_PAGE_] + loop->base % KIN_PAGE_ * kin_stride_(size);
+    lane->chunks = column->chunks;
+    lane->inherited = column->inherited;
+    if (lane->own) lane->entries = kin_entry_(column, loop->base, size);
 }
 
-KIN_INLINE_ const void *kin_lane_value_(const kin_loop_ *loop, const kin_lane_ *lane, size_t size) {
-    if (lane->own >> loop->bit & 1)
-        return kin_entry_value_(lane->column, lane->entries + loop->bit * kin_stride_(size), size);
-    return lane->column->inherited[loop->store->slots[loop->base + loop->bit] & KIN_SLOT_MASK_];
+KIN_INLINE_ const void *kin_lane_value_(const kin_loop_ *loop, const kin_lane_ *lane, bool in_run,
+                                        size_t size) {
+    if (in_run ? lane->own : lane->own >> loop->bit & 1)
+        return kin_entry_value_(lane->entries + loop->bit * kin_stride_(size), lane->chunks, size);
+    return lane->inherited[loop->slots[loop->bit] & KIN_SLOT_MASK_];
 }
-
-#ifdef __cplusplus
-#define KIN_ZERO_ \
-    {}
-#else
-#define KIN_ZERO_ \
-    { 0 }
-#endif
 
 #define KIN_EACH_AS_(world, e, view, X)                                               \
     for (kin_each_##X##_ e##_each_ = kin_begin_##X##_(world); e##_each_.loop.running; \
@@ -285,6 +333,7 @@ KIN_API uint64_t kin_match_(const kin_world *world, const int *terms, size_t bas
 KIN_INLINE_ bool kin_next_match_(kin_loop_ *loop, const int *terms, kin_entity *entity) {
     while (!kin_loop_step_(loop)) {
         if (!kin_loop_enter_(loop)) return false;
+        loop->run_end = 0;
         loop->pending &=
             kin_match_((const kin_world *)(const void *)loop->store, terms, loop->base);
     }

@@ -142,9 +142,8 @@ const command command_table[] = {
 
     {"upgrade", run_upgrade, GROUP_CHANGING, "SAVE PACK...", .optional = WITH(DRY_RUN),
      .summary = "bring a save up to date with new data",
-     .details =
-         "Replaces the save's data with that of the packs, keeping what happened in play.\n"
-         "Prints what it kept, renamed and dropped. Give every pack, not just new ones.\n",
+     .details = "Replaces the save's data with that of the packs, keeping what happened in play.\n"
+                "Prints what it kept, renamed and dropped. Give every pack, not just new ones.\n",
      .example = "game.json data/starter data/mod --dry-run"},
 };
 

@@ -22,7 +22,7 @@ void json_open(json_reader *reader, report *report, const input *input, json_opt
     reader->key = NULL;
     reader->key_at = NOWHERE;
     reader->key_text = (buffer){.heap = report->heap};
-    reader->tree = (json_tree){.text.heap = report->heap, .masked.heap = report->heap};
+    json_tree_init(&reader->tree, report->heap);
     scanner_open(&reader->scanner, report, input, options);
     start_document(reader);
 }

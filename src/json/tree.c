@@ -1,5 +1,7 @@
 #include "json/tree.h"
 
+#include "base/hash.h"
+#include "json/escape.h"
 #include "json/reader.h"
 
 #include <string.h>
@@ -23,24 +25,28 @@ static cJSON *walk_on(walk *walk, const cJSON *node) {
 
 /* ---- Building -------------------------------------------------------------------------------- */
 
-static bool is_number(const json_tree *tree, const json_token *token) {
-    char first = tree->text.bytes[token->start];
-    return first == '-' || (first >= '0' && first <= '9');
+/* Larger shapes seldom come twice, and keeping them would make memory follow the document. */
+enum { LARGEST_KEPT_SHAPE = 1024 };
+
+void json_tree_init(json_tree *tree, heap *heap) {
+    *tree = (json_tree){.text.heap = heap, .strings.heap = heap, .spare.text.heap = heap};
+    for (size_t i = 0; i < JSON_SHAPES; i++) tree->shapes[i].text.heap = heap;
 }
 
-/* Copies the text with `null` in place of each number. cJSON would round the numbers, fail on long
- * ones and in some locales, and spend much of its time in strtod(). */
-static bool mask_numbers(json_tree *tree) {
+static bool make_room(buffer *buffer, size_t size) {
+    buffer->size = 0;
+    return size < buffer->capacity || buffer_reserve(buffer, size);
+}
+
+static bool write_shape(const json_tree *tree, buffer *shape) {
     static const char mask[4] = {'n', 'u', 'l', 'l'};
-    size_t most = tree->text.size + (sizeof mask - 1) * tree->tokens.count;
-    tree->masked.size = 0;
-    if (most >= tree->masked.capacity && !buffer_reserve(&tree->masked, most)) return false;
+    if (!make_room(shape, tree->text.size + (sizeof mask - 1) * tree->tokens.count)) return false;
 
     const char *text = tree->text.bytes;
-    char *out = tree->masked.bytes;
+    char *out = shape->bytes;
     size_t from = 0;
     VEC_EACH (const json_token, token, &tree->tokens) {
-        if (!is_number(tree, token)) continue;
+        if (text[token->start] == '{' || text[token->start] == '[') continue;
         memcpy(out, text + from, token->start - from);
         out += token->start - from;
         memcpy(out, mask, sizeof mask);
@@ -48,44 +54,79 @@ static bool mask_numbers(json_tree *tree) {
         from = token->end;
     }
     memcpy(out, text + from, tree->text.size - from + 1);
-    tree->masked.size = (size_t)(out - tree->masked.bytes) + tree->text.size - from;
+    shape->size = (size_t)(out - shape->bytes) + tree->text.size - from;
     return true;
 }
 
-/* Ties each node to its token, and gives the masked numbers their type back. */
-static void label_nodes(json_tree *tree) {
+/* The tree for the text in `spare`, or NULL if memory runs out. */
+static cJSON *tree_of_shape(json_tree *tree) {
+    json_shape *shape = &tree->spare, *kept = NULL;
+    const char *text = shape->text.bytes;
+    size_t size = shape->text.size;
+    if (size <= LARGEST_KEPT_SHAPE) {
+        kept = &tree->shapes[hash_bytes(text, size, 0) % JSON_SHAPES];
+        if (kept->root && kept->text.size == size && memcmp(kept->text.bytes, text, size) == 0)
+            return kept->root;
+        if (!make_room(&kept->text, size)) return NULL;
+        buffer_add(&kept->text, text, size);
+        shape = kept;
+    }
+    cJSON_Delete(shape->root);
+    /* The length takes in the NUL, without which some versions of cJSON read past the end. */
+    shape->root = cJSON_ParseWithLengthOpts(text, size + 1, NULL, false);
+    if (!shape->root) tree->text.heap->failed = true; /* the text is valid */
+    return shape->root;
+}
+
+static void fill_node(cJSON *node, char *text) {
+    if (*text == '{' || *text == '[') return;
+    int type = cJSON_Number;
+    if (*text == '"') {
+        type = cJSON_String;
+        escape_undo(node->valuestring = text);
+    } else if (*text > '9') {
+        type = *text == 'n' ? cJSON_NULL : *text == 't' ? cJSON_True : cJSON_False;
+    }
+    node->type = type | cJSON_IsReference; /* so that cJSON does not free a string of ours */
+}
+
+/* Ties each node to its token, and gives each scalar its value. */
+static void fill_nodes(json_tree *tree) {
     walk walk;
     walk.depth = 0;
     int index = 0;
     for (cJSON *node = tree->root; node; node = walk_on(&walk, node), index++) {
         node->valueint = index;
-        if (is_number(tree, &tree->tokens.at[index])) node->type = cJSON_Number;
+        fill_node(node, tree->strings.bytes + tree->tokens.at[index].start);
     }
 }
 
 bool json_tree_build(json_tree *tree) {
-    if (!mask_numbers(tree)) return false;
-    /* The length takes in the NUL, without which some versions of cJSON read past the end. */
-    tree->root = cJSON_ParseWithLengthOpts(tree->masked.bytes, tree->masked.size + 1, NULL, false);
-    if (!tree->root) {
-        tree->text.heap->failed = true; /* the text is valid, so nothing else can be wrong */
+    if (!write_shape(tree, &tree->spare.text) || !make_room(&tree->strings, tree->text.size))
         return false;
-    }
-    label_nodes(tree);
-    return true;
+    buffer_add(&tree->strings, tree->text.bytes, tree->text.size);
+    tree->root = tree_of_shape(tree);
+    fill_nodes(tree);
+    return tree->root != NULL;
 }
 
 void json_tree_clear(json_tree *tree) {
-    cJSON_Delete(tree->root);
-    tree->root = NULL;
+    if (tree->spare.root) cJSON_Delete(tree->spare.root);
+    tree->root = tree->spare.root = NULL;
     tree->tokens.count = 0;
     buffer_cut(&tree->text, 0);
 }
 
 void json_tree_free(json_tree *tree) {
     json_tree_clear(tree);
+    for (json_shape *shape = tree->shapes; shape < tree->shapes + JSON_SHAPES; shape++) {
+        cJSON_Delete(shape->root);
+        shape->root = NULL;
+        buffer_free(&shape->text);
+    }
     vec_free(tree->text.heap, &tree->tokens);
-    buffer_free(&tree->masked);
+    buffer_free(&tree->spare.text);
+    buffer_free(&tree->strings);
     buffer_free(&tree->text);
 }
 

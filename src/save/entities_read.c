@@ -46,9 +46,9 @@ static kin_entity read_handle(reading *reading, const store *store, const json_n
         reading_error(reading, reading_at(reading, record), "an entity needs a uid and a slot");
         return KIN_NO_ENTITY;
     }
-    if (!reading_integer(reading, found[KEY_UID], "uid", 1, (int64_t)store->head.next_uid - 1,
-                         &uid) ||
-        !reading_integer(reading, found[KEY_SLOT], "slot", 0,
+    if (!reading_integer(reading, found[KEY_UID], "uid, which is below next_uid", 1,
+                         (int64_t)store->head.next_uid - 1, &uid) ||
+        !reading_integer(reading, found[KEY_SLOT], "slot, which is below uid", 0,
                          (uid < KIN_MAX_ENTITIES ? uid : KIN_MAX_ENTITIES) - 1, &slot))
         return KIN_NO_ENTITY;
     if ((size_t)slot < store->head.limit && store->head.slots[slot]) {

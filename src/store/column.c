@@ -1,18 +1,16 @@
 #include "store/column.h"
 
-bool column_grow(store *store, uint32_t component) {
+bool column_reserve(store *store, uint32_t component, size_t limit) {
     kin_column_ *column = &store->head.columns[component];
-    size_t old = column->limit, limit = store->head.limit;
+    size_t old = column->limit;
     kin_block_ *blocks = heap_extend(store->heap, column->blocks, old / KIN_BLOCK_,
                                      limit / KIN_BLOCK_, sizeof *blocks);
     if (!blocks) return false;
     column->blocks = blocks;
     unsigned char **pages =
         heap_extend(store->heap, column->pages, old / KIN_PAGE_, limit / KIN_PAGE_, sizeof *pages);
-    if (!pages) return false;
-    column->pages = pages;
-    column->limit = limit;
-    return true;
+    if (pages) column->pages = pages;
+    return pages != NULL;
 }
 
 bool column_cover_proto(store *store, uint32_t component, uint32_t proto) {
@@ -63,7 +61,7 @@ static uint32_t take_cell(heap *heap, kin_column_ *column, shelf *shelf) {
 void *column_allocate(store *store, uint32_t component, uint32_t slot) {
     kin_column_ *column = &store->head.columns[component];
     shelf *shelf = &store->shelves[component];
-    if (!column_cover(store, component, slot)) return NULL;
+    if (!column_cover(store, component)) return NULL;
 
     bool direct = shelf->size <= KIN_MAX_DIRECT_;
     unsigned char **page = &column->pages[slot / KIN_PAGE_];

@@ -7,14 +7,19 @@
 
 #include <string.h>
 
-bool column_grow(store *store, uint32_t component);
+/* Makes the arrays long enough for this limit, which the caller then sets. */
+bool column_reserve(store *store, uint32_t component, size_t limit);
+
 void *column_allocate(store *store, uint32_t component, uint32_t slot);
 void column_release(store *store, uint32_t component, uint32_t slot);
 void column_free(store *store, uint32_t component);
 
-/* Makes room for a slot's bits. */
-static inline bool column_cover(store *store, uint32_t component, uint32_t slot) {
-    return slot < store->head.columns[component].limit || column_grow(store, component);
+/* Makes room for the bits of every slot. From then on the column grows with the store. */
+static inline bool column_cover(store *store, uint32_t component) {
+    kin_column_ *column = &store->head.columns[component];
+    if (!column->limit && !column_reserve(store, component, store->head.limit)) return false;
+    column->limit = store->head.limit;
+    return true;
 }
 
 /* Makes room for a slot's bits and value, and returns where the value goes. */
@@ -38,33 +43,31 @@ static inline void *column_value(const store *store, uint32_t component, uint32_
     return kin_own_value_(&store->head.columns[component], slot, store->shelves[component].size);
 }
 
-static inline void column_touch(store *store, uint32_t component, uint32_t slot) {
-    store->head.touched[slot] |= (uint8_t)(1U << component % 8);
-}
-
-/* Marks a placed slot, which is not marked as removed, as owning its value. */
+/* Marks a placed slot, which is not marked as removed, as owning its value. Unless its prototype
+ * has the component, the slot must be touched too. */
 static inline void column_own(store *store, uint32_t component, uint32_t slot, ownership how) {
     kin_block_ *block = column_block(store, component, slot);
     block->has |= bit_of(slot);
     block->own |= bit_of(slot);
     if (how == OWNS_SET) block->mark |= bit_of(slot);
-    column_touch(store, component, slot);
 }
 
 /* Clears a covered slot's bits, and lets go of its value. */
 static inline void column_clear(store *store, uint32_t component, uint32_t slot) {
     kin_block_ *block = column_block(store, component, slot);
-    if (block->own & bit_of(slot) && store->shelves[component].size > KIN_MAX_DIRECT_)
+    uint64_t bit = bit_of(slot);
+    block->has &= ~bit;
+    if (!((block->own | block->mark) & bit)) return;
+    if (block->own & bit && store->shelves[component].size > KIN_MAX_DIRECT_)
         column_release(store, component, slot);
-    block->has &= ~bit_of(slot);
-    block->own &= ~bit_of(slot);
-    block->mark &= ~bit_of(slot);
+    block->own &= ~bit;
+    block->mark &= ~bit;
 }
 
 /* Prepares a slot to inherit one entry of a row, and then does so. */
 static inline bool column_prepare(store *store, uint32_t slot, const struct row_entry *entry) {
     return entry->copied ? column_place(store, entry->component, slot) != NULL
-                         : column_cover(store, entry->component, slot);
+                         : column_cover(store, entry->component);
 }
 
 static inline void column_inherit(store *store, uint32_t slot, const row *row,

@@ -1,6 +1,6 @@
 /* An entity's life: spawning, cloning, restoring and destroying. */
-#include "store/column.h"
 #include "store/inherit.h"
+#include "store/spawning.h"
 
 #include <inttypes.h>
 
@@ -32,7 +32,13 @@ static COLD bool grow_slots(store *store, size_t needed) {
     uint8_t *touched = heap_extend(store->heap, store->head.touched, old, limit, sizeof *touched);
     if (!touched) return false;
     store->head.touched = touched;
+    kin_column_ *columns = store->head.columns;
+    for (uint32_t i = 0; i < store->head.column_count; i++)
+        if (columns[i].limit && !column_reserve(store, i, limit)) return false;
     if (!slots_extend(store->heap, &store->free, old, limit)) return false;
+
+    for (uint32_t i = 0; i < store->head.column_count; i++)
+        if (columns[i].limit) columns[i].limit = limit;
     store->head.limit = limit;
     return true;
 }
@@ -47,40 +53,32 @@ static COLD bool make_room(store *store) {
 }
 
 /* The handle that the next entity will have, or none. */
-static inline kin_entity next_entity(store *store) {
-    if ((slots_empty(&store->free) || store->head.next_uid > MAX_UID) && !make_room(store))
-        return KIN_NO_ENTITY;
-    return (kin_entity){store->head.next_uid << KIN_SLOT_BITS_ | slots_smallest(&store->free)};
+static kin_entity next_entity(store *store) {
+    return store_has_room(store) || make_room(store) ? store_next_entity(store) : KIN_NO_ENTITY;
 }
 
-static inline void occupy(store *store, kin_entity entity, uint32_t proto) {
-    uint32_t slot = kin_slot(entity);
-    slots_take(&store->free, slot);
-    store->head.slots[slot] = (entity.bits - slot) | proto;
-    store->protos.at[proto].spawned = true;
-    store->count++;
-    store->head.changes++;
-}
-
-static bool announce_row(store *store, kin_entity entity, const row *row) {
+static bool prepare_row(store *store, kin_entity entity, const row *row) {
     ROW_EACH (entry, row)
-        if (!events_announce(store->events, entity, entry->component, NULL, row_value(row, entry)))
+        if (!column_prepare(store, kin_slot(entity), entry) ||
+            (store->events && !events_announce(store->events, entity, entry->component, NULL,
+                                               row_value(row, entry))))
             return false;
     return true;
 }
 
 kin_entity store_spawn(store *store, uint32_t proto) {
     kin_entity entity = next_entity(store);
-    if (!entity.bits) return entity;
-    uint32_t slot = kin_slot(entity);
-    const row *row = store->protos.at[proto].shown;
-    ROW_EACH (entry, row)
-        if (!column_prepare(store, slot, entry)) return KIN_NO_ENTITY;
-    if (store->events && !announce_row(store, entity, row)) return KIN_NO_ENTITY;
+    row *row = store->protos.at[proto].shown;
+    if (!entity.bits || !prepare_row(store, entity, row)) return KIN_NO_ENTITY;
 
-    occupy(store, entity, proto);
+    store_occupy(store, entity, proto);
     store->head.next_uid++;
-    ROW_EACH (entry, row) column_inherit(store, slot, row, entry);
+    store->protos.at[proto].spawned = true;
+    row->primed = !row->kit;
+    ROW_EACH (entry, row) {
+        column_inherit(store, kin_slot(entity), row, entry);
+        if (entry->copied) row->primed = false;
+    }
     return entity;
 }
 
@@ -89,7 +87,7 @@ static bool prepare_copy(store *store, uint32_t from, kin_entity to, uint32_t co
     const void *value = store_get(store, store_entity_at(store, from), component);
     if (how == INHERITS && !value) return true;
     bool ready = how >= OWNS_COPIED ? column_place(store, component, kin_slot(to)) != NULL
-                                    : column_cover(store, component, kin_slot(to));
+                                    : column_cover(store, component);
     return ready && events_announce(store->events, to, component, NULL, value);
 }
 
@@ -110,7 +108,7 @@ kin_entity store_clone(store *store, uint32_t slot) {
     for (uint32_t i = 0; i < store->head.column_count; i++)
         if (!prepare_copy(store, slot, clone, i)) return KIN_NO_ENTITY;
 
-    occupy(store, clone, store_parent(store, slot));
+    store_occupy(store, clone, store_parent(store, slot));
     store->head.next_uid++;
     store->head.touched[kin_slot(clone)] = store->head.touched[slot];
     for (uint32_t i = 0; i < store->head.column_count; i++)
@@ -135,7 +133,7 @@ void store_destroy(store *store, uint32_t slot) {
         for (uint32_t i = (uint32_t)kin_lowest_bit_(touched); i < store->head.column_count; i += 8)
             if (slot < store->head.columns[i].limit) column_clear(store, i, slot);
     const row *row = store->protos.at[store_parent(store, slot)].shown;
-    ROW_EACH (entry, row) column_block(store, entry->component, slot)->has &= ~bit_of(slot);
+    ROW_EACH (entry, row) column_clear(store, entry->component, slot);
 
     store->head.touched[slot] = 0;
     store->head.slots[slot] = 0;
@@ -169,6 +167,6 @@ bool store_equal(const store *store, uint32_t a, uint32_t b, uint32_t except) {
 bool store_restore(store *store, kin_entity entity) {
     size_t slot = kin_slot(entity);
     if (slot >= store->head.limit && !grow_slots(store, slot + 1)) return false;
-    occupy(store, entity, 0);
+    store_occupy(store, entity, 0);
     return true;
 }

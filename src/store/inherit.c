@@ -69,8 +69,9 @@ bool inherit_prepare(store *store, uint32_t slot, const row *old, const row *row
 
 void inherit_commit(store *store, uint32_t slot, const row *old, const row *row) {
     for (pairing pair = {.old = old, .row = row}; pair_next(&pair);) {
-        if (store_ownership(store, slot, pair.component) != INHERITS) continue;
-        if (pair.after)
+        if (store_ownership(store, slot, pair.component) != INHERITS)
+            kin_touch_(&store->head, slot, pair.component);
+        else if (pair.after)
             column_inherit(store, slot, row, pair.after);
         else
             column_clear(store, pair.component, slot);

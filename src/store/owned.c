@@ -25,6 +25,7 @@ bool store_set(store *store, uint32_t slot, uint32_t component, const void *valu
     if (!own || !announce(store, slot, component, value)) return false;
     memmove(own, value, store->shelves[component].size);
     kin_block_ *block = column_block(store, component, slot);
+    if (!(block->has & bit_of(slot))) kin_touch_(&store->head, slot, component);
     block->mark &= block->own | ~bit_of(slot); /* lifts a removal */
     column_own(store, component, slot, how);
     store->head.changes++;
@@ -39,8 +40,7 @@ bool store_remove(store *store, uint32_t slot, uint32_t component) {
                            "@%" PRIu64 " (%s) is a %s, which requires %s",
                            kin_uid(store_entity_at(store, slot)), proto_id(store, parent),
                            kind->name, store_component(store, component)->name);
-    if (!column_cover(store, component, slot) || !announce(store, slot, component, NULL))
-        return false;
+    if (!column_cover(store, component) || !announce(store, slot, component, NULL)) return false;
     column_clear(store, component, slot);
     store->head.changes++;
     return store_restore_removed(store, slot, component);
@@ -97,15 +97,17 @@ bool store_edit(store *store, uint32_t slot, const edit **cursor, const edit *en
 
 void *store_restore_owned(store *store, uint32_t slot, uint32_t component, ownership how) {
     void *own = column_place(store, component, slot);
-    if (own) column_own(store, component, slot, how);
+    if (!own) return NULL;
+    column_own(store, component, slot, how);
+    kin_touch_(&store->head, slot, component);
     return own;
 }
 
 bool store_restore_removed(store *store, uint32_t slot, uint32_t component) {
     /* No prototype can have an instance component, so its absence needs no mark. */
     if (store_component(store, component)->policy == POLICY_INSTANCE) return true;
-    if (!column_cover(store, component, slot)) return false;
+    if (!column_cover(store, component)) return false;
     column_block(store, component, slot)->mark |= bit_of(slot);
-    column_touch(store, component, slot);
+    kin_touch_(&store->head, slot, component);
     return true;
 }

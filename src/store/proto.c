@@ -101,9 +101,19 @@ void protos_link(store *store) {
     for (uint32_t i = order->count; i-- > 0;) link_to_parent(store, order->at[i]);
 }
 
+/* Gives back the room that a finished list does not use. */
+static bool trim(heap *heap, edit_list *edits) {
+    if (edits->count == edits->capacity) return true;
+    edit *fitted = heap_resize(heap, edits->at, edits->count, sizeof *fitted);
+    if (fitted) *edits = (edit_list){fitted, edits->count, edits->count};
+    return fitted != NULL;
+}
+
 bool proto_introduce(store *store, uint32_t number) {
     index_vec *order = &store->proto_order;
-    if (!vec_reserve(store->heap, order, 1) || !protos_refresh(store, number)) return false;
+    if (!vec_reserve(store->heap, order, 1) || !trim(store->heap, &store->protos.at[number].play) ||
+        !protos_refresh(store, number))
+        return false;
     uint32_t rank = proto_rank(store, proto_id(store, number));
     memmove(order->at + rank + 1, order->at + rank, (order->count++ - rank) * sizeof *order->at);
     order->at[rank] = number;

@@ -12,6 +12,7 @@ typedef struct free_slots {
     uint64_t regions[KIN_MAX_ENTITIES / SLOTS_PER_REGION];
     uint64_t *groups;
     uint64_t *blocks;
+    size_t first_block; /* none before it has a free slot */
 } free_slots;
 
 /* Adds the slots from `old_limit` up to `limit`, both multiples of 64. */
@@ -26,11 +27,14 @@ static inline bool slots_empty(const free_slots *set) {
     return set->root == 0;
 }
 
-static inline uint32_t slots_smallest(const free_slots *set) {
-    size_t region = kin_lowest_bit_(set->root);
-    size_t group = region * 64 + kin_lowest_bit_(set->regions[region]);
-    size_t block = group * 64 + kin_lowest_bit_(set->groups[group]);
-    return (uint32_t)(block * 64 + kin_lowest_bit_(set->blocks[block]));
+/* The set is not empty. */
+static inline uint32_t slots_smallest(free_slots *set) {
+    if (!set->blocks[set->first_block]) {
+        size_t region = kin_lowest_bit_(set->root);
+        size_t group = region * 64 + kin_lowest_bit_(set->regions[region]);
+        set->first_block = group * 64 + kin_lowest_bit_(set->groups[group]);
+    }
+    return (uint32_t)(set->first_block * 64 + kin_lowest_bit_(set->blocks[set->first_block]));
 }
 
 static inline void slots_take(free_slots *set, uint32_t slot) {
@@ -41,6 +45,7 @@ static inline void slots_take(free_slots *set, uint32_t slot) {
 }
 
 static inline void slots_give(free_slots *set, uint32_t slot) {
+    if (slot / 64 < set->first_block) set->first_block = slot / 64;
     set->blocks[slot / 64] |= bit_of(slot);
     set->groups[slot / SLOTS_PER_GROUP] |= bit_of(slot / 64);
     set->regions[slot / SLOTS_PER_REGION] |= bit_of(slot / SLOTS_PER_GROUP);

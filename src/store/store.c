@@ -9,7 +9,8 @@ bool store_init(store *store, report *report, pool *pool) {
     /* Number 0 stands for "no prototype", and its empty row spares every reader a special case. */
     row *empty = heap_new(heap, 1, sizeof *empty);
     store->protos.at[store->protos.count++] = (proto){.truth = empty, .shown = empty};
-    return empty && store_fit_schema(store);
+    store->head.by_id = heap_resize(heap, NULL, KIN_MAX_COMPONENTS, sizeof(const kin_column_ *));
+    return empty && store->head.by_id && store_fit_schema(store);
 }
 
 void store_free(store *store) {
@@ -19,6 +20,7 @@ void store_free(store *store) {
     VEC_EACH (proto, proto, &store->protos) proto_free(heap, proto);
     heap_free(heap, store->head.slots);
     heap_free(heap, store->head.columns);
+    heap_free(heap, store->head.by_id);
     heap_free(heap, store->shelves);
     heap_free(heap, store->head.touched);
     slots_free(heap, &store->free);
@@ -29,16 +31,22 @@ void store_free(store *store) {
     schema_free(&store->schema);
 }
 
+static void index_columns(kin_store_ *head) {
+    static const kin_column_ empty = {0};
+    for (uint32_t id = 0; id < KIN_MAX_COMPONENTS; id++)
+        head->by_id[id] = id < head->declared ? &head->columns[id] : &empty;
+}
+
 bool store_fit_schema(store *store) {
     uint32_t old = store->head.column_count, count = store->schema.components.count;
     if (count > old) {
-        kin_column_ *columns =
-            heap_extend(store->heap, store->head.columns, old, count + 1, sizeof *columns);
-        if (!columns) return false;
-        store->head.columns = columns;
         shelf *shelves = heap_extend(store->heap, store->shelves, old, count, sizeof *shelves);
         if (!shelves) return false;
         store->shelves = shelves;
+        kin_column_ *columns =
+            heap_extend(store->heap, store->head.columns, old, count, sizeof *columns);
+        if (!columns) return false;
+        store->head.columns = columns;
     }
     for (uint32_t i = 0; i < count; i++) {
         const type *type = store_component(store, i)->type;
@@ -47,6 +55,7 @@ bool store_fit_schema(store *store) {
     }
     store->head.column_count = count;
     store->head.declared = store->schema.declared_components;
+    index_columns(&store->head);
     store_attach(store, store->events);
     return true;
 }

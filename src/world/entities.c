@@ -1,24 +1,25 @@
 /* Entities and their components. */
+#include "store/spawning.h"
 #include "world/world.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-kin_entity kin_spawn(kin_world *world, kin_proto proto) {
-    store *store = &world->state.store;
+kin_entity kin_spawn_at(kin_world *world, kin_proto proto, kin_place place) {
+    state *state = &world->state;
+    store *store = &state->store;
     kin_entity entity = KIN_NO_ENTITY;
-    if (store_check_spawnable(store, proto))
-        entity = store->protos.at[proto.bits].shown->kit
-                     ? spawn_with_kit(&world->state, proto.bits, (kin_place){0})
+    if (store_check_spawnable(store, proto) && place_check(state, place))
+        entity = place.holder.bits || place.level.bits || store->protos.at[proto.bits].shown->kit
+                     ? spawn_with_kit(state, proto.bits, place)
                      : store_spawn(store, proto.bits);
     return world_finish_entity(world, entity);
 }
 
-kin_entity kin_spawn_at(kin_world *world, kin_proto proto, kin_place place) {
-    state *state = &world->state;
-    bool ok = store_check_spawnable(&state->store, proto) && place_check(state, place);
-    return world_finish_entity(world,
-                               ok ? spawn_with_kit(state, proto.bits, place) : KIN_NO_ENTITY);
+kin_entity kin_spawn(kin_world *world, kin_proto proto) {
+    store *store = &world->state.store;
+    const row *row = store_primed_row(store, proto);
+    return row ? store_spawn_primed(store, proto, row) : kin_spawn_at(world, proto, (kin_place){0});
 }
 
 kin_entity kin_create(kin_world *world) {

@@ -121,15 +121,22 @@ void step_mut(trial *trial) {
             write_through(trial, at, &bytes));
 }
 
+/* kin_set(), for a component that is chosen at run time. */
+static kin_status set_bytes(kin_world *world, target at, const any_struct *bytes) {
+    size_t size = model_components[at.component].size;
+    void *own = kin_claim_(world, at.handle, (uint32_t)at.component, size);
+    if (!own) return kin_checked_set_(world, at.handle, (uint32_t)at.component, bytes);
+    memcpy(own, bytes, size);
+    return KIN_OK;
+}
+
 void step_set(trial *trial) {
     target at = pick_target(trial);
     value now = model_get(&trial->model, at.entity, at.component);
     if (!now.present || roll(&trial->dice, 2)) now = random_value(&trial->dice, at.component);
     assign(trial, at, GIVEN, now);
     any_struct bytes = struct_of(trial->world, at.component, now);
-    size_t size = model_components[at.component].size;
-    ATTEMPT(trial, at.dead,
-            kin_set_(trial->world, at.handle, (uint32_t)at.component, size, &bytes));
+    ATTEMPT(trial, at.dead, set_bytes(trial->world, at, &bytes));
 }
 
 void step_remove(trial *trial) {
