@@ -33,6 +33,7 @@ extern "C" {
 #endif
 
 enum {
+    KIN_GROUP_ = 16,     /* slots that share a word of `touched` */
     KIN_BLOCK_ = 64,     /* slots in a kin_block_ */
     KIN_PAGE_ = 1024,    /* slots in a page */
     KIN_CHUNK_ = 64,     /* values in a chunk */
@@ -69,8 +70,9 @@ typedef struct kin_store_ {
      * empty column, so no access needs a test for it. */
     const kin_column_ **by_id;
     uint64_t changes; /* moves on whenever a bit or an inherited pointer may have changed */
-    uint8_t *touched; /* by slot: bit n is on if it may own or remove a component 8k + n that its
-                         prototype lacks */
+    /* By group of slots: bit n is on if an entity there may own or remove a component 64k + n that
+     * its prototype lacks. It tells a destroy which columns to visit. */
+    uint64_t *touched;
 } kin_store_;
 
 KIN_INLINE_ const kin_store_ *kin_store_of_(const kin_world *world) {
@@ -144,7 +146,7 @@ KIN_INLINE_ void kin_note_change_(kin_world *world) {
 }
 
 KIN_INLINE_ void kin_touch_(const kin_store_ *store, size_t slot, uint32_t id) {
-    store->touched[slot] |= (uint8_t)(1U << id % 8);
+    store->touched[slot / KIN_GROUP_] |= (uint64_t)1 << id % 64;
 }
 
 /* These two do all that the inline forms below leave out, failing included. */

@@ -29,7 +29,8 @@ static COLD bool grow_slots(store *store, size_t needed) {
     uint64_t *slots = heap_extend(store->heap, store->head.slots, old, limit, sizeof *slots);
     if (!slots) return false;
     store->head.slots = slots;
-    uint8_t *touched = heap_extend(store->heap, store->head.touched, old, limit, sizeof *touched);
+    uint64_t *touched = heap_extend(store->heap, store->head.touched, old / KIN_GROUP_,
+                                    limit / KIN_GROUP_, sizeof *touched);
     if (!touched) return false;
     store->head.touched = touched;
     kin_column_ *columns = store->head.columns;
@@ -66,19 +67,36 @@ static bool prepare_row(store *store, kin_entity entity, const row *row) {
     return true;
 }
 
+static uint64_t outline_of(const row *row) {
+    uint64_t outline = 0;
+    ROW_EACH (entry, row) {
+        if (entry->copied || entry->component >= 64) return 0;
+        outline |= bit_of(entry->component);
+    }
+    return row->kit ? 0 : outline;
+}
+
+static bool cover_outline(store *store, uint32_t proto) {
+    if (proto < store->outline_count) return true;
+    uint64_t *outlines = heap_extend(store->heap, store->outlines, store->outline_count,
+                                     store->protos.capacity, sizeof *outlines);
+    if (!outlines) return false;
+    store->outlines = outlines;
+    store->outline_count = store->protos.capacity;
+    return true;
+}
+
 kin_entity store_spawn(store *store, uint32_t proto) {
     kin_entity entity = next_entity(store);
-    row *row = store->protos.at[proto].shown;
-    if (!entity.bits || !prepare_row(store, entity, row)) return KIN_NO_ENTITY;
+    const row *row = store->protos.at[proto].shown;
+    if (!entity.bits || !cover_outline(store, proto) || !prepare_row(store, entity, row))
+        return KIN_NO_ENTITY;
 
     store_occupy(store, entity, proto);
     store->head.next_uid++;
     store->protos.at[proto].spawned = true;
-    row->primed = !row->kit;
-    ROW_EACH (entry, row) {
-        column_inherit(store, kin_slot(entity), row, entry);
-        if (entry->copied) row->primed = false;
-    }
+    store->outlines[proto] = outline_of(row);
+    ROW_EACH (entry, row) column_inherit(store, kin_slot(entity), row, entry);
     return entity;
 }
 
@@ -110,7 +128,7 @@ kin_entity store_clone(store *store, uint32_t slot) {
 
     store_occupy(store, clone, store_parent(store, slot));
     store->head.next_uid++;
-    store->head.touched[kin_slot(clone)] = store->head.touched[slot];
+    store->head.touched[kin_slot(clone) / KIN_GROUP_] |= store->head.touched[slot / KIN_GROUP_];
     for (uint32_t i = 0; i < store->head.column_count; i++)
         copy_component(store, slot, kin_slot(clone), i);
     return clone;
@@ -127,15 +145,33 @@ bool store_announce_destroy(store *store, uint32_t slot) {
     return true;
 }
 
+/* Clears the slot in the columns that its group has touched, and forgets those now unused. */
+static void clear_touched(store *store, uint32_t slot) {
+    uint64_t *touched = &store->head.touched[slot / KIN_GROUP_], in_use = 0;
+    uint64_t group = (bit_of(KIN_GROUP_) - 1) << (slot % KIN_BLOCK_ - slot % KIN_GROUP_);
+    for (uint64_t bits = *touched; bits; bits &= bits - 1)
+        for (uint32_t i = (uint32_t)kin_lowest_bit_(bits); i < store->head.column_count; i += 64) {
+            if (!store->head.columns[i].limit) continue;
+            column_clear(store, i, slot);
+            const kin_block_ *block = column_block(store, i, slot);
+            if ((block->own | block->mark) & group) in_use |= bit_of(i);
+        }
+    *touched = in_use;
+}
+
+static void clear_inherited(store *store, uint32_t slot) {
+    uint32_t proto = store_parent(store, slot);
+    uint64_t outline = store_outline(store, proto);
+    if (!outline)
+        ROW_EACH (entry, store->protos.at[proto].shown) column_clear(store, entry->component, slot);
+    for (; outline; outline &= outline - 1)
+        column_clear(store, (uint32_t)kin_lowest_bit_(outline), slot);
+}
+
 /* It visits only the columns that the entity can have bits in, however many the schema has. */
 void store_destroy(store *store, uint32_t slot) {
-    for (uint64_t touched = store->head.touched[slot]; touched; touched &= touched - 1)
-        for (uint32_t i = (uint32_t)kin_lowest_bit_(touched); i < store->head.column_count; i += 8)
-            if (slot < store->head.columns[i].limit) column_clear(store, i, slot);
-    const row *row = store->protos.at[store_parent(store, slot)].shown;
-    ROW_EACH (entry, row) column_clear(store, entry->component, slot);
-
-    store->head.touched[slot] = 0;
+    clear_touched(store, slot);
+    clear_inherited(store, slot);
     store->head.slots[slot] = 0;
     slots_give(&store->free, slot);
     store->count--;

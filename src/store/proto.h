@@ -20,7 +20,6 @@ typedef struct row {
     uint32_t disguised; /* the nearest prototype with a look, from this one up; or 0 */
     uint8_t doubt;
     bool flawed; /* from a mixin whose edits fail alone, which matters only if it has a child */
-    bool primed; /* it has been spawned, and has no kit and nothing to copy */
     struct row_entry {
         uint16_t component;
         bool copied;  /* its policy is `copy` */

@@ -85,6 +85,7 @@ static void commit(change *change) {
         const row *row = store->protos.at[old->number].shown;
         ROW_EACH (entry, row)
             store->head.columns[entry->component].inherited[old->number] = row_value(row, entry);
+        if (old->number < store->outline_count) store->outlines[old->number] = 0;
         free_rows(store->heap, old->truth, old->shown);
     }
     store->head.changes++;

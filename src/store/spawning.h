@@ -22,20 +22,23 @@ static inline void store_occupy(store *store, kin_entity entity, uint32_t proto)
     store->head.changes++;
 }
 
-/* The row of a prototype whose spawn needs no memory, copy, kit or hook; else NULL. */
-static inline const row *store_primed_row(const store *store, kin_proto proto) {
-    if (!proto.bits || proto.bits >= store->protos.count) return NULL;
-    const row *row = store->protos.at[proto.bits].shown;
-    return row && row->primed && !store->events && store_has_room(store) ? row : NULL;
+static inline uint64_t store_outline(const store *store, uint32_t proto) {
+    return proto < store->outline_count ? store->outlines[proto] : 0;
 }
 
-/* store_spawn(), given such a row. It cannot fail. */
-static inline kin_entity store_spawn_primed(store *store, kin_proto proto, const row *row) {
+/* Whether a spawn of this handle needs no memory, copy, kit or hook. */
+static inline bool store_spawn_is_plain(const store *store, kin_proto proto) {
+    return store_outline(store, proto.bits) && !store->events && store_has_room(store);
+}
+
+/* store_spawn() in that case. It cannot fail. */
+static inline kin_entity store_spawn_plain(store *store, kin_proto proto) {
     kin_entity entity = store_next_entity(store);
     uint32_t slot = kin_slot(entity);
+    for (uint64_t outline = store->outlines[proto.bits]; outline; outline &= outline - 1)
+        column_block(store, (uint32_t)kin_lowest_bit_(outline), slot)->has |= bit_of(slot);
     store_occupy(store, entity, proto.bits);
     store->head.next_uid++;
-    ROW_EACH (entry, row) column_block(store, entry->component, slot)->has |= bit_of(slot);
     return entity;
 }
 

@@ -23,6 +23,7 @@ void store_free(store *store) {
     heap_free(heap, store->head.by_id);
     heap_free(heap, store->shelves);
     heap_free(heap, store->head.touched);
+    heap_free(heap, store->outlines);
     slots_free(heap, &store->free);
     names_free(heap, &store->proto_ids);
     vec_free(heap, &store->protos);

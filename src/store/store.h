@@ -32,6 +32,11 @@ typedef struct store {
     uint32_t count;  /* of live entities */
     names proto_ids; /* number 0, and those of dropped prototypes, are unused */
     VEC(proto) protos;
+    /* By prototype: a bit for each component that it shows, which spares a spawn and a destroy two
+     * cache misses. Zero until it has been spawned since its last edit, and for one with a kit, a
+     * component to copy, or a component past the 64th. */
+    uint64_t *outlines;
+    uint32_t outline_count;
     uint32_t proto_count;  /* of those that exist */
     index_vec proto_order; /* by id */
     arena arena;           /* for the paths of positions */

@@ -18,8 +18,8 @@ kin_entity kin_spawn_at(kin_world *world, kin_proto proto, kin_place place) {
 
 kin_entity kin_spawn(kin_world *world, kin_proto proto) {
     store *store = &world->state.store;
-    const row *row = store_primed_row(store, proto);
-    return row ? store_spawn_primed(store, proto, row) : kin_spawn_at(world, proto, (kin_place){0});
+    if (store_spawn_is_plain(store, proto)) return store_spawn_plain(store, proto);
+    return kin_spawn_at(world, proto, (kin_place){0});
 }
 
 kin_entity kin_create(kin_world *world) {
