@@ -49,9 +49,9 @@ write_mod '"dagger": { "patch": true, "Name": { "text": "dirk\u001b[2J\u009b" },
 keys R
 await shows "Data reloaded"
 keys Space
-await shows "? dirk?\[2J?"
+await shows '\? dirk\?\[2J\?'
 act d a
-await shows "You drop a dirk?\[2J?"
+await shows 'You drop a dirk\?\[2J\?'
 
 echo "the stairs save the game"
 act l
@@ -60,12 +60,12 @@ await grep -q '"floor 2"' "$save"
 quit
 
 echo "a seed does not replace a saved game, but --new does"
-launch 80 24 "$delve" --seed 8 --save "$save" "$mod"
+launch_sized 80 24 "$delve" --seed 8 --save "$save" "$mod"
 await shows "This is the saved game"
 keys Space
 at_turn
 quit
-launch 80 24 "$delve" --new --seed 7 --save "$save" "$mod"
+launch_sized 80 24 "$delve" --new --seed 7 --save "$save" "$mod"
 turn=0
 at_turn
 quit
@@ -76,14 +76,14 @@ resume
 keys l
 await shows "You win!"
 keys Space
-ends 0
+ends_with 0
 resume
 quit
 
 echo "the seed and the keys in the manual give the screen in the manual"
 sed -n '/^```text$/,/^```$/p' docs/game.md | sed '1d;/^```$/,$d' >"$work/manual"
 as_in_manual() { screen | cmp -s - "$work/manual"; }
-launch 80 24 "$delve" --new --seed 139 --save "$save"
+launch_sized 80 24 "$delve" --new --seed 139 --save "$save"
 at_turn
 keys -N 40 o Tab
 keys '>'

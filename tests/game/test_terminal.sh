@@ -20,13 +20,13 @@ done
 
 echo "a terminal that cannot draw is refused"
 start 80 24 env TERM=dumb
-ends 1
+ends_with 1
 shows "check TERM" || fail "no reason given"
 
 echo "errors in the data are printed as text, and no game begins"
 write_mod '"goblin": { "patch": true, "\u001b[2J": 1 },'
 start 200 24
-ends 1
+ends_with 1
 shows 'mod.json:1:.*error: .*\[2J' || fail "no error"
 [ ! -e "$save" ]
 write_mod ""
@@ -34,9 +34,9 @@ write_mod ""
 echo "a small terminal takes no moves, and a resize back restores the screen"
 resume
 remember_screen
-term resize-window -t "$game" -x 40 -y 10
+resize 40 10
 await shows "Terminal too small"
-term resize-window -t "$game" -x 80 -y 24
+resize 80 24
 await matches "$work/screen"
 quit
 start 30 8
@@ -49,27 +49,26 @@ await matches "$work/screen"
 echo "a menu outlasts a resize, and Ctrl-C in it saves the game"
 act .
 keys i
-await shows "Use what?"
-term resize-window -t "$game" -x 2 -y 2
+await shows 'Use what\?'
+resize 2 2
 await hides "Us"
-term resize-window -t "$game" -x 120 -y 40
-await shows "Use what?"
+resize 120 40
+await shows 'Use what\?'
 keys C-c
-ends 0
+ends_with 0
 
 echo "so do other signals"
 for signal in TERM HUP; do
     resume
     act .
-    kill -s "$signal" "$(cat "$work/$game.pid")"
-    ends 0
+    send_signal "$signal"
+    ends_with 0
 done
 
 echo "so does a terminal that goes away"
 resume
 act .
-term kill-session -t "$game"
-await test -s "$work/$game.status"
+hang_up
 
 echo "it plays with no colours and no UTF-8"
 resume env NO_COLOR=1 LC_ALL=C
@@ -83,7 +82,7 @@ resume sh -c 'ulimit -f 20; exec "$@"' sh
 keys . Q
 await shows "Not saved"
 keys Space Q
-ends 1
+ends_with 1
 cmp "$save" "$work/last"
 [ -z "$(find "$work/saves" "$work/tmp" -mindepth 1 ! -name game.json ! -name '*.bak')" ] || fail "litter"
 
@@ -92,7 +91,7 @@ resume
 act .
 mv "$work/saves" "$work/moved"
 keys Q
-ends 1
+ends_with 1
 save=$(echo "$work"/tmp/delve-*/delve.json)
 screen -J | grep -qF "Resume with: --save $save" || fail "no rescue"
 
@@ -112,7 +111,7 @@ echo "a damaged save is refused, left alone, and its backup named"
 head -c 2000 "$save.bak" >"$save"
 cp "$save" "$work/damaged"
 start 80 24
-ends 1
+ends_with 1
 shows "delve.json.bak" || fail "the backup is not mentioned"
 cmp "$save" "$work/damaged"
 cp "$save.bak" "$save"
