@@ -81,12 +81,19 @@ static bool carry_look(carrier *carrier, uint32_t wearer, const char *id) {
            carry_reveals(carrier, old, pool_id, look);
 }
 
+/* Whether things of this id had no look before, which a merge into it must leave so. */
+static bool was_plain(const store *from, const char *id) {
+    uint32_t number = names_find(&from->proto_ids, id);
+    return number != NOT_FOUND && !from->protos.at[number].abstract &&
+           !from->protos.at[number].look;
+}
+
 static bool carry_wearers(carrier *carrier, bool renamed) {
     const store *from = &carrier->from->store;
     VEC_EACH (const uint32_t, wearer, &from->proto_order) {
         const char *id = from->protos.at[*wearer].look ? carry_proto_id(carrier, *wearer) : NULL;
         if (!id || renamed != (strcmp(id, proto_id(from, *wearer)) != 0)) continue;
-        if (!carry_look(carrier, *wearer, id)) return false;
+        if (!was_plain(from, id) && !carry_look(carrier, *wearer, id)) return false;
     }
     return true;
 }

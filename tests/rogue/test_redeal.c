@@ -110,6 +110,18 @@ START_TEST(a_look_follows_a_rename_and_yields_in_a_merge) {
 }
 END_TEST
 
+START_TEST(a_merge_into_a_plain_prototype_does_not_disguise_it) {
+    kin_entity rock = spawn("rock"), potion = spawn("fire");
+    assert_ok(kin_identify(world, proto("healing")));
+    stock(PACK_WITH(POTION("sleep"), POTION_POOL(LOOKS),
+                    "'renames': {'prototypes': {'fire': 'rock', 'healing': 'scroll'}}"));
+    ck_assert(!kin_unknown(world, proto("rock")));
+    ck_assert_str_eq(kin_name(world, rock), "");
+    ck_assert(kin_equal(world, rock, potion));
+    ck_assert_str_eq(discoveries(), "");
+}
+END_TEST
+
 START_TEST(what_a_look_reveals_follows_its_pool) {
     kin_entity potion = spawn("fire");
     assert_ok(kin_identify(world, proto("fire")));
@@ -138,5 +150,6 @@ SUITE("redeal", open_apothecary, close_world, reloading_the_same_data_changes_no
       a_look_is_freed_with_a_prototype_that_nothing_needs,
       kept_prototypes_that_use_up_the_looks_refuse_the_upgrade,
       what_is_known_called_or_held_outlives_its_pool_and_its_definition,
-      a_look_follows_a_rename_and_yields_in_a_merge, what_a_look_reveals_follows_its_pool,
+      a_look_follows_a_rename_and_yields_in_a_merge,
+      a_merge_into_a_plain_prototype_does_not_disguise_it, what_a_look_reveals_follows_its_pool,
       a_look_loses_a_component_that_becomes_copied)
