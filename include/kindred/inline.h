@@ -1,6 +1,6 @@
-/* The inline half of the store: get, mut and the step of a loop, where a call would cost more than
- * the work. Nothing here is interface. Programs carry this layout in their code, so a change to it
- * raises KIN_ABI_ and the shared library's soname. */
+/* The inline half of the store: get, mut, set and the step of a loop, where a call would cost more
+ * than the work. Nothing here is interface. Programs carry this layout in their code, so a change
+ * to it raises KIN_ABI_ and the shared library's soname. */
 #ifndef KINDRED_INLINE_H
 #define KINDRED_INLINE_H
 
@@ -199,7 +199,10 @@ KIN_INLINE_ void *kin_claim_(kin_world *world, kin_entity entity, uint32_t id, s
 
 /* ---- Loops -----------------------------------------------------------------------------------
  * A loop reads a block of slots at a time, and reads it again if the body changed the store. Where
- * the body makes no call, the compiler sees that it cannot have, and drops those tests. */
+ * the body makes no call, the compiler sees that it cannot have, and drops those tests.
+ *
+ * A *run* is a block, or several from the start of a page, in which every slot is to be visited and
+ * each component is owned by all or by none. In a run the loop counts, and tests no bits. */
 
 typedef struct kin_loop_ {
     const kin_store_ *store;
@@ -208,7 +211,7 @@ typedef struct kin_loop_ {
     uint64_t changes;      /* the store's, when the block was read */
     uint64_t next_uid;     /* the store's, when the loop began */
     size_t base, bit;      /* the current slot is their sum */
-    size_t run_end;        /* the bits after `bit` and below this are to come too */
+    size_t run_end;        /* the length of the run that starts at `base`, or 0 */
     bool running;          /* lets the outer `for`s of a macro, which only declare, run once */
 } kin_loop_;
 

@@ -129,12 +129,12 @@ static void add_doubt(draft *draft, uint8_t doubt) {
 static bool apply_layers(draft *draft, uint32_t number, bool quiet) {
     const proto *protos = draft->store->protos.at, *proto = &protos[number];
     /* With no parent, a lone mixin's own result is the start, so a chain of them stays linear. */
-    const row *lone =
-        !proto->parent && proto->mixins.count == 1 ? protos[proto->mixins.at[0]].truth : NULL;
-    bool shortcut = lone && (quiet || !lone->flawed);
-    if (!start_from(draft, number, shortcut ? lone : protos[proto->parent].truth)) return false;
+    bool shortcut = !proto->parent && proto->mixins.count == 1 &&
+                    (quiet || !protos[proto->mixins.at[0]].truth->flawed);
+    const row *start = protos[shortcut ? proto->mixins.at[0] : proto->parent].truth;
+    if (!start_from(draft, number, start)) return false;
     if (shortcut) draft->disguised = 0;
-    draft->flawed = shortcut && lone->flawed;
+    draft->flawed = shortcut && start->flawed;
     if (proto->look) draft->disguised = number;
     if (proto->kind) draft->kind = proto->kind;
     draft->quiet = quiet;

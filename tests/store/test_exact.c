@@ -39,7 +39,7 @@ static const char *const edits[][2] = {
     {"Lore.foes", "{\"remove\": [\"@3\"]}"},
     {"Lore.words", "[\"x\", \"y\"]"},
     {"Lore", "null"},
-    {"Glyph.symbol", "\xe2\x80\xae"},
+    {"Glyph.symbol", "\"\\u202e\""},
     {"Flying", "{}"},
     {"Turn.energy", "{\"add\": 1}"}};
 
