@@ -80,8 +80,8 @@ static void play_a_turn(void) {
 }
 
 typedef struct knowledge {
-    kin_proto proto;
     const char *look, *called;
+    kin_proto proto;
     bool unknown;
 } knowledge;
 
@@ -94,7 +94,7 @@ static size_t note_knowledge(knowledge *notes) {
         snprintf(record, sizeof record, "{\"prototype\":\"%s\",\"pool\"",
                  kin_proto_id(world, each));
         if (strstr(save.bytes, record) && count < MOST_PROTOS)
-            notes[count++] = (knowledge){each, kin_look_name(world, each), kin_called(world, each),
+            notes[count++] = (knowledge){kin_look_name(world, each), kin_called(world, each), each,
                                          kin_unknown(world, each)};
     }
     buffer_free(&save);
