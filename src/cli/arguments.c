@@ -45,7 +45,8 @@ static option_id match_option(const char *word, const char **value) {
     return OPTION_TOTAL;
 }
 
-static bool refuse_option(session *session, const char *word) {
+/* `exists` says that some other command takes it. */
+static bool refuse_option(session *session, const char *word, bool exists) {
     const char *known[OPTION_TOTAL];
     names set = {.at = known};
     for (int id = 0; id < OPTION_TOTAL; id++)
@@ -54,7 +55,7 @@ static bool refuse_option(session *session, const char *word) {
     char name[128];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
     hint hint = hint_for(name, &set);
-    bool may_be_text = !*hint.text && word[1] != '-';
+    bool may_be_text = !*hint.text && word[1] != '-' && !exists;
     return session_misuse(session, "%s has no option \"%s\"%s", session->command->name, name,
                           may_be_text ? "; put -- before text that begins with a dash" : hint.text);
 }
@@ -63,7 +64,8 @@ static bool refuse_option(session *session, const char *word) {
 static bool read_option(session *session, const char *word, const char *next, bool *used_next) {
     const char *value = NULL;
     option_id id = match_option(word, &value);
-    if (id == OPTION_TOTAL || !takes(session, (int)id)) return refuse_option(session, word);
+    if (id == OPTION_TOTAL || !takes(session, (int)id))
+        return refuse_option(session, word, id != OPTION_TOTAL && !value);
 
     const option *option = &option_table[id];
     if (!option->value) {
@@ -120,11 +122,16 @@ static bool check_operands(session *session) {
                                                             : "");
 }
 
+/* No option begins with a digit, so a name such as "-1 dagger" needs no "--" before it. */
+static bool is_option(const char *word) {
+    return word[0] == '-' && word[1] && (word[1] < '0' || word[1] > '9');
+}
+
 bool arguments_read(session *session, int count, const char *const *words) {
     bool options_ended = false;
     for (int i = 0; i < count; i++) {
         const char *word = words[i];
-        if (options_ended || word[0] != '-' || !word[1]) {
+        if (options_ended || !is_option(word)) {
             if (!vec_push(&session->heap, &session->operands, word)) return false;
         } else if (strcmp(word, "--") == 0) {
             options_ended = true;

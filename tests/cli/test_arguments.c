@@ -21,6 +21,7 @@ START_TEST(a_wrong_call_says_what_is_wrong) {
         {WORDS("rename", "game.json", "@2", "-x-"), "put -- before"},
         {WORDS("show", "game.json", "--jsno=1"), "\"--jsno\"; did you mean \"--json\"?"},
         {WORDS("check", "pack.json", "--json"), "check has no option \"--json\""},
+        {WORDS("show", "game.json", "-o", "copy.json"), "show has no option \"-o\"\n"},
         {WORDS("show", "game.json", "--json=yes"), "--json takes no value"},
         {WORDS("new", "pack.json"), "new needs -o FILE"},
         {WORDS("new", "pack.json", "-o"), "needs a value"},
@@ -58,6 +59,12 @@ END_TEST
 START_TEST(nothing_after_two_dashes_is_an_option) {
     SUCCEEDS("rename", "game.json", "@2", "--", "--help");
     assert_contains(JSON_OF("@2"), "\"name\": \"--help\"");
+}
+END_TEST
+
+START_TEST(a_dash_and_a_digit_begin_text_and_not_an_option) {
+    SUCCEEDS("rename", "game.json", "@2", "-1 mole");
+    assert_contains(JSON_OF("@2"), "\"name\": \"-1 mole\"");
 }
 END_TEST
 
@@ -110,6 +117,7 @@ END_TEST
 
 SUITE("arguments", running_setup, running_teardown, a_wrong_call_says_what_is_wrong,
       an_option_has_many_spellings_and_any_place, nothing_after_two_dashes_is_an_option,
+      a_dash_and_a_digit_begin_text_and_not_an_option,
       every_command_has_help_that_needs_no_arguments,
       an_unknown_name_is_a_failure_with_a_suggestion,
       a_uid_that_is_dead_or_was_never_given_is_refused,
