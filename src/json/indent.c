@@ -4,9 +4,9 @@
 
 typedef struct layout {
     const char *at, *end;
-    uint32_t line;
     size_t indent; /* of this line */
-    bool leading;  /* only blanks have come on this line */
+    uint32_t line;
+    bool leading; /* only blanks have come on this line */
 } layout;
 
 static bool looking_at(const layout *text, char first, char second) {
@@ -22,7 +22,7 @@ static void advance(layout *text) {
     if (text->at == text->end) return;
     char byte = *text->at++;
     if (is_line_end(byte))
-        *text = (layout){text->at, text->end, text->line + 1, 0, true};
+        *text = (layout){text->at, text->end, .line = text->line + 1, .leading = true};
     else if (byte == ' ' || byte == '\t')
         text->indent += text->leading;
     else
@@ -44,18 +44,67 @@ static void pass(layout *text) {
     advance(text);
 }
 
+static layout top_of(const char *text, size_t size) {
+    return (layout){.at = text, .end = text + size, .line = 1, .leading = true};
+}
+
+static bool opens(const layout *text) {
+    return *text->at == '{' || *text->at == '[';
+}
+
+static bool closes(const layout *text) {
+    return *text->at == '}' || *text->at == ']';
+}
+
+static bool starts_line(const layout *text) {
+    return text->leading && (opens(text) || closes(text) || *text->at == '"');
+}
+
+/* Contents stand further in than the opener's line, and its closer no further out. */
+static bool stands_within(const layout *text, const layout *opener) {
+    return text->indent + closes(text) > opener->indent;
+}
+
 uint32_t indent_find_unclosed(const char *text, size_t size) {
-    layout here = {text, text + size, 1, 0, true}, openers[JSON_MAX_DEPTH];
+    layout here = top_of(text, size), openers[JSON_MAX_DEPTH];
     for (uint32_t depth = 0; here.at < here.end; pass(&here)) {
-        bool opens = *here.at == '{' || *here.at == '[',
-             closes = *here.at == '}' || *here.at == ']';
-        if (depth > 0 && here.leading && (opens || closes || *here.at == '"')) {
-            /* Contents stand further in than the opener's line, and its closer no further out. */
+        if (depth > 0 && starts_line(&here)) {
             const layout *opener = &openers[depth - 1];
-            if (opener->indent > 0 && here.indent + closes <= opener->indent) return opener->line;
+            if (opener->indent > 0 && !stands_within(&here, opener)) return opener->line;
         }
-        if (opens && depth < JSON_MAX_DEPTH) openers[depth++] = here;
-        if (closes && depth > 0) depth--;
+        if (opens(&here) && depth < JSON_MAX_DEPTH) openers[depth++] = here;
+        if (closes(&here) && depth > 0) depth--;
     }
     return 0;
+}
+
+uint32_t indent_find_overclosed(const char *text, size_t size) {
+    layout here = top_of(text, size), openers[JSON_MAX_DEPTH];
+    uint32_t closed_on = 0; /* the line that closed openers[depth], if it is the one before */
+    for (uint32_t depth = 0; here.at < here.end; pass(&here)) {
+        if (closed_on && starts_line(&here)) {
+            const layout *closed = &openers[depth];
+            bool has_own_line = depth > 0 && openers[depth - 1].line < closed->line;
+            if (has_own_line && closed->indent > 0 && stands_within(&here, closed))
+                return closed_on;
+            closed_on = 0;
+        }
+        if (opens(&here) && depth < JSON_MAX_DEPTH) {
+            openers[depth++] = here;
+            closed_on = 0;
+        } else if (closes(&here) && depth > 0) {
+            depth--;
+            closed_on = here.line;
+        }
+    }
+    return 0;
+}
+
+bool brackets_pair_up(const char *text, size_t size) {
+    size_t opened = 0, closed = 0;
+    for (layout here = top_of(text, size); here.at < here.end; pass(&here)) {
+        opened += opens(&here);
+        closed += closes(&here);
+    }
+    return opened == closed;
 }

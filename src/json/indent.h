@@ -1,4 +1,4 @@
-/* A missing bracket shows only at the end of a file. Its indentation tells where the gap is. */
+/* A bracket too few or too many shows only at the end of a file. Indentation tells where it is. */
 #ifndef JSON_INDENT_H
 #define JSON_INDENT_H
 
@@ -7,5 +7,11 @@
 /* The line that opens the first object or array which the text leaves, to judge by its
  * indentation, without closing it; or 0. But for that, the text is sound JSON with comments. */
 uint32_t indent_find_unclosed(const char *text, size_t size);
+
+/* Likewise, the line of the first bracket that closes something too soon; or 0. */
+uint32_t indent_find_overclosed(const char *text, size_t size);
+
+/* Whether as many brackets close as open, outside strings and comments, in any text. */
+bool brackets_pair_up(const char *text, size_t size);
 
 #endif

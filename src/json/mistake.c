@@ -142,7 +142,8 @@ static const char *advice_on_word(const char *word) {
 static const char *advice_on_character(const scanner *scanner, const sight *found,
                                        const char *otherwise) {
     uint32_t character = found->character;
-    if (character == '\'' || character == '`') return "use double quotes, not single ones";
+    if (character == '`') return "leave out a ``` fence, and put text in double quotes";
+    if (character == '\'') return "use double quotes, not single ones";
     if ((character >= 0x2018 && character <= 0x201f) || character == 0xab || character == 0xbb)
         return "use straight double quotes (\"), not curly ones";
     if (character == '#' || character == '/')
@@ -224,8 +225,16 @@ bool mistake_after_document(scanner *scanner) {
     sight found = look(scanner);
     found.cut_short = false;
     const char *advice = "a file holds one value";
-    if (found.byte == '}' || found.byte == ']' || found.byte == ',')
-        advice = "is there one closing bracket too many?";
+    char overclosed[96];
+    if (found.byte == '}' || found.byte == ']' || found.byte == ',') {
+        const input *input = scanner->input;
+        bool typed = scanner->options.forgiving && input->text;
+        uint32_t suspect = typed ? indent_find_overclosed(input->text, input->size) : 0;
+        (void)snprintf(overclosed, sizeof overclosed,
+                       "to judge by the indentation, line %lu has a closing bracket too many",
+                       (unsigned long)suspect);
+        advice = suspect ? overclosed : "is there one closing bracket too many?";
+    }
     return fail(scanner, &found, "the end of the file",
                 advice_on_character(scanner, &found, advice));
 }

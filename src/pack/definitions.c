@@ -88,6 +88,14 @@ bool definitions_note(definitions *definitions, section section, const char *key
     return true;
 }
 
+void definitions_forget(definitions *definitions, const input *input) {
+    for (int section = 0; section < SECTION_COUNT; section++)
+        while (definitions->of[section].count &&
+               vec_last(&definitions->of[section])->input == input)
+            definitions->of[section].count--;
+    definitions->noted_to = 0;
+}
+
 /* ---- Declaring ids --------------------------------------------------------------------------- */
 
 static const names *ids_of(const state *state, section section) {

@@ -41,6 +41,9 @@ typedef struct definitions {
 bool definitions_note(definitions *definitions, section section, const char *key, json_reader *scan,
                       const input *input);
 
+/* Takes back all that the first pass noted in `input`, which is the latest. */
+void definitions_forget(definitions *definitions, const input *input);
+
 /* The second pass, in three steps. A prototype takes the number that its id has in `claims`, if
  * any; `claims` may be NULL. Each returns false only if memory runs out. */
 bool definitions_declare(definitions *definitions, const names *claims);

@@ -88,8 +88,18 @@ static void read_options(reading *reading, const json_node *const *found, bool i
                           "only an entry of a table can have a \"%s\"", key_names[key]);
 }
 
-static bool read_proto(reading *reading, const json_node *node, spawn_entry *entry) {
-    entry->proto = reading_reference(reading, node, reading->domain.prototypes, "prototype");
+static bool read_proto(reading *reading, const state *state, const json_node *node,
+                       spawn_entry *entry) {
+    const names *protos = reading->domain.prototypes;
+    const char *id = json_string_of(node);
+    entry->proto = id ? names_find(protos, id) : NOT_FOUND;
+    if (entry->proto != NOT_FOUND) return true;
+    if (id && names_find(&state->catalog.table_ids, id) != NOT_FOUND &&
+        names_find_loosely(protos, id) == NOT_FOUND && !reading_excuses(reading, id))
+        return reading_error(
+            reading, reading_at(reading, node),
+            "unknown prototype \"%s\"; to roll on that table, write {\"table\": \"%s\"}", id, id);
+    entry->proto = reading_reference(reading, node, protos, "prototype");
     return entry->proto != NOT_FOUND;
 }
 
@@ -111,7 +121,7 @@ static bool read_object(reading *reading, const state *state, const json_node *n
     if (found[PROTO] && found[TABLE])
         return reading_error(reading, entry->at,
                              "wanted an entry with \"proto\" or \"table\", found both");
-    if (found[PROTO]) return read_proto(reading, found[PROTO], entry);
+    if (found[PROTO]) return read_proto(reading, state, found[PROTO], entry);
     if (found[TABLE]) {
         entry->table = reading_reference(reading, found[TABLE], &state->catalog.table_ids, "table");
         return entry->table != NOT_FOUND;
@@ -128,7 +138,7 @@ void entry_read(reading *reading, const state *state, const json_node *node, boo
     entry.at = reading_at(reading, node);
     bool usable;
     switch (json_type_of(node)) {
-    case JSON_STRING: usable = read_proto(reading, node, &entry); break;
+    case JSON_STRING: usable = read_proto(reading, state, node, &entry); break;
     case JSON_OBJECT: usable = read_object(reading, state, node, in_table, &entry); break;
     default:
         usable = reading_unwanted(reading, node, "an entry",

@@ -96,6 +96,27 @@ static int read_row(map_reader *reader, const json_node *row) {
     return 0;
 }
 
+static int width_of(const json_node *row) {
+    const char *text = json_string_of(row);
+    int width = 0;
+    for (; text && *text && width <= KIN_MAX_LEVEL_SIDE; text++)
+        width += ((unsigned char)*text & 0xc0) != 0x80;
+    return width <= KIN_MAX_LEVEL_SIDE ? width : 0;
+}
+
+/* The width of more than half of the rows, so that a slip in the first is one error; else 0. */
+static int usual_width(const json_node *rows) {
+    int usual = 0, lead = 0;
+    READING_EACH (row, rows) {
+        int width = width_of(row);
+        if (lead == 0) usual = width;
+        lead += width == usual ? 1 : -1;
+    }
+    lead = 0;
+    READING_EACH (row, rows) lead += width_of(row) == usual ? 1 : -1;
+    return lead > 0 ? usual : 0;
+}
+
 static void read_rows(map_reader *reader, const json_node *rows) {
     reading *reading = reader->reading;
     level_map *map = reader->map;
@@ -107,13 +128,15 @@ static void read_rows(map_reader *reader, const json_node *rows) {
         return;
     }
     map->height = (int)height;
+    map->width = usual_width(rows);
+    const char *model = map->width ? "the others" : "the first";
     READING_EACH (row, rows) {
         int width = read_row(reader, row);
         if (!map->width) map->width = width;
         if (width && width != map->width)
             reading_error(reading, reading_at(reading, row),
-                          "map: wanted a row of %d characters, like the first, found %d",
-                          map->width, width);
+                          "map: wanted a row of %d characters, like %s, found %d", map->width,
+                          model, width);
     }
 }
 

@@ -2,6 +2,9 @@
 
 #include "base/utf8.h"
 #include "pack/definitions.h"
+#include "json/indent.h"
+
+#include <string.h>
 
 enum { SECTION_RENAMES = SECTION_COUNT };
 
@@ -9,6 +12,8 @@ typedef struct data_file {
     struct data_file *next;
     buffer text;
     input input;
+    unsigned sections; /* a bit for each that it has had */
+    bool proven;       /* to be free of syntax errors */
 } data_file;
 
 typedef struct pack_reader {
@@ -46,50 +51,79 @@ static void skip_section(pack_reader *reader, const input *input) {
     note_unread(reader, input, start, json_here(json).offset);
 }
 
-static void note_section(pack_reader *reader, const input *input, unsigned *seen) {
+static void open_file(json_reader *json, report *report, const data_file *file) {
+    json_open(json, report, &file->input,
+              (json_options){.forgiving = true, .status = KIN_ERR_DATA});
+}
+
+/* Whether a key that is no section deserves an error of its own. A save has many such keys, and so
+ * has a file with a bracket too many; each of those is one fault, which is reported here. */
+static bool is_data_file(const pack_reader *reader, data_file *file) {
+    report *report = reader->state->store.report;
+    if (!file->sections && strcmp(reader->json.key, "kindred") == 0)
+        return report_error(report, KIN_ERR_DATA, reader->json.key_at,
+                            "wanted a data file, found a save; keep saves outside the packs");
+    if (file->proven) return true;
+    json_reader ahead;
+    open_file(&ahead, report, file);
+    file->proven = json_skip(&ahead) && json_finish(&ahead);
+    json_close(&ahead);
+    return file->proven;
+}
+
+/* False if the file is to be read no further. */
+static bool note_section(pack_reader *reader, data_file *file) {
     const char *keys[] = {"components", "kinds",       "prototypes", "tables",
                           "levels",     "appearances", "renames"};
+    const names sections = {.at = keys, .count = COUNT_OF(keys)};
+    const input *input = &file->input;
     json_reader *json = &reader->json;
     reading *reading = &reader->definitions.reading;
-    uint32_t section = NOT_FOUND;
-    if (!is_comment_key(json->key))
-        section = reading_name(reading, json->key_at, json->key,
-                               &(names){.at = keys, .count = COUNT_OF(keys)}, "section");
+    uint32_t section = names_find(&sections, json->key);
+    if (section == NOT_FOUND && !is_comment_key(json->key)) {
+        if (!is_data_file(reader, file)) return false;
+        section = reading_name(reading, json->key_at, json->key, &sections, "section");
+    }
     if (section == NOT_FOUND) {
         skip_section(reader, input);
-        return;
+        return true;
     }
-    if (*seen >> section & 1)
+    if (file->sections >> section & 1)
         reading_error(reading, json->key_at, "duplicate key \"%s\": a file has each section once",
                       keys[section]);
-    *seen |= 1U << section;
+    file->sections |= 1U << section;
 
     if (section != SECTION_RENAMES) {
         uint64_t start = json_here(json).offset;
         if (!definitions_note(&reader->definitions, (enum section)section, keys[section], json,
                               input))
             note_unread(reader, input, start, json_here(json).offset);
-        return;
+        return true;
     }
     const json_node *node = json_take(json);
     if (node) renames_read(reading, reader->renames, node);
+    return true;
 }
 
-static void note_file(pack_reader *reader, const input *input) {
+/* False if an error has ended the file early. */
+static bool note_file(pack_reader *reader, data_file *file) {
     const reading *reading = &reader->definitions.reading;
     json_reader *json = &reader->json;
     reader->definitions.noted_to = 0;
     json_close(json);
-    json_open(json, reading->report, input,
-              (json_options){.forgiving = true, .status = KIN_ERR_DATA});
-    if (json_peek(json) == JSON_NONE) return;
-    if (!enter_object(reading, json, input, "a data file")) {
-        note_unread(reader, input, 0, input->size);
-        return;
-    }
-    unsigned seen = 0;
-    while (!reading->domain.heap->failed && json_next(json)) note_section(reader, input, &seen);
-    if (!reading->domain.heap->failed) json_finish(json);
+    open_file(json, reading->report, file);
+    if (json_peek(json) == JSON_NONE) return !json->failed;
+    if (!enter_object(reading, json, &file->input, "a data file")) return false;
+    while (json_next(json))
+        if (!note_section(reader, file) || reading->domain.heap->failed) return false;
+    return json_finish(json);
+}
+
+/* What comes before a syntax error still counts, unless a stray bracket may have misplaced it. */
+static void note_broken_file(pack_reader *reader, const input *input) {
+    if (!brackets_pair_up(input->text, input->size))
+        definitions_forget(&reader->definitions, input);
+    note_unread(reader, input, reader->definitions.noted_to, input->size);
 }
 
 static bool copy_text(report *report, const char *path, const kin_source *memory, buffer *text) {
@@ -111,9 +145,7 @@ static void add_file(pack_reader *reader, const char *path, const kin_source *me
     if (!read) reader->definitions.unread.anything = true;
     if (!read || !utf8_from_wide(&file->text)) return;
     file->input = input_from_memory(path, file->text.bytes, file->text.size);
-    note_file(reader, &file->input);
-    if (reader->json.failed)
-        note_unread(reader, &file->input, reader->definitions.noted_to, file->input.size);
+    if (!note_file(reader, file)) note_broken_file(reader, &file->input);
 }
 
 static void add_pack(pack_reader *reader, const kin_source *pack) {

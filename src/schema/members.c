@@ -61,6 +61,11 @@ static hint hint_for(const members *m, const char *key) {
     return advises ? m->advise(m->reading, key) : closest;
 }
 
+static bool takes_components(const members *m) {
+    const schema *schema = m->reading->domain.schema;
+    return schema && (m->keys == &schema->component_names || m->more == &schema->component_names);
+}
+
 /* A key that is near a name in each set could mean either, and so is unknown. */
 COLD static bool find_loosely(members *m, const char *key) {
     uint32_t in_keys = names_find_loosely(m->keys, key);
@@ -73,7 +78,7 @@ COLD static bool find_loosely(members *m, const char *key) {
         return true;
     }
     m->reading->excused += m->incomplete;
-    if (m->incomplete || (m->more != &no_names && reading_excuses(m->reading, key))) return false;
+    if (m->incomplete || (takes_components(m) && reading_excuses(m->reading, key))) return false;
     hint hint = hint_for(m, key);
     return reading_error(m->reading, at, "%s%s %s \"%s\"%s", m->what ? m->what : "",
                          m->what ? " has no" : "unknown", m->noun, key, hint.text);

@@ -110,7 +110,11 @@ END_TEST
 START_TEST(a_map_is_a_rectangle) {
     assert_refused(
         LEVEL("{'legend': {'é': 'rock'}, 'map': ['éé',\n'ééé', 'éé']}"),
-        "a.json:3:1: error: cave: map: wanted a row of 2 characters, like the first, found 3");
+        "a.json:3:1: error: cave: map: wanted a row of 2 characters, like the others, found 3");
+    assert_refused(LEVEL("{'legend': {'.': 'rock'}, 'map': [\n'...', '..', '..']}"),
+                   "a.json:3:1: error: cave: map: wanted a row of 2 characters, like the others");
+    assert_refused(LEVEL("{'legend': {'.': 'rock'}, 'map': ['...',\n'..']}"),
+                   "a.json:3:1: error: cave: map: wanted a row of 3 characters, like the first");
     assert_refused(LEVEL("{'legend': {}, 'map': []}"), "wanted 1 to 4096 rows, found 0");
     assert_refused(LEVEL("{'legend': {}, 'map': ['']}"), "wanted a row of 1 to 4096 characters");
     assert_refused(LEVEL("{'legend': {'.': 'rock'}, 'map': ['.', 5]}"), "found 5");

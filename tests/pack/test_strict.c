@@ -92,12 +92,15 @@ START_TEST(a_habit_from_another_format_is_told_what_to_write) {
         {X("'components': {}"), "components go straight in the prototype"},
         {X("'id': 'x'"), "id is its key"},
         {X("'Bow': {'dice': '2d6'}"), "such as {'count': ...}"},
+        {"{'tables': {'t': {'entries': 'bat'}, 'u': {'entries': 't'}}}", "write {'table': 't'}"},
+        {"```json\n{}\n```", "leave out a ``` fence"},
+        {"{'kindred': 'save', 'seed': 0, 'prototypes': {'bat': {'edits': []}}}", "found a save"},
         {"{'tables': {'t': ['bat']}}", "such as {'entries': ...}"}};
     assert_each_is_one_error(mistakes, COUNT_OF(mistakes));
 }
 END_TEST
 
-START_TEST(a_missing_bracket_is_found_by_the_indentation) {
+START_TEST(a_stray_bracket_is_one_error_and_is_found_by_the_indentation) {
     static const mistake mistakes[] = {
         {"{'prototypes': {\r\n  'a': {'Name': {'text': '}\\''}}, // {\r\n  'b': {'Life': {'hp': "
          "1},\r\n"
@@ -106,7 +109,16 @@ START_TEST(a_missing_bracket_is_found_by_the_indentation) {
         {"{\n\t'prototypes': {\n/* '\n*/\n\t\t'a': {\n\t\t\t'Life': {\n\t\t\t\t'hp': "
          "1\n\t\t}\n\t}\n}\n",
          "a bracket on line 6 is not closed"},
-        {"{\n'prototypes': {\n'a': {\n}\n}", "the object that opens on line 1 is not closed"}};
+        {"{\n'prototypes': {\n'a': {\n}\n}", "the object that opens on line 1 is not closed"},
+        {"{\n 'prototypes': {\n  'a': {'Life': {'hp': 1},\n  'b': {},\n  'c': {}\n }\n}",
+         "a bracket on line 3 is not closed"},
+        {"{\n 'prototypes': {\n  'a': {'Life': {},\n       'Tags': {}},\n  'b': {}},\n  'c': {},\n"
+         "  'd': {}\n }\n}",
+         "line 5 has a closing bracket too many"},
+        {"{\n 'prototypes': {\n  'a': {'Life': {}},\n       'Tags': {}},\n  'b': {}\n }\n}",
+         "line 3 has a closing bracket too many"},
+        {"{'prototypes': {'a': {}}, 'b': {}, 'c': {}}}", "is there one closing bracket too many?"},
+        {"{'prototypes': {'a': 'parent': 'bat'}}}", "found ':'"}};
     assert_each_is_one_error(mistakes, COUNT_OF(mistakes));
 }
 END_TEST
@@ -159,6 +171,7 @@ END_TEST
 START_TEST(what_a_broken_file_defines_is_not_called_unknown) {
     static const char *const broken[] = {
         "{'prototypes': {'a': {} 'imp' : {}}, 'components': {'Horns': {}}}",
+        "{'prototypes': {'a': {'imp' : {}}, 'components': {'Horns': {}}}",
         "{prototypes: {imp: {}}, components: {Horns: {}}}",
         "{'prototypse': {'imp': {}}, 'components': {'Horns': {}}}",
         "{'imp': {}, 'components': {'Horns': {}}}",
@@ -167,7 +180,7 @@ START_TEST(what_a_broken_file_defines_is_not_called_unknown) {
     const char *user =
         "{'prototypes': {'x': {'parent': 'imp', 'Horns': {}, 'Bow': {'ammo': 'imp'}},"
         "  'imp': {'patch': true}}, 'tables': {'t': {'entries': 'imp'}},"
-        " 'appearances': {'p': {'of': 'imp'}}}";
+        " 'appearances': {'p': {'of': 'imp', 'looks': {'Horns': {}}}}}";
     for (size_t i = 0; i < COUNT_OF(broken); i++) {
         assert_one_error(try_with(broken[i], user), "b.json:1:");
         ck_assert_int_eq(try_with(broken[i], X("'parent': 'nobody'")), KIN_ERR_DATA);
@@ -199,6 +212,7 @@ SUITE("strict", open_default_world, close_world, one_run_reports_every_fault_in_
       a_pack_with_errors_changes_nothing, a_duplicate_key_is_an_error_at_any_depth,
       a_close_name_is_suggested_and_else_a_few_are_listed,
       a_habit_from_another_format_is_told_what_to_write,
-      a_missing_bracket_is_found_by_the_indentation, a_fault_in_a_prototype_brings_no_others,
-      a_fault_in_a_component_brings_no_others, what_a_broken_file_defines_is_not_called_unknown,
-      text_that_is_not_utf8_is_an_error, control_characters_never_reach_a_message)
+      a_stray_bracket_is_one_error_and_is_found_by_the_indentation,
+      a_fault_in_a_prototype_brings_no_others, a_fault_in_a_component_brings_no_others,
+      what_a_broken_file_defines_is_not_called_unknown, text_that_is_not_utf8_is_an_error,
+      control_characters_never_reach_a_message)
