@@ -28,9 +28,13 @@ static COLD bool refuse_text(const job *job, const mapping *map, const char *wha
                              const char *reason) {
     report *faults = job->converter->report;
     if (!report_first(faults, hash_string(reason, hash_string(map->path, 0)))) return false;
-    return report_fail(faults, KIN_ERR_DATA, "%s%s%s: cannot convert %s from %s to %s: %s",
-                       job->subject ? job->subject : "", job->subject ? ": " : "", map->path, what,
-                       type_spell(map->from).text, type_spell(map->to).text, reason);
+    const char *subject = job->subject ? job->subject : "", *joint = job->subject ? ": " : "";
+    if (map->from->tag == TYPE_ENUM && map->to->tag == TYPE_ENUM)
+        return report_fail(faults, KIN_ERR_DATA, "%s%s%s: cannot keep %s: %s", subject, joint,
+                           map->path, what, reason);
+    return report_fail(faults, KIN_ERR_DATA, "%s%s%s: cannot convert %s from %s to %s: %s", subject,
+                       joint, map->path, what, type_spell(map->from).text, type_spell(map->to).text,
+                       reason);
 }
 
 static COLD bool refuse(const job *job, const mapping *map, const void *old, const char *reason) {
