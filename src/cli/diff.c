@@ -13,14 +13,14 @@ static int compare_pairs(const void *a, const void *b) {
 
 pair_vec diff_pairs(diff *diff, const names *first, const names *second) {
     pair_vec pairs = {0};
-    if (!vec_reserve(diff->heap, &pairs, (size_t)first->count + second->count + 1)) return pairs;
     for (uint32_t i = 0; i < first->count; i++)
         if (first->at[i])
-            pairs.at[pairs.count++] = (pair){first->at[i], {i, names_find(second, first->at[i])}};
+            (void)vec_push(diff->heap, &pairs,
+                           (pair){first->at[i], {i, names_find(second, first->at[i])}});
     for (uint32_t i = 0; i < second->count; i++)
         if (second->at[i] && names_find(first, second->at[i]) == NOT_FOUND)
-            pairs.at[pairs.count++] = (pair){second->at[i], {NOT_FOUND, i}};
-    qsort(pairs.at, pairs.count, sizeof *pairs.at, compare_pairs);
+            (void)vec_push(diff->heap, &pairs, (pair){second->at[i], {NOT_FOUND, i}});
+    if (pairs.count) qsort(pairs.at, pairs.count, sizeof *pairs.at, compare_pairs);
     return pairs;
 }
 

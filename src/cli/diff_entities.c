@@ -15,9 +15,9 @@ static int compare_uids(const void *first, const void *second) {
 
 static entity_vec list_entities(heap *heap, const kin_world *world) {
     entity_vec entities = {0};
-    if (!vec_reserve(heap, &entities, kin_count(world) + 1)) return entities;
-    KIN_EACH_ENTITY (world, entity) entities.at[entities.count++] = entity;
-    qsort(entities.at, entities.count, sizeof *entities.at, compare_uids);
+    KIN_EACH_ENTITY (world, entity)
+        if (!vec_push(heap, &entities, entity)) break;
+    if (entities.count) qsort(entities.at, entities.count, sizeof *entities.at, compare_uids);
     return entities;
 }
 

@@ -101,7 +101,7 @@ static void print_leaf(explanation *explanation, const leaf *leaf, span changes,
     print_in(out, STYLE_STRONG, "%s", leaf_text(explanation, leaf, result));
     if (changes.count == 0) print_in(out, STYLE_FAINT, " (default)");
     print_end(out);
-    if (changes.count && changes.at[0].edit->op != EDIT_SET) {
+    if (changes.at && changes.at[0].edit->op != EDIT_SET) {
         print_cell(out, "      (default)");
         print_tab(out);
         print_line(out, "%s", leaf_text(explanation, leaf, value));

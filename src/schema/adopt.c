@@ -43,7 +43,7 @@ static bool reorder_names(heap *heap, const names *saved, const names *program, 
 }
 
 static bool reorder_components(const schema *saved, schema *staged) {
-    for (uint32_t i = 0; i < saved->components.count; i++) {
+    for (uint32_t i = 0; i < staged->component_names.count; i++) {
         uint32_t old = names_find(&saved->component_names, staged->component_names.at[i]);
         if (!vec_push(saved->heap, &staged->components, saved->components.at[old])) return false;
     }
@@ -52,7 +52,7 @@ static bool reorder_components(const schema *saved, schema *staged) {
 
 /* The new lists of requirements go in the save's arena, where they do no harm if unused. */
 static bool reorder_kinds(schema *saved, schema *staged) {
-    for (uint32_t i = 0; i < saved->kinds.count; i++) {
+    for (uint32_t i = 0; i < staged->kind_names.count; i++) {
         kind moved = saved->kinds.at[names_find(&saved->kind_names, staged->kind_names.at[i])];
         uint32_t *numbers = arena_new(saved->heap, &saved->arena, moved.count, sizeof *numbers);
         if (!numbers) return false;

@@ -66,7 +66,6 @@ static const char *value_text(const domain *domain, const type *type, const void
 /* value_equal() for types that agree, but whose fields may be in different orders. */
 static bool values_agree(const pool *pool, const type *a, const unsigned char *a_value,
                          const type *b, const unsigned char *b_value) {
-    if (!(a->holds & TYPE_BIT(TYPE_RECORD))) return value_equal(pool, a, a_value, b_value);
     if (a->tag == TYPE_RECORD) {
         for (uint32_t i = 0; i < a->names.count; i++) {
             const field *x = &a->fields[i], *y = &b->fields[names_find(&b->names, a->names.at[i])];
@@ -75,6 +74,8 @@ static bool values_agree(const pool *pool, const type *a, const unsigned char *a
         }
         return true;
     }
+    if (!a->element || !(a->holds & TYPE_BIT(TYPE_RECORD)))
+        return value_equal(pool, a, a_value, b_value);
     list_view x = {.items = a_value, .count = a->length};
     list_view y = {.items = b_value, .count = b->length};
     if (a->tag == TYPE_LIST) {

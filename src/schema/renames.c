@@ -35,8 +35,9 @@ static void report_conflict(reading *reading, rename_sort sort, const rename_ent
 
 static void add_entry(reading *reading, renames *renames, rename_sort sort, rename_entry entry) {
     heap *heap = reading->domain.heap;
-    const rename_entry *first = find_entry(renames, sort, entry.from);
-    if (first) {
+    uint32_t earlier = names_find(&renames->sorts[sort].from, entry.from);
+    if (earlier != NOT_FOUND) {
+        const rename_entry *first = &renames->sorts[sort].entries.at[earlier];
         if (first->to && entry.to ? strcmp(first->to, entry.to) != 0 : first->to != entry.to)
             report_conflict(reading, sort, first, &entry);
     } else if (vec_push(heap, &renames->sorts[sort].entries, entry) &&

@@ -190,7 +190,7 @@ START_TEST(no_run_of_keys_spoils_the_world) {
     uint32_t random = 1;
     for (int i = 0; i < 50000; i++) {
         random = random * 1664525 + 1013904223;
-        int key = keys[(random >> 16) % (sizeof keys - 1)];
+        int key = (unsigned char)keys[(random >> 16) % (sizeof keys - 1)];
         inspector_press(&it, i % 7 ? key : PRESS_NOTHING + key % 11);
     }
     ck_assert(it.unsaved);

@@ -79,7 +79,7 @@ START_TEST(a_generated_level_is_drawn_with_initials) {
 END_TEST
 
 START_TEST(no_control_character_reaches_the_output) {
-    static const char nasty[] = "a\033[2J\tb\n\xc2\x9b\xe2\x80\xae%s%n";
+    static const char nasty[] = "a\033[2J\tb\n\xc2\x9b\xe2\x80\xae%s%n\xe2\x80\xac";
     SUCCEEDS("call", "game.json", "tonic", nasty);
     SUCCEEDS("rename", "game.json", "@2", nasty);
     const char *const *const calls[] = {WORDS("show", "game.json"),

@@ -41,8 +41,8 @@ bool outline_open(outline *outline);
 
 void outline_fold_all(outline *outline, bool folded);
 
-/* Lists what matches, as in query.h. An empty query ends the search. */
-void outline_search(outline *outline, const char *query);
+/* Lists what matches, as in query.h. Empty text ends the search. */
+void outline_search(outline *outline, const char *text);
 
 void outline_select(outline *outline, outline_node *node, bool selected);
 
