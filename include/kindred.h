@@ -284,7 +284,8 @@ KIN_API bool kin_proto_spawnable(const kin_world *world, kin_proto proto);
 #define kin_proto_get(world, proto, T) ((const T *)kin_proto_get_(world, proto, KIN_ID_##T))
 
 /** `kin_status`: adds the component if need be, and records the fields that differ from the
- *  present ones; the rest go on inheriting. */
+ *  present ones; the rest go on inheriting. A new Name.text with the old plural clears the plural.
+ */
 #define kin_proto_set(world, proto, T, ...) \
     kin_proto_set_(world, proto, KIN_ID_##T, KIN_ADDRESS_(T, __VA_ARGS__))
 
@@ -371,8 +372,7 @@ KIN_API kin_place kin_where(const kin_world *world, kin_entity entity);
 /** kin_spawn(), straight into a place. */
 KIN_API kin_entity kin_spawn_at(kin_world *world, kin_proto proto, kin_place place);
 
-/** Moves `entity` to any place, such as one from kin_where(). The next three are its short forms.
- */
+/** Moves `entity` to any place, as from kin_where(). The next three are its short forms. */
 KIN_API kin_status kin_set_place(kin_world *world, kin_entity entity, kin_place place);
 
 /** Moves `item` into `holder`, after its other contents. Fails with KIN_ERR_DEAD if either is not

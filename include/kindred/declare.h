@@ -27,8 +27,7 @@
 #define KIN_DECLARE(...) \
     KIN_DECLARE_(__VA_ARGS__, KIN_EMPTY_LIST, KIN_EMPTY_LIST, KIN_EMPTY_LIST, ~)
 
-/** KIN_DEFINE(name, ...), with the same lists in one source file, defines `const kin_schema name`.
- */
+/** KIN_DEFINE(name, the same lists), in one source file, defines `const kin_schema name`. */
 #define KIN_DEFINE(name, ...) \
     KIN_DEFINE_(name, __VA_ARGS__, KIN_EMPTY_LIST, KIN_EMPTY_LIST, KIN_EMPTY_LIST, ~)
 
