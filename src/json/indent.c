@@ -80,22 +80,23 @@ uint32_t indent_find_unclosed(const char *text, size_t size) {
 
 uint32_t indent_find_overclosed(const char *text, size_t size) {
     layout here = top_of(text, size), openers[JSON_MAX_DEPTH];
-    uint32_t closed_on = 0; /* the line that closed openers[depth], if it is the one before */
+    struct closing {
+        layout opener;
+        uint32_t line, depth;
+    } last = {0}; /* the outermost since a line started */
     for (uint32_t depth = 0; here.at < here.end; pass(&here)) {
-        if (closed_on && starts_line(&here)) {
-            const layout *closed = &openers[depth];
-            bool has_own_line = depth > 0 && openers[depth - 1].line < closed->line;
-            if (has_own_line && closed->indent > 0 && stands_within(&here, closed))
-                return closed_on;
-            closed_on = 0;
+        if (last.line && starts_line(&here)) {
+            bool has_own_line = depth > 0 && openers[depth - 1].line < last.opener.line;
+            if (depth == last.depth && has_own_line && last.opener.indent > 0 &&
+                stands_within(&here, &last.opener))
+                return last.line;
+            last.line = 0;
         }
-        if (opens(&here) && depth < JSON_MAX_DEPTH) {
-            openers[depth++] = here;
-            closed_on = 0;
-        } else if (closes(&here) && depth > 0) {
-            depth--;
-            closed_on = here.line;
-        }
+        if (opens(&here) && depth < JSON_MAX_DEPTH) openers[depth++] = here;
+        if (!closes(&here) || depth == 0) continue;
+        depth--;
+        if (!last.line || depth < last.depth)
+            last = (struct closing){openers[depth], here.line, depth};
     }
     return 0;
 }

@@ -115,7 +115,7 @@ START_TEST(a_stray_bracket_is_one_error_and_is_found_by_the_indentation) {
         {"{\n 'prototypes': {\n  'a': {'Life': {},\n       'Tags': {}},\n  'b': {}},\n  'c': {},\n"
          "  'd': {}\n }\n}",
          "line 5 has a closing bracket too many"},
-        {"{\n 'prototypes': {\n  'a': {'Life': {}},\n       'Tags': {}},\n  'b': {}\n }\n}",
+        {"{\n 'prototypes': {\n  'a': {'Life': {}}, 'Odd': {},\n    'Tags': {}},\n  'b': {}\n }\n}",
          "line 3 has a closing bracket too many"},
         {"{'prototypes': {'a': {}}, 'b': {}, 'c': {}}}", "is there one closing bracket too many?"},
         {"{'prototypes': {'a': 'parent': 'bat'}}}", "found ':'"}};
