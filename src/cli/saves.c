@@ -1,5 +1,5 @@
 /* new, upgrade, verify and inspect: the commands that deal with a save as a whole. */
-#include "base/os.h"
+#include "base/files.h"
 #include "cli/arguments.h"
 #include "cli/inspect/inspect.h"
 #include "cli/lookup.h"
@@ -7,14 +7,34 @@
 #include <inttypes.h>
 #include <string.h>
 
+/* Whatever is wrong with the pack itself is left for the load to report. */
+static bool pack_has_file(session *session, const char *pack, const os_info *wanted) {
+    report ignored = {.heap = &session->heap};
+    arena arena = {0};
+    path_vec paths = {0};
+    map seen = {0};
+    files_list(&ignored, pack, &arena, &paths, &seen);
+    bool found = false;
+    VEC_EACH (const char *, path, &paths) {
+        os_info file;
+        found |= os_path_info(*path, &file) && os_same_file(wanted, &file);
+    }
+    map_free(&session->heap, &seen);
+    vec_free(&session->heap, &paths);
+    arena_free(&session->heap, &arena);
+    report_clear(&ignored);
+    return found;
+}
+
 /* The operands from `first_pack` on are packs. */
 static bool spares_packs(session *session, uint32_t first_pack) {
     const char *path = session_destination(session);
-    os_info save, pack;
+    os_info save;
     if (!os_path_info(path, &save) || save.type != OS_TYPE_FILE) return true;
     for (uint32_t i = first_pack; i < session->operands.count; i++)
-        if (os_path_info(session->operands.at[i], &pack) && os_same_file(&save, &pack))
-            return session_fail(session, "%s is one of the packs; write the save elsewhere", path);
+        if (pack_has_file(session, session->operands.at[i], &save))
+            return session_fail(session, "%s is one of the packs' files; keep the save elsewhere",
+                                path);
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "running.h"
 
+#include <stdio.h>
+
 #include "base/buffer.h"
 
 #include <string.h>
@@ -109,6 +111,9 @@ START_TEST(a_save_never_replaces_one_of_its_packs) {
     const char *before = scratch_read("pack.json", NULL);
     assert_contains(REFUSED("new", "pack.json", "-o", "./pack.json"), "one of the packs");
     REFUSED("upgrade", "game.json", "pack.json", "-o", "pack.json");
+    ck_assert_int_eq(remove("game.json"), 0);
+    ck_assert_int_eq(tool_status(WORDS("new", ".", "-o", "pack.json")), 1);
+    assert_contains(tool_err, "one of the packs");
     assert_same_text(scratch_read("pack.json", NULL), before);
 }
 END_TEST
