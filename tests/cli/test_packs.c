@@ -1,9 +1,8 @@
 #include "running.h"
 
-#include <stdio.h>
-
 #include "base/buffer.h"
 
+#include <stdio.h>
 #include <string.h>
 
 START_TEST(check_counts_what_is_defined) {
