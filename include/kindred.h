@@ -284,8 +284,7 @@ KIN_API bool kin_proto_spawnable(const kin_world *world, kin_proto proto);
 #define kin_proto_get(world, proto, T) ((const T *)kin_proto_get_(world, proto, KIN_ID_##T))
 
 /** `kin_status`: adds the component if need be, and records the fields that differ from the
- *  present ones; the rest go on inheriting. A new Name.text with the old plural clears the plural.
- */
+ *  present ones; the rest go on inheriting. A new Name.text clears an unchanged plural. */
 #define kin_proto_set(world, proto, T, ...) \
     kin_proto_set_(world, proto, KIN_ID_##T, KIN_ADDRESS_(T, __VA_ARGS__))
 

@@ -70,8 +70,7 @@ static bool is_invisible_space(uint32_t character) {
            character == 0x202f || character == 0x2060 || character == 0x3000 || character == 0xfeff;
 }
 
-/* Drops one thing that only forgiving mode takes for blank. False if there is none, or on failure.
- */
+/* Drops one thing that only forgiving mode takes for blank. False if none, or on failure. */
 static bool drop_forgiven(scanner *scanner, int byte) {
     if (byte == '/' && second_byte(scanner) == '/') return drop_line_comment(scanner);
     if (byte == '/' && second_byte(scanner) == '*') return drop_block_comment(scanner);

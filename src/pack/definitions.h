@@ -36,8 +36,7 @@ typedef struct definitions {
     arena arena;
 } definitions;
 
-/* The first pass over one section, which is the next value of `scan`. False if that is no object.
- */
+/* The first pass over one section, which is the next value of `scan`. False if it is no object. */
 bool definitions_note(definitions *definitions, section section, const char *key, json_reader *scan,
                       const input *input);
 
@@ -52,8 +51,7 @@ bool definitions_read_rest(definitions *definitions, definition_reader *read_pro
 
 void definitions_free(definitions *definitions);
 
-/* Steps into the next value if it is an object; else reports that `what` should be, and skips it.
- */
+/* Enters the next value if it is an object; else reports that `what` should be, and skips it. */
 bool enter_object(const reading *reading, json_reader *scan, const input *input, const char *what);
 
 #endif

@@ -158,5 +158,5 @@ void prototype_read(reading *reading, state *state, uint32_t number, const json_
     layer.reset = found[DIRECTIVE_RESET];
     read_resets(reading, &layer);
     if (reading_faults(reading) - faults > in_values && proto->doubt != DOUBT_ORPHANED)
-        proto->doubt = doubt_from_keys(node, &directives);
+        proto->doubt = (uint8_t)doubt_from_keys(node, &directives);
 }

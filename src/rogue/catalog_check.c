@@ -1,12 +1,16 @@
-/* Finds, when packs load, the entries and tables that would otherwise fail in the middle of a game.
- */
+/* Finds, as packs load, the entries and tables that would otherwise fail during a game. */
 #include "rogue/state.h"
 
 typedef struct judge {
     store *store;
+    const catalog *catalog;
     domain domain;
     const char *subject; /* the prototype, table or map that has the entry */
     uint32_t proto;      /* that the entry spawns */
+    bool rolled;         /* it is only one of the entry's outcomes, and so earns no warning */
+
+    index_vec tables; /* those that a search has reached, in order */
+    bool *reached;    /* by table; NULL until needed */
 } judge;
 
 static void judge_removal(const judge *judge, const edit *head) {
@@ -28,7 +32,7 @@ static void judge_change(const judge *judge, const edit *change, unsigned char *
     fault fault = {""};
     edit_result result = edit_apply(&judge->domain, change, value, &fault);
     if (store->heap->failed) return;
-    if (result == EDIT_WARNED)
+    if (result == EDIT_WARNED && !judge->rolled)
         report_warning(store->report, change->at, "%s: %s: %s", judge->subject, id, fault.text);
     if (result == EDIT_FAILED ||
         !value_in_bounds(&judge->domain, leaf->type, value + leaf->offset, leaf->path, &fault))
@@ -49,45 +53,93 @@ static void judge_group(const judge *judge, const edit *head, const edit *end) {
     heap_free(store->heap, value);
 }
 
-static void judge_entries(store *store, const char *subject, const entry_list *entries) {
+static void judge_on(judge *judge, uint32_t number, const edit *head, const edit *end) {
+    const proto *proto = &judge->store->protos.at[number];
+    if (proto->abstract || !proto->truth) return;
+    if (proto->truth->doubt == DOUBT_ORPHANED) return; /* what it inherits is unknown */
+    judge->proto = number;
+    if (head->op == EDIT_REMOVE)
+        judge_removal(judge, head);
+    else
+        judge_group(judge, head, end);
+}
+
+/* Whether the entry's own edits, which come first, change what the group starts from. */
+static bool forestalls(const spawn_entry *entry, const edit *head) {
+    VEC_EACH (const edit, edit, &entry->edits)
+        if (edit->component == head->component) return head->op != EDIT_REMOVE;
+    return false;
+}
+
+static void reach(judge *judge, uint32_t table) {
+    if (!judge->reached[table])
+        judge->reached[table] = vec_push(judge->store->heap, &judge->tables, table);
+}
+
+/* Judges a group on each prototype that a table can give, as far as the first error. */
+static void judge_outcomes(judge *judge, uint32_t table, const edit *head, const edit *end) {
+    const report *report = judge->store->report;
+    uint32_t errors = report->errors;
+    if (!judge->reached)
+        judge->reached = heap_new(judge->store->heap, judge->catalog->tables.count, sizeof(bool));
+    if (!judge->reached) return;
+
+    reach(judge, table);
+    for (uint32_t i = 0; i < judge->tables.count; i++)
+        VEC_EACH (const spawn_entry, entry,
+                  &judge->catalog->tables.at[judge->tables.at[i]].entries) {
+            if (report->errors != errors || !entry->weight || forestalls(entry, head)) continue;
+            if (entry->proto)
+                judge_on(judge, entry->proto, head, end);
+            else
+                reach(judge, entry->table);
+        }
+    while (judge->tables.count) judge->reached[judge->tables.at[--judge->tables.count]] = false;
+}
+
+static void judge_entries(judge *judge, const char *subject, const entry_list *entries) {
+    judge->subject = subject;
     VEC_EACH (const spawn_entry, entry, entries) {
-        const proto *proto = entry->proto ? &store->protos.at[entry->proto] : NULL;
-        if (!proto || proto->abstract || !proto->truth) continue;
-        if (proto->truth->doubt == DOUBT_ORPHANED) continue; /* what it inherits is unknown */
-        judge judge = {store, store_domain(store), subject, entry->proto};
+        judge->rolled = !entry->proto;
         VEC_EACH (const edit, head, &entry->edits) {
-            if (head->op == EDIT_REMOVE)
-                judge_removal(&judge, head);
-            else if (edit_is_head(head))
-                judge_group(&judge, head, entry->edits.at + entry->edits.count);
+            const edit *end = entry->edits.at + entry->edits.count;
+            if (!edit_is_head(head)) continue;
+            if (entry->proto)
+                judge_on(judge, entry->proto, head, end);
+            else
+                judge_outcomes(judge, entry->table, head, end);
         }
     }
 }
 
-static void judge_kits(state *state) {
-    store *store = &state->store;
+static void judge_kits(judge *judge) {
+    const store *store = judge->store;
     for (uint32_t number = 1; number < store->protos.count; number++) {
         uint32_t kit = proto_exists(store, (kin_proto){number}) ? store->protos.at[number].kit : 0;
-        if (kit) judge_entries(store, proto_id(store, number), &state->catalog.kits.at[kit - 1]);
+        if (kit) judge_entries(judge, proto_id(store, number), &judge->catalog->kits.at[kit - 1]);
     }
 }
 
-static void judge_table(store *store, const char *id, const spawn_table *table) {
-    judge_entries(store, id, &table->entries);
+static void judge_table(judge *judge, const char *id, const spawn_table *table) {
+    judge_entries(judge, id, &table->entries);
     if (!table->sound || table_weight(table)) return;
     report_error(
-        store->report, KIN_ERR_DATA, table->at,
+        judge->store->report, KIN_ERR_DATA, table->at,
         "%s: the table has nothing to roll: wanted an entry with a weight above 0, found %s", id,
         table->entries.count ? "only weights of 0" : "no entries");
 }
 
 bool catalog_check_data(state *state) {
+    store *store = &state->store;
     const catalog *catalog = &state->catalog;
-    judge_kits(state);
+    judge judge = {.store = store, .catalog = catalog, .domain = store_domain(store)};
+    judge_kits(&judge);
     for (uint32_t i = 0; i < catalog->tables.count; i++)
-        judge_table(&state->store, catalog->table_ids.at[i], &catalog->tables.at[i]);
+        judge_table(&judge, catalog->table_ids.at[i], &catalog->tables.at[i]);
     for (uint32_t i = 0; i < catalog->maps.count; i++)
         VEC_EACH (const map_symbol, symbol, &catalog->maps.at[i].legend)
-            judge_entries(&state->store, catalog->map_ids.at[i], &symbol->entries);
-    return report_ok(state->store.report);
+            judge_entries(&judge, catalog->map_ids.at[i], &symbol->entries);
+    vec_free(store->heap, &judge.tables);
+    heap_free(store->heap, judge.reached);
+    return report_ok(store->report);
 }

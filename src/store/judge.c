@@ -57,8 +57,7 @@ void draft_blame(draft *draft, severity severity, uint32_t owner, position at, c
         report_warning(store->report, at, "%s%s%s: %s", id, from, source, fault->text);
 }
 
-/* A row that has been judged already, or NULL: what the draft shares with it needs no second word.
- */
+/* A row that is judged already, or NULL: what the draft shares with it needs no second word. */
 static const row *judged_row(const draft *draft, const edit_list *look) {
     const proto *protos = draft->store->protos.at, *proto = &protos[draft->number];
     if (look) return proto->truth;

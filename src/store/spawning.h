@@ -1,5 +1,4 @@
-/* Taking a slot. The commonest spawn only sets bits, and a call would be a good part of its cost.
- */
+/* Taking a slot. The commonest spawn only sets bits, and a call would be much of its cost. */
 #ifndef STORE_SPAWNING_H
 #define STORE_SPAWNING_H
 

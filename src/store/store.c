@@ -67,11 +67,16 @@ void store_attach(store *store, events *events) {
         store->head.columns[i].plain = !store->shelves[i].needs_check && !events_wanted(events, i);
 }
 
-static bool descends(const void *user, kin_proto proto, const char *ancestor) {
+/* One whose line an earlier error has cut gets the benefit of the doubt. */
+static bool descends(const void *user, kin_proto handle, const char *ancestor) {
     const store *store = user;
-    uint32_t number = names_find(&store->proto_ids, ancestor);
-    return number != NOT_FOUND && proto_exists(store, proto) &&
-           proto_is(store, store->protos.at[proto.bits].parent, number);
+    uint32_t wanted = names_find(&store->proto_ids, ancestor);
+    if (wanted == NOT_FOUND || !proto_exists(store, handle)) return false;
+    for (uint32_t number = handle.bits; number; number = store->protos.at[number].parent) {
+        const proto *link = &store->protos.at[number];
+        if (link->parent == wanted || link->doubt == DOUBT_ORPHANED) return true;
+    }
+    return false;
 }
 
 domain store_domain(const store *store) {

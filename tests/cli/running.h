@@ -8,8 +8,7 @@
 #include "support/suite.h"
 #include "support/text.h"
 
-/* The save has the level @1, on which stand the mole @2 and the queen @3, who holds the tonic @4.
- */
+/* On the level @1 stand the mole @2 and the queen @3, who holds the tonic @4. */
 void running_setup(void);
 void running_teardown(void);
 

@@ -53,6 +53,21 @@ START_TEST(edits_are_judged_on_the_prototype) {
 }
 END_TEST
 
+#define ROLLING(edits, entries)                                                              \
+    "{" COMPONENTS "'prototypes': {" THINGS "'bag': {'contains':\n{'table': 'outer', " edits \
+    "}}},"                                                                                   \
+    " 'tables': {'outer': {'entries': ['rock', {'table': 'inner'}, {'table': 'inner'}]},"    \
+    " 'inner': {'entries': " entries "}}}"
+
+START_TEST(edits_on_a_table_are_judged_on_all_that_it_can_give) {
+    assert_refused(ROLLING("'Health': null", "['rat', 'rat']"), "bag: rat is a Creature");
+    assert_refused(ROLLING("'Health': null", "{'proto': 'rat', 'Health': {'hp': 1}}"), "a.json:2:");
+    assert_refused(ROLLING("'Health': {'hp': 201}", "'rat'"), "bag: rock: Health.hp");
+    stock(ROLLING("'Health': null", "['rock', {'proto': 'rat', 'weight': 0}]"));
+    stock(ROLLING("'Health': {'hp': {'add': 1}}", "'rat'"));
+}
+END_TEST
+
 START_TEST(a_table_needs_something_to_roll) {
     assert_refused(TABLE("{}"), "a.json:2:1: error: loot: the table has nothing to roll");
     assert_refused(TABLE("{'entries': []}"), "found no entries");
@@ -173,8 +188,9 @@ END_TEST
 
 SUITE("entry errors", open_default_world, close_world, an_entry_names_one_thing_that_can_be_spawned,
       options_are_held_to_their_ranges, values_in_other_forms_are_read_as_meant,
-      edits_are_judged_on_the_prototype, a_table_needs_something_to_roll,
-      a_cycle_is_named_once_with_its_members, a_long_cycle_is_cut_short,
-      an_expansion_past_the_limit_is_refused_at_its_entry, a_map_is_a_rectangle,
-      a_map_is_held_to_the_largest_level, a_legend_explains_each_character_exactly_once,
-      a_map_cannot_be_patched, one_run_reports_faults_of_every_sort)
+      edits_are_judged_on_the_prototype, edits_on_a_table_are_judged_on_all_that_it_can_give,
+      a_table_needs_something_to_roll, a_cycle_is_named_once_with_its_members,
+      a_long_cycle_is_cut_short, an_expansion_past_the_limit_is_refused_at_its_entry,
+      a_map_is_a_rectangle, a_map_is_held_to_the_largest_level,
+      a_legend_explains_each_character_exactly_once, a_map_cannot_be_patched,
+      one_run_reports_faults_of_every_sort)

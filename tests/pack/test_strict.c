@@ -127,6 +127,9 @@ END_TEST
 #define STURDY "'big': {'parent': 'bat', 'Life': {'max': 20}},"
 
 START_TEST(a_fault_in_a_prototype_brings_no_others) {
+    assert_one_error(try_with(PROTOS("'dart': {'parent': 'amo'}, 'pin': {'parent': 'dart'},"
+                                     "'x': {'Bow': {'ammo': 'pin'}}")),
+                     "unknown parent 'amo'");
     static const mistake mistakes[] = {
         {PROTOS(STURDY "'x': {'parent': 'bgi', 'kind': 'Creature', " NEEDY "}"), "unknown parent"},
         {PROTOS(STURDY "'x': {'parnet': 'big', 'kind': 'Creature', " NEEDY "}"), "'parnet'"},

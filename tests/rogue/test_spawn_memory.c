@@ -38,8 +38,7 @@ static void build(void) {
         kin_set_hooks(world, Name, &(kin_hooks){.gained = count_gain, .changed = count_gain}));
 }
 
-/* Each try has a fresh world, so that room left by one does not hide an allocation from the next.
- */
+/* Each try has a fresh world, so that room left by one hides no allocation from the next. */
 static void fail_in_turn(void (*prepare)(void), kin_status (*operation)(void)) {
     for (size_t n = 1;; n++) {
         prepare();

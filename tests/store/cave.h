@@ -75,8 +75,7 @@ static inline kin_text text_of(const char *string) {
     return kin_text_of(world, string);
 }
 
-/* Fills `crowd` with entities of one prototype. A passing assertion is too slow to make for each.
- */
+/* Fills `crowd` with entities of one prototype. An assertion for each would be too slow. */
 static inline void spawn_crowd(const char *id, kin_entity *crowd, size_t count) {
     kin_proto parent = proto(id);
     for (size_t i = 0; i < count; i++)

@@ -1,5 +1,4 @@
-/* Random edits by name, of every field type. Whichever of them the world takes, it saves exactly.
- */
+/* Random edits by name, of every field type. Whichever the world takes, it saves exactly. */
 #include "store/cave.h"
 
 static const char *const edits[][2] = {

@@ -34,8 +34,7 @@ static void add_family(outline *outline, uint32_t root) {
     }
 }
 
-/* Lists the rows afresh, with the cursor on `wanted` or else on the row before where it would be.
- */
+/* Lists the rows afresh, with the cursor on `wanted` or else just before where it would be. */
 static void relist(outline *outline, uint32_t wanted) {
     uint32_t fold_depth = UINT32_MAX;
     outline->rows.count = outline->cursor = 0;
