@@ -19,7 +19,7 @@ _Static_assert(sizeof(block) % sizeof(uint64_t) == 0, "content is aligned for an
 struct pool {
     heap *heap;
     block **blocks;
-    uint32_t *index; /* handles, probed linearly from the hash of their content */
+    uint32_t *index; /* a tag above a place in `blocks`, probed linearly from the content's hash */
     uint32_t count, mask;
     uint32_t last_handle;
 };
@@ -45,10 +45,15 @@ static block *find_list(const pool *pool, kin_list list) {
     return found && found->item_size != 0 ? found : NULL;
 }
 
+/* The high bits of a hash, which let a search pass most blocks without reading them. Never 0. */
+static uint32_t tag_of(const pool *pool, uint32_t hash) {
+    return (hash | 0x80000000U) & ~pool->mask;
+}
+
 static void place_block(pool *pool, block *placed) {
     uint32_t probe = placed->hash & pool->mask;
     while (pool->index[probe]) probe = (probe + 1) & pool->mask;
-    pool->index[probe] = placed->handle;
+    pool->index[probe] = tag_of(pool, placed->hash) | (placed->handle & pool->mask);
     pool->blocks[placed->handle & pool->mask] = placed;
 }
 
@@ -90,6 +95,7 @@ static uint32_t intern(pool *pool, const void *content, size_t count, uint32_t i
     size_t size = count * unit;
     uint32_t hash = (uint32_t)hash_bytes(content, size, 0) + item_size;
     for (uint32_t i = hash & pool->mask; pool->index[i]; i = (i + 1) & pool->mask) {
+        if ((pool->index[i] & ~pool->mask) != tag_of(pool, hash)) continue;
         const block *known = pool->blocks[pool->index[i] & pool->mask];
         if (known->hash == hash && known->count == count && known->item_size == item_size &&
             memcmp(content_of(known), content, size) == 0)
