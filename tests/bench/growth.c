@@ -181,15 +181,16 @@ static kin_world *world_with_components(size_t components) {
     return world_with_pack(pack);
 }
 
-/* With `in_use`, one further entity owns them all, so that each has storage to visit. */
+/* With `in_use`, each entity owns one of the extra components, chosen at random. */
 static double time_respawn(size_t count, size_t components, bool in_use) {
     trial filled = begin_in(world_with_components(components), count);
     kin_world *world = store_of(&filled)->world;
-    kin_entity owner = kin_create(world);
-    for (size_t i = USUAL_COMPONENTS; in_use && i < components; i++) {
+    const kin_entity *handles = filled.writers.handles;
+    for (size_t i = 0; in_use && i < count; i++) {
         char path[32];
-        snprintf(path, sizeof path, "Extra%zu.n", i);
-        require(world, kin_set_field(world, owner, path, "1"));
+        snprintf(path, sizeof path, "Extra%zu.n",
+                 USUAL_COMPONENTS + i % (MANY_COMPONENTS - USUAL_COMPONENTS));
+        require(world, kin_set_field(world, handles[i], path, "1"));
     }
     double each = trial_respawn(&filled).value;
     trial_end(&filled);
@@ -206,7 +207,8 @@ static void add_many_components(const options *options, table *table) {
     }
     table_add_growth(table, "grow-wide", "ns", few, declared, growth_target(options, 1.5),
                      "destroy and spawn: 4, 64 components declared");
-    table_add_growth(table, "grow-wide-used", "ns", few, in_use, 0, "the same, with all 64 in use");
+    table_add_growth(table, "grow-wide-used", "ns", few, in_use, 0,
+                     "the same, each entity owning one of the 60");
 }
 
 static void add_rare_component(const options *options, table *table) {
