@@ -9,8 +9,7 @@
 
 enum { FIRST_CAPACITY = 32 };
 
-bool buffer_reserve(buffer *buffer, size_t extra) {
-    if (extra < buffer->capacity - buffer->size) return true;
+static COLD bool grow(buffer *buffer, size_t extra) {
     if (extra >= (size_t)PTRDIFF_MAX - buffer->size) {
         buffer->heap->failed = true;
         return false;
@@ -24,6 +23,10 @@ bool buffer_reserve(buffer *buffer, size_t extra) {
     buffer->bytes = bytes;
     buffer->capacity = capacity;
     return true;
+}
+
+bool buffer_reserve(buffer *buffer, size_t extra) {
+    return extra < buffer->capacity - buffer->size || grow(buffer, extra);
 }
 
 bool buffer_add(buffer *buffer, const void *bytes, size_t size) {

@@ -46,9 +46,9 @@ int escape_hex_value(char digit) {
     return -1;
 }
 
-void escape_undo(char *string) {
-    char *out = string;
-    const char *in = string + 1;
+char *escape_undo(char *quoted) {
+    char *text = quoted + 1, *out = text + strcspn(text, "\"\\");
+    const char *in = out;
     while (*in != '"') {
         if (*in != '\\') {
             *out++ = *in++;
@@ -62,4 +62,5 @@ void escape_undo(char *string) {
         }
     }
     *out = '\0';
+    return text;
 }

@@ -26,7 +26,7 @@ uint32_t escape_meaning(char letter);
 /* The value of a hexadecimal digit, or -1. */
 int escape_hex_value(char digit);
 
-/* Turns a quoted string in compact form into the NUL-terminated text that it means, in place. */
-void escape_undo(char *string);
+/* Turns a quoted string in compact form into the text that it means, in place, and returns that. */
+char *escape_undo(char *quoted);
 
 #endif

@@ -163,8 +163,7 @@ static void read_key(json_reader *reader) {
     scan_string(scanner);
     scanner_copy_to(scanner, NULL);
     if (scanner->failed) return;
-    escape_undo(reader->key_text.bytes);
-    reader->key = reader->key_text.bytes;
+    reader->key = escape_undo(reader->key_text.bytes);
     pass_colon(scanner);
 }
 

@@ -13,9 +13,16 @@ static void drop_character(scanner *scanner, size_t size) {
     scanner->run = scanner->at;
 }
 
-static void drop_spaces(scanner *scanner) {
-    const char *at = scanner->at;
-    while (at < scanner->end && (*at == ' ' || *at == '\t')) at++;
+/* Drops spaces, tabs and line feeds, as far as the bytes at hand go. */
+static inline void drop_layout(scanner *scanner) {
+    const char *at = scanner->at, *end = scanner->end;
+    for (;; at++) {
+        while (at < end && *at == ' ') at++;
+        if (at == end || (*at != '\n' && *at != '\t')) break;
+        if (*at == '\t') continue;
+        scanner->line++;
+        scanner->column_base = scanner->start_offset + (uint64_t)(at - scanner->start);
+    }
     scanner->run = scanner->at = at;
 }
 
@@ -85,10 +92,9 @@ static bool drop_forgiven(scanner *scanner, int byte) {
     return true;
 }
 
-int scan_blank(scanner *scanner) {
-    scanner_flush(scanner);
+static int drop_anything(scanner *scanner) {
     for (;;) {
-        drop_spaces(scanner);
+        drop_layout(scanner);
         int byte = scanner_peek(scanner);
         if (byte == '\n' || byte == '\r') {
             drop_line_end(scanner);
@@ -98,4 +104,10 @@ int scan_blank(scanner *scanner) {
             return scanner->failed ? SCANNER_END : byte;
         }
     }
+}
+
+int scan_blank(scanner *scanner) {
+    scanner_flush(scanner);
+    drop_layout(scanner);
+    return scanner_at_token(scanner) ? *scanner->at : drop_anything(scanner);
 }

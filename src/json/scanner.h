@@ -116,14 +116,16 @@ void scanner_sync(scanner *scanner);
 /* scanner_token() for when there may be something to pass. */
 int scan_blank(scanner *scanner);
 
+/* Whether the next byte is at hand, and cannot begin white space or a comment. */
+static inline bool scanner_at_token(const scanner *scanner) {
+    const char *at = scanner->at;
+    return at<scanner->end && * at> ' ' && *at < 0x7f && *at != '/';
+}
+
 /* Passes white space and comments. Returns the first byte of the next token, or SCANNER_END at the
  * end and on failure. */
 static inline int scanner_token(scanner *scanner) {
-    if (scanner->at < scanner->end) {
-        int byte = (unsigned char)*scanner->at;
-        if (byte > ' ' && byte < 0x7f && byte != '/') return byte;
-    }
-    return scan_blank(scanner);
+    return scanner_at_token(scanner) ? *scanner->at : scan_blank(scanner);
 }
 
 /* These check and pass the token that starts at `at`. They return false on a syntax error. */

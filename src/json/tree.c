@@ -83,7 +83,7 @@ static void fill_node(cJSON *node, char *text) {
     int type = cJSON_Number;
     if (*text == '"') {
         type = cJSON_String;
-        escape_undo(node->valuestring = text);
+        node->valuestring = escape_undo(text);
     } else if (*text > '9') {
         type = *text == 'n' ? cJSON_NULL : *text == 't' ? cJSON_True : cJSON_False;
     }

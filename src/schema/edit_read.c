@@ -12,9 +12,22 @@ typedef struct target {
     uint32_t component, first_leaf;
 } target;
 
+/* Whether the object has members, each with one of the two keys, spelt exactly and given once. */
+static bool has_plain_operands(const json_node *object, const names *keys,
+                               const json_node *found[2]) {
+    found[0] = found[1] = NULL;
+    JSON_EACH (member, object) {
+        uint32_t number = names_find(keys, json_key_of(member));
+        if (number == NOT_FOUND || found[number]) return false;
+        found[number] = member;
+    }
+    return found[0] || found[1];
+}
+
 /* Finds the two members of a relative edit, of which there must be at least one. */
 static bool find_operands(reading *reading, const json_node *object, const names *keys,
                           const trail *at, const json_node *found[2]) {
+    if (has_plain_operands(object, keys, found)) return true;
     uint32_t errors = reading->report->errors;
     trail_text what = trail_spell(at);
     reading_keys(reading, object, what.text, keys->at, keys->count, found);
