@@ -89,6 +89,11 @@ KIN_INLINE_ void *kin_sure_(void *value) {
     return value;
 }
 
+KIN_INLINE_ const void *kin_sure_const_(const void *value) {
+    if (!value) KIN_UNREACHABLE_();
+    return value;
+}
+
 KIN_INLINE_ size_t kin_stride_(size_t size) {
     return size <= KIN_MAX_DIRECT_ ? size : sizeof(uint32_t);
 }
@@ -124,10 +129,16 @@ KIN_INLINE_ const void *kin_lookup_(const kin_store_ *store, const kin_column_ *
     uint64_t proto = kin_parent_in_(slots, entity);
     if (KIN_RARELY_(proto > KIN_SLOT_MASK_)) return NULL;
     const kin_block_ *block = &column.blocks[slot / KIN_BLOCK_];
-    if (block->own >> slot % KIN_BLOCK_ & 1) return kin_sure_(kin_own_value_(&column, slot, size));
     if (!(block->has >> slot % KIN_BLOCK_ & 1)) return NULL;
-    if (!column.inherited[proto]) KIN_UNREACHABLE_();
-    return column.inherited[proto];
+    if (!block->own) return kin_sure_const_(column.inherited[proto]);
+    const void *own = kin_sure_(kin_own_value_(&column, slot, size));
+    if (block->own == block->has) return own;
+
+    /* Where owners and heirs are mixed, a branch would often be guessed wrong, so this finds both
+     * addresses. An owner reads the pointer of prototype 0, since its own may have none. */
+    uint64_t owns = block->own >> slot % KIN_BLOCK_ & 1;
+    const void *either[2] = {column.inherited[proto & (owns - 1)], own};
+    return kin_sure_const_(either[owns]);
 }
 
 KIN_INLINE_ const void *kin_get_(const kin_world *world, kin_entity entity, uint32_t id,
