@@ -1,6 +1,7 @@
 #include "base/report.h"
 
 #include "base/os.h"
+#include "base/utf8.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,7 +23,7 @@ typedef struct report_entry {
 static bool add_cut(buffer *out, const char *text, size_t most) {
     if (memchr(text, '\0', most + 1)) return buffer_add_string(out, text);
     size_t size = most;
-    while (size > most - 3 && ((unsigned char)text[size] & 0xc0) == 0x80) size--;
+    while (size > most - 3 && utf8_continues(text[size])) size--;
     return buffer_add(out, text, size) && buffer_add_string(out, "...");
 }
 

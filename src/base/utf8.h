@@ -11,6 +11,11 @@ size_t utf8_decode(const char *text, size_t size, uint32_t *character);
 /* Writes a character, with no NUL, and returns its length. */
 size_t utf8_encode(uint32_t character, char text[4]);
 
+/* Whether the byte goes on a character, and so does not start one. */
+static inline bool utf8_continues(char byte) {
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
 /* Whether a terminal may act on the character: C0, DEL, C1, and those that reorder text. */
 bool utf8_is_control(uint32_t c);
 

@@ -1,5 +1,7 @@
 #include "cli/printer.h"
 
+#include "base/utf8.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -59,7 +61,7 @@ static size_t width_of(const char *text, size_t size) {
         if (in_code || text[i] == '\033')
             in_code = text[i] != 'm';
         else
-            width += ((unsigned char)text[i] & 0xc0) != 0x80;
+            width += !utf8_continues(text[i]);
     }
     return width;
 }

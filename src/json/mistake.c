@@ -51,7 +51,7 @@ static bool is_cut_character(const char *text, size_t size) {
     size_t length = 2 + (size_t)(lead >= 0xe0) + (size_t)(lead >= 0xf0);
     if (lead < 0xc2 || lead > 0xf4 || size >= length) return false;
     for (size_t i = 1; i < size; i++)
-        if (((unsigned char)text[i] & 0xc0) != 0x80) return false;
+        if (!utf8_continues(text[i])) return false;
     return true;
 }
 

@@ -99,8 +99,7 @@ static int read_row(map_reader *reader, const json_node *row) {
 static int width_of(const json_node *row) {
     const char *text = json_string_of(row);
     int width = 0;
-    for (; text && *text && width <= KIN_MAX_LEVEL_SIDE; text++)
-        width += ((unsigned char)*text & 0xc0) != 0x80;
+    for (; text && *text && width <= KIN_MAX_LEVEL_SIDE; text++) width += !utf8_continues(*text);
     return width <= KIN_MAX_LEVEL_SIDE ? width : 0;
 }
 

@@ -42,7 +42,7 @@ void reading_warning(reading *reading, position at, const char *format, ...) {
 static int quoted_size(const char *text, size_t size) {
     if (size <= MAX_QUOTE) return (int)size;
     int cut = MAX_QUOTE;
-    while (cut > 0 && ((unsigned char)text[cut] & 0xc0) == 0x80) cut--;
+    while (cut > 0 && utf8_continues(text[cut])) cut--;
     return cut;
 }
 

@@ -1,4 +1,5 @@
 /* Values to JSON. */
+#include "base/utf8.h"
 #include "schema/scalar.h"
 #include "schema/snippet.h"
 #include "schema/value.h"
@@ -113,7 +114,7 @@ static bool add_to_excerpt(void *user, const char *bytes, size_t size) {
 
     /* Step back over the last character, which may be incomplete. */
     do out->size--;
-    while (out->size > 0 && ((unsigned char)out->text[out->size] & 0xc0) == 0x80);
+    while (out->size > 0 && utf8_continues(out->text[out->size]));
     memcpy(out->text + out->size, dots, sizeof dots);
     out->size += sizeof dots - 1;
     return false;

@@ -26,7 +26,7 @@ static inline bool column_cover(store *store, uint32_t component) {
 static inline void *column_place(store *store, uint32_t component, uint32_t slot) {
     const kin_column_ *column = &store->head.columns[component];
     size_t size = store->shelves[component].size;
-    if (slot < column->limit && size <= KIN_MAX_DIRECT_ && column->pages[slot / KIN_PAGE_])
+    if (slot < column->limit && kin_has_room_(column, slot, size))
         return kin_own_value_(column, slot, size);
     return column_allocate(store, component, slot);
 }

@@ -77,6 +77,9 @@ bool carry_deal(carrier *carrier);
 
 /* ---- Entities, in three steps ---------------------------------------------------------------- */
 
+/* carry_proto() of the prototype that the entity in a slot had, as a number. */
+uint32_t carry_parent(carrier *carrier, uint32_t slot);
+
 /* Revives the entities in their places, less those that are cut, and asks for their prototypes
  * and terrain. */
 bool carry_population(carrier *carrier);

@@ -36,10 +36,13 @@ static void destroy_cut(carrier *carrier) {
                     before - to->count, before - to->count == 1 ? "entity" : "entities");
 }
 
+uint32_t carry_parent(carrier *carrier, uint32_t slot) {
+    return carry_proto(carrier, (kin_proto){store_parent(&carrier->from->store, slot)}).bits;
+}
+
 static void ask_for_parent(carrier *carrier, uint32_t slot) {
     const store *to = &carrier->to->store;
-    uint32_t parent =
-        carry_proto(carrier, (kin_proto){store_parent(&carrier->from->store, slot)}).bits;
+    uint32_t parent = carry_parent(carrier, slot);
     const char *id = proto_id(to, parent);
     if (to->protos.at[parent].abstract &&
         report_first(carrier->report, hash_string(id, TYPE_ENTITY)))

@@ -12,10 +12,6 @@ typedef struct holding {
     const conversion *plan;
 } holding;
 
-static uint32_t new_parent(carrier *carrier, uint32_t slot) {
-    return carry_proto(carrier, (kin_proto){store_parent(&carrier->from->store, slot)}).bits;
-}
-
 static bool convert_leaves(carrier *carrier, const holding *holding, const unsigned char *inherited,
                            unsigned char *value) {
     const store *from = &carrier->from->store;
@@ -47,7 +43,7 @@ static bool convert_leaves(carrier *carrier, const holding *holding, const unsig
 static bool convert_holding(carrier *carrier, const holding *holding, unsigned char *value) {
     const store *from = &carrier->from->store, *to = &carrier->to->store;
     const conversion *plan = holding->plan;
-    const proto *parent = &to->protos.at[new_parent(carrier, holding->slot)];
+    const proto *parent = &to->protos.at[carry_parent(carrier, holding->slot)];
     const type *type = store_component(to, plan->to)->type;
     const void *start = row_find(parent->shown, plan->to), *inherited = NULL;
     /* A look may remove it, but the deal must not add to what the values were found to need. */
@@ -140,7 +136,7 @@ bool carry_values(carrier *carrier) {
         if (carrier->conversions[i]) carry_column(carrier, carrier->conversions[i]);
     if (!report_ok(carrier->report)) return false;
     for (uint32_t slot = 0; slot < to->head.limit; slot++)
-        if (to->head.slots[slot] && !store_set_parent(to, slot, new_parent(carrier, slot)))
+        if (to->head.slots[slot] && !store_set_parent(to, slot, carry_parent(carrier, slot)))
             return false;
     return true;
 }

@@ -18,7 +18,7 @@ void line_offer(line *line) {
 }
 
 static bool is_inside_character(const line *line, size_t at) {
-    return (buffer_string(&line->text)[at] & 0xc0) == 0x80;
+    return utf8_continues(buffer_string(&line->text)[at]);
 }
 
 static size_t before_cursor(const line *line) {
