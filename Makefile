@@ -4,7 +4,6 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
-OBJCOPY ?= objcopy
 
 .PHONY: all demo play test help clean FORCE
 all:

@@ -257,10 +257,10 @@ KIN_API kin_proto kin_proto_find(const kin_world *world, const char *id);
 
 /** `kin_proto`: kin_proto_new(world, id, parent, parts...) makes a prototype. The parent may be
  *  none. A part is KIN_VALUE(T, {...}), KIN_OF_KIND(K) or KIN_ABSTRACT. */
-#define kin_proto_new(world, id, ...) KIN_PROTO_NEW_(world, id, __VA_ARGS__, KIN_LAST_PART_)
-#define KIN_VALUE(T, ...) kin_part_of_(KIN_TERM_##T, KIN_ADDRESS_(T, __VA_ARGS__))
-#define KIN_OF_KIND(K) kin_part_of_(KIN_FIRST_KIND_TERM_ + (int)KIN_KIND_##K - 1, NULL)
-#define KIN_ABSTRACT kin_part_of_(KIN_ABSTRACT_TERM_, NULL)
+#define kin_proto_new(world, id, ...) KIN_PROTO_NEW_(world, id, __VA_ARGS__, KIN_LAST_ARGUMENT_)
+#define KIN_VALUE(T, ...) kin_argument_of_(KIN_TERM_##T, KIN_ADDRESS_(T, __VA_ARGS__))
+#define KIN_OF_KIND(K) kin_argument_of_(KIN_FIRST_KIND_TERM_ + (int)KIN_KIND_##K - 1, NULL)
+#define KIN_ABSTRACT kin_argument_of_(KIN_ABSTRACT_TERM_, NULL)
 
 /** The prototype's id, or "" if there is no such prototype. */
 KIN_API const char *kin_proto_id(const kin_world *world, kin_proto proto);
@@ -463,7 +463,7 @@ KIN_API kin_status kin_revert_(kin_world *world, kin_entity entity, uint32_t id)
 KIN_API bool kin_owns_(const kin_world *world, kin_entity entity, uint32_t id);
 KIN_API int kin_kind_of_(const kin_world *world, kin_entity entity);
 KIN_API kin_proto kin_proto_new_(kin_world *world, const char *id, kin_proto parent,
-                                 const kin_part_ *parts);
+                                 const kin_argument_ *parts);
 KIN_API kin_proto kin_proto_after_(const kin_world *world, kin_proto proto);
 KIN_API const void *kin_proto_get_(const kin_world *world, kin_proto proto, uint32_t id);
 KIN_API kin_status kin_proto_set_(kin_world *world, kin_proto proto, uint32_t id,

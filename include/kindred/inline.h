@@ -43,7 +43,7 @@ enum {
 /* One bit per slot. `own` implies `has`. `mark` means "given by set" where `own` is on, and
  * "removed" where it is off. A free slot has none of them. */
 typedef struct kin_block_ {
-    uint64_t has, own, mark;
+    uint64_t has, own, set_or_removed;
 } kin_block_;
 
 /* One component's storage. Pages and chunks never move, which keeps pointers to values stable.
@@ -72,7 +72,7 @@ typedef struct kin_store_ {
     uint64_t changes; /* moves on whenever a bit or an inherited pointer may have changed */
     /* By group of slots: bit n is on if an entity there may own or remove a component 64k + n that
      * its prototype lacks. It tells a destroy which columns to visit. */
-    uint64_t *touched;
+    uint64_t *overrides;
 } kin_store_;
 
 KIN_INLINE_ const kin_store_ *kin_store_of_(const kin_world *world) {
@@ -148,7 +148,7 @@ KIN_INLINE_ const void *kin_get_(const kin_world *world, kin_entity entity, uint
 }
 
 /* Whether the slot has its place for a value already, so that owning one allocates nothing. */
-KIN_INLINE_ bool kin_has_room_(const kin_column_ *column, size_t slot, size_t size) {
+KIN_INLINE_ bool kin_has_page_(const kin_column_ *column, size_t slot, size_t size) {
     return size <= KIN_MAX_DIRECT_ && column->pages[slot / KIN_PAGE_];
 }
 
@@ -156,8 +156,8 @@ KIN_INLINE_ void kin_note_change_(kin_world *world) {
     ((kin_store_ *)(void *)world)->changes++;
 }
 
-KIN_INLINE_ void kin_touch_(const kin_store_ *store, size_t slot, uint32_t id) {
-    store->touched[slot / KIN_GROUP_] |= (uint64_t)1 << id % 64;
+KIN_INLINE_ void kin_note_override_(const kin_store_ *store, size_t slot, uint32_t id) {
+    store->overrides[slot / KIN_GROUP_] |= (uint64_t)1 << id % 64;
 }
 
 /* These two do all that the inline forms below leave out, failing included. */
@@ -175,7 +175,7 @@ KIN_INLINE_ void *kin_mut_(kin_world *world, kin_entity entity, uint32_t id, siz
     if (KIN_RARELY_(proto > KIN_SLOT_MASK_)) return kin_first_write_(world, entity, id);
     kin_block_ *block = &column->blocks[slot / KIN_BLOCK_];
     if (block->own & bit) return kin_sure_(kin_own_value_(column, slot, size));
-    if (KIN_RARELY_(!(block->has & bit) || !kin_has_room_(column, slot, size)))
+    if (KIN_RARELY_(!(block->has & bit) || !kin_has_page_(column, slot, size)))
         return kin_first_write_(world, entity, id);
 
     void *own = memcpy(kin_own_value_(column, slot, size), column->inherited[proto], size);
@@ -192,19 +192,19 @@ KIN_INLINE_ void *kin_claim_(kin_world *world, kin_entity entity, uint32_t id, s
     size_t slot = kin_slot(entity);
     if (KIN_RARELY_(slot >= column->limit || !column->plain || kin_uid(entity) == 0 ||
                     kin_parent_in_(store->slots, entity) > KIN_SLOT_MASK_ ||
-                    !kin_has_room_(column, slot, size)))
+                    !kin_has_page_(column, slot, size)))
         return NULL;
 
     kin_block_ *block = &column->blocks[slot / KIN_BLOCK_];
     uint64_t bit = (uint64_t)1 << slot % KIN_BLOCK_;
     void *own = kin_sure_(kin_own_value_(column, slot, size));
-    if (block->own & block->mark & bit) return own;
+    if (block->own & block->set_or_removed & bit) return own;
     bool had = block->has & bit;
     block->has |= bit;
     block->own |= bit;
-    block->mark |= bit;
+    block->set_or_removed |= bit;
     kin_note_change_(world);
-    if (!had) kin_touch_(store, slot, id);
+    if (!had) kin_note_override_(store, slot, id);
     return own;
 }
 
@@ -392,17 +392,17 @@ KIN_API kin_entity kin_scan_next_(const kin_world *world, kin_scan_ *scan);
 
 /* ---- Passing typed values to the library ----------------------------------------------------- */
 
-typedef struct kin_part_ {
+typedef struct kin_argument_ {
     int term;
     const void *value;
-} kin_part_;
+} kin_argument_;
 
-KIN_INLINE_ kin_part_ kin_part_of_(int term, const void *value) {
-    kin_part_ part = {term, value};
+KIN_INLINE_ kin_argument_ kin_argument_of_(int term, const void *value) {
+    kin_argument_ part = {term, value};
     return part;
 }
 
-#define KIN_LAST_PART_ kin_part_of_(KIN_LAST_TERM_, NULL)
+#define KIN_LAST_ARGUMENT_ kin_argument_of_(KIN_LAST_TERM_, NULL)
 
 #ifdef __cplusplus
 }
@@ -411,19 +411,19 @@ extern "C++" {
 template <typename T> const T *kin_address_(const T &value) {
     return &value;
 }
-template <size_t N> const kin_part_ *kin_parts_(const kin_part_ (&parts)[N]) {
+template <size_t N> const kin_argument_ *kin_arguments_(const kin_argument_ (&parts)[N]) {
     return parts;
 }
 }
 #define KIN_ADDRESS_(T, ...) kin_address_<T>(__VA_ARGS__)
 #define KIN_CHECKED_(E, items) static_cast<const E *>(items)
 #define KIN_PROTO_NEW_(world, id, parent, ...) \
-    kin_proto_new_(world, id, parent, kin_parts_({__VA_ARGS__}))
+    kin_proto_new_(world, id, parent, kin_arguments_({__VA_ARGS__}))
 #else
 #define KIN_ADDRESS_(T, ...) ((const T[1]){__VA_ARGS__})
 #define KIN_CHECKED_(E, items) ((const E *){items})
 #define KIN_PROTO_NEW_(world, id, parent, ...) \
-    kin_proto_new_(world, id, parent, (const kin_part_[]){__VA_ARGS__})
+    kin_proto_new_(world, id, parent, (const kin_argument_[]){__VA_ARGS__})
 #endif
 
 #endif

@@ -10,12 +10,12 @@ typedef struct arena {
 } arena;
 
 /* `count` zeroed elements, aligned for any field type. NULL only on failure. */
-void *arena_new(heap *heap, arena *arena, size_t count, size_t size);
+INTERNAL void *arena_new(heap *heap, arena *arena, size_t count, size_t size);
 
 /* A copy of `count` elements, which may be at NULL if `count` is 0. */
-void *arena_copy(heap *heap, arena *arena, const void *items, size_t count, size_t size);
+INTERNAL void *arena_copy(heap *heap, arena *arena, const void *items, size_t count, size_t size);
 
-char *arena_string(heap *heap, arena *arena, const char *string);
-void arena_free(heap *heap, arena *arena);
+INTERNAL char *arena_string(heap *heap, arena *arena, const char *string);
+INTERNAL void arena_free(heap *heap, arena *arena);
 
 #endif

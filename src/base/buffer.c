@@ -7,14 +7,14 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 32 };
+enum { FIRST_BUFFER_CAPACITY = 32 };
 
-static COLD bool grow(buffer *buffer, size_t extra) {
+static COLD bool buffer_grow(buffer *buffer, size_t extra) {
     if (extra >= (size_t)PTRDIFF_MAX - buffer->size) {
         buffer->heap->failed = true;
         return false;
     }
-    size_t capacity = buffer->capacity ? buffer->capacity * 2 : FIRST_CAPACITY;
+    size_t capacity = buffer->capacity ? buffer->capacity * 2 : FIRST_BUFFER_CAPACITY;
     if (capacity <= buffer->size + extra) capacity = buffer->size + extra + 1;
 
     char *bytes = heap_resize(buffer->heap, buffer->bytes, capacity, 1);
@@ -26,7 +26,7 @@ static COLD bool grow(buffer *buffer, size_t extra) {
 }
 
 bool buffer_reserve(buffer *buffer, size_t extra) {
-    return extra < buffer->capacity - buffer->size || grow(buffer, extra);
+    return extra < buffer->capacity - buffer->size || buffer_grow(buffer, extra);
 }
 
 bool buffer_add(buffer *buffer, const void *bytes, size_t size) {

@@ -13,25 +13,25 @@ typedef struct buffer {
 } buffer;
 
 /* Makes room for `extra` more bytes and the NUL. */
-bool buffer_reserve(buffer *buffer, size_t extra);
+INTERNAL bool buffer_reserve(buffer *buffer, size_t extra);
 
-bool buffer_add(buffer *buffer, const void *bytes, size_t size);
-bool buffer_add_string(buffer *buffer, const char *string);
-bool buffer_printf(buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+INTERNAL bool buffer_add(buffer *buffer, const void *bytes, size_t size);
+INTERNAL bool buffer_add_string(buffer *buffer, const char *string);
+INTERNAL bool buffer_printf(buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 
 /* Adds text that is safe on a terminal: control characters (C0, DEL, C1, and those that reorder
  * text) and invalid UTF-8 become escapes. */
-bool buffer_add_escaped(buffer *buffer, const char *string);
+INTERNAL bool buffer_add_escaped(buffer *buffer, const char *string);
 
 /* buffer_add() as a kin_write_fn. */
-bool buffer_write(void *buffer, const char *bytes, size_t size);
+INTERNAL bool buffer_write(void *buffer, const char *bytes, size_t size);
 
 /* Never NULL. */
-const char *buffer_string(const buffer *buffer);
+INTERNAL const char *buffer_string(const buffer *buffer);
 
 /* Shortens the buffer to `size` bytes. */
-void buffer_cut(buffer *buffer, size_t size);
+INTERNAL void buffer_cut(buffer *buffer, size_t size);
 
-void buffer_free(buffer *buffer);
+INTERNAL void buffer_free(buffer *buffer);
 
 #endif

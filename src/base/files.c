@@ -11,7 +11,7 @@ static position whole_file(const char *path) {
 
 /* Reports the call to the operating system that has just failed. */
 static bool cannot_read(report *report, const char *path) {
-    kin_status status = os_last_fault() == OS_FAULT_MISSING ? KIN_ERR_NOT_FOUND : KIN_ERR_IO;
+    kin_status status = os_last_cause() == OS_CAUSE_MISSING ? KIN_ERR_NOT_FOUND : KIN_ERR_IO;
     if (!*path) return report_fail(report, status, "cannot read a file whose path is empty");
     return report_error(report, status, whole_file(path), "cannot read: %s", os_last_error().text);
 }
@@ -27,7 +27,7 @@ typedef struct walk {
     report *report;
     arena *arena;
     path_vec folders; /* in the order of their visits */
-    map known_folders;
+    hashmap known_folders;
     VEC(found_file) files;
 } walk;
 
@@ -59,8 +59,8 @@ static bool add_file(walk *walk, const char *path, const os_info *info) {
 
 static bool add_folder(walk *walk, const char *path, const os_info *info) {
     heap *heap = walk->report->heap;
-    if (map_get(&walk->known_folders, identity_of(info)) != NOT_FOUND) return true;
-    return map_put(heap, &walk->known_folders, identity_of(info), 0) &&
+    if (hashmap_get(&walk->known_folders, identity_of(info)) != NOT_FOUND) return true;
+    return hashmap_put(heap, &walk->known_folders, identity_of(info), 0) &&
            vec_push(heap, &walk->folders, path);
 }
 
@@ -69,7 +69,7 @@ static bool add_entry(walk *walk, const char *path) {
     if (!os_path_info(path, &info)) {
         /* Any other failure could be hiding a folder of data. */
         bool nothing_there =
-            os_last_fault() == OS_FAULT_MISSING || os_last_fault() == OS_FAULT_LINK_LOOP;
+            os_last_cause() == OS_CAUSE_MISSING || os_last_cause() == OS_CAUSE_LINK_LOOP;
         return (nothing_there && !is_json(path)) || cannot_read(walk->report, path);
     }
     if (info.type == OS_TYPE_FOLDER) return add_folder(walk, path, &info);
@@ -114,21 +114,21 @@ static bool visit_folder(walk *walk, const char *path) {
     return ok;
 }
 
-static bool list_unseen(walk *walk, path_vec *paths, map *seen) {
+static bool list_unseen(walk *walk, path_vec *paths, hashmap *seen) {
     heap *heap = walk->report->heap;
     if (walk->files.count)
         qsort(walk->files.at, walk->files.count, sizeof *walk->files.at, compare_files);
     VEC_EACH (const found_file, file, &walk->files) {
-        if (map_get(seen, file->identity) != NOT_FOUND)
+        if (hashmap_get(seen, file->identity) != NOT_FOUND)
             report_warning(walk->report, whole_file(file->path),
                            "this file is given more than once; it is read only the first time");
-        else if (!map_put(heap, seen, file->identity, 0) || !vec_push(heap, paths, file->path))
+        else if (!hashmap_put(heap, seen, file->identity, 0) || !vec_push(heap, paths, file->path))
             return false;
     }
     return true;
 }
 
-bool files_list(report *report, const char *pack, arena *arena, path_vec *paths, map *seen) {
+bool files_list(report *report, const char *pack, arena *arena, path_vec *paths, hashmap *seen) {
     os_info info;
     if (!os_path_info(pack, &info)) return cannot_read(report, pack);
 
@@ -140,7 +140,7 @@ bool files_list(report *report, const char *pack, arena *arena, path_vec *paths,
     ok = list_unseen(&walk, paths, seen) && ok;
 
     vec_free(report->heap, &walk.folders);
-    map_free(report->heap, &walk.known_folders);
+    hashmap_free(report->heap, &walk.known_folders);
     vec_free(report->heap, &walk.files);
     return ok;
 }

@@ -14,11 +14,12 @@ typedef VEC(const char *) path_vec;
  * files and folders, and follows links without going round in circles. A file that `seen` holds
  * already, under any name, is skipped with a warning, as is a pipe or device in a folder. After
  * an error it still lists all that it can. */
-bool files_list(report *report, const char *pack, arena *arena, path_vec *paths, map *seen);
+INTERNAL bool files_list(report *report, const char *pack, arena *arena, path_vec *paths,
+                         hashmap *seen);
 
 /* Reads a whole file, of at most KIN_MAX_FILE_SIZE bytes, into an empty buffer, which a failure
  * leaves empty. */
-bool files_read(report *report, const char *path, buffer *content);
+INTERNAL bool files_read(report *report, const char *path, buffer *content);
 
 /* Bytes that can be read from any offset, again and again: in memory, or in an open file. */
 typedef struct input {
@@ -35,12 +36,12 @@ static inline input input_from_memory(const char *path, const char *text, size_t
     return (input){.path = path, .text = text ? text : "", .size = size};
 }
 
-bool input_open(report *report, const char *path, input *input);
+INTERNAL bool input_open(report *report, const char *path, input *input);
 
 /* Copies the first `size` bytes, or all of them if there are fewer. */
-bool input_start(report *report, const input *input, char *bytes, size_t size);
+INTERNAL bool input_start(report *report, const input *input, char *bytes, size_t size);
 
 /* Also takes an input that is zeroed, closed, or failed to open. */
-void input_close(input *input);
+INTERNAL void input_close(input *input);
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef BASE_HEAP_H
 #define BASE_HEAP_H
 
+#include "base/linkage.h"
+
 #include <kindred.h>
 
 /* A failed allocation sets `failed`, which stays set until the operation ends. So code that gets
@@ -12,23 +14,23 @@ typedef struct heap {
 } heap;
 
 /* Uses the C library if the allocator is zero. */
-heap heap_from(kin_allocator allocator);
+INTERNAL heap heap_from(kin_allocator allocator);
 
 /* `count` zeroed elements. NULL only on failure, even if `count` is 0. */
-void *heap_new(heap *heap, size_t count, size_t size);
+INTERNAL void *heap_new(heap *heap, size_t count, size_t size);
 
 /* Resizes a block, which may be NULL. New bytes are not cleared. NULL only on failure (a size that
  * overflows is one), and the block is then as it was. */
-void *heap_resize(heap *heap, void *block, size_t count, size_t size);
+INTERNAL void *heap_resize(heap *heap, void *block, size_t count, size_t size);
 
 /* heap_resize() from `old_count` to a larger `count`, with the new elements zeroed. */
-void *heap_extend(heap *heap, void *block, size_t old_count, size_t count, size_t size);
+INTERNAL void *heap_extend(heap *heap, void *block, size_t old_count, size_t count, size_t size);
 
 /* A copy of `count` elements, which may be at NULL if `count` is 0. */
-void *heap_copy(heap *heap, const void *items, size_t count, size_t size);
+INTERNAL void *heap_copy(heap *heap, const void *items, size_t count, size_t size);
 
 /* Takes NULL. */
-void heap_free(heap *heap, void *block);
+INTERNAL void heap_free(heap *heap, void *block);
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 

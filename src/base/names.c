@@ -30,7 +30,7 @@ static uint32_t wrap(const names *set, uint32_t index) {
 
 /* ---- Finding --------------------------------------------------------------------------------- */
 
-static uint32_t search(const names *set, const char *name) {
+static uint32_t search_names(const names *set, const char *name) {
     for (uint32_t number = 0; number < set->count; number++) {
         const char *known = set->at[number];
         if (known && known[0] == name[0] && strcmp(known, name) == 0) return number;
@@ -39,7 +39,7 @@ static uint32_t search(const names *set, const char *name) {
 }
 
 uint32_t names_find(const names *set, const char *name) {
-    if (!set->table) return search(set, name);
+    if (!set->table) return search_names(set, name);
     uint32_t hash = exact_hash(name);
     for (uint32_t i = wrap(set, hash); set->table[i].number_plus_one; i = wrap(set, i + 1)) {
         uint32_t number = set->table[i].number_plus_one - 1;
@@ -147,7 +147,7 @@ static bool grow_table(heap *heap, names *set) {
     return true;
 }
 
-static bool make_room(heap *heap, names *set, uint32_t number) {
+static bool reserve_name(heap *heap, names *set, uint32_t number) {
     if (number >= set->capacity) {
         set->at = vec_grow(heap, set->at, &set->capacity, (size_t)number + 1, sizeof *set->at);
         if (number >= set->capacity) return false;
@@ -157,7 +157,7 @@ static bool make_room(heap *heap, names *set, uint32_t number) {
 }
 
 bool names_put(heap *heap, names *set, uint32_t number, const char *name) {
-    if (!make_room(heap, set, number)) return false;
+    if (!reserve_name(heap, set, number)) return false;
     while (set->count <= number) set->at[set->count++] = NULL;
     set->at[number] = name;
     if (set->table) index_name(set, number);

@@ -15,30 +15,30 @@ typedef struct names {
 } names;
 
 /* Gives an unused number to a name that is not in the set. Numbers that this skips are unused. */
-bool names_put(heap *heap, names *set, uint32_t number, const char *name);
+INTERNAL bool names_put(heap *heap, names *set, uint32_t number, const char *name);
 
 /* names_put() with the number `set->count`. */
-bool names_add(heap *heap, names *set, const char *name);
+INTERNAL bool names_add(heap *heap, names *set, const char *name);
 
 /* Undoes the latest names_add(), whose string must still exist. */
-void names_pop(names *set);
+INTERNAL void names_pop(names *set);
 
-void names_free(heap *heap, names *set);
+INTERNAL void names_free(heap *heap, names *set);
 
 /* The lookups below also take a fixed list: `{.at = list, .count = n}`. */
 
-uint32_t names_find(const names *set, const char *name);
+INTERNAL uint32_t names_find(const names *set, const char *name);
 
 /* The number of the only name that equals `name` but for letter case and surrounding spaces. */
-uint32_t names_find_loosely(const names *set, const char *name);
+INTERNAL uint32_t names_find_loosely(const names *set, const char *name);
 
 /* The name that `name` is most likely a slip for, or NULL if none is close. It is never `name`
  * itself, and among equals it is the first in strcmp() order. `distance`, unless NULL, gets a
  * score: lower is closer. */
-const char *names_suggest(const names *set, const char *name, uint32_t *distance);
+INTERNAL const char *names_suggest(const names *set, const char *name, uint32_t *distance);
 
 /* Fills `order`, which has room for `set->count`, with the used numbers in the strcmp() order of
  * their names. Returns how many. It does not allocate. */
-uint32_t names_sort(const names *set, uint32_t *order);
+INTERNAL uint32_t names_sort(const names *set, uint32_t *order);
 
 #endif

@@ -29,10 +29,10 @@ os_message os_last_error(void) {
     return message;
 }
 
-os_fault os_last_fault(void) {
-    if (errno == ENOENT || errno == ENOTDIR) return OS_FAULT_MISSING;
-    if (errno == ELOOP) return OS_FAULT_LINK_LOOP;
-    return errno == EEXIST ? OS_FAULT_EXISTS : OS_FAULT_OTHER;
+os_cause os_last_cause(void) {
+    if (errno == ENOENT || errno == ENOTDIR) return OS_CAUSE_MISSING;
+    if (errno == ELOOP) return OS_CAUSE_LINK_LOOP;
+    return errno == EEXIST ? OS_CAUSE_EXISTS : OS_CAUSE_OTHER;
 }
 
 static bool interrupted(ssize_t result) {
@@ -84,7 +84,7 @@ static os_type type_of(mode_t mode) {
     return S_ISLNK(mode) ? OS_TYPE_LINK : OS_TYPE_OTHER;
 }
 
-static bool describe(const struct stat *status, os_info *info) {
+static bool describe_file(const struct stat *status, os_info *info) {
     *info = (os_info){.type = type_of(status->st_mode),
                       .size = (uint64_t)status->st_size,
                       .device = (uint64_t)status->st_dev,
@@ -97,7 +97,7 @@ static bool describe(const struct stat *status, os_info *info) {
 
 bool os_file_info(os_file file, os_info *info) {
     struct stat status;
-    return fstat(file.descriptor, &status) == 0 && describe(&status, info);
+    return fstat(file.descriptor, &status) == 0 && describe_file(&status, info);
 }
 
 static size_t transfer_size(size_t size) {
@@ -173,12 +173,12 @@ void os_abandon(os_file file) {
 
 bool os_path_info(const char *path, os_info *info) {
     struct stat status;
-    return stat(path, &status) == 0 && describe(&status, info);
+    return stat(path, &status) == 0 && describe_file(&status, info);
 }
 
 bool os_name_info(const char *path, os_info *info) {
     struct stat status;
-    return lstat(path, &status) == 0 && describe(&status, info);
+    return lstat(path, &status) == 0 && describe_file(&status, info);
 }
 
 bool os_read_link(const char *path, char target[OS_MAX_PATH]) {

@@ -27,14 +27,14 @@ typedef struct replacement {
     bool write_failed;
 } replacement;
 
-static bool refuse(replacement *job, const char *what, const char *why) {
+static bool refuse_replacement(replacement *job, const char *what, const char *why) {
     return report_error(job->report, KIN_ERR_IO, (position){.path = job->desc->path}, "%s: %s",
                         what, why);
 }
 
 /* Reports the call to the operating system that has just failed. */
-static bool fail(replacement *job, const char *what) {
-    return refuse(job, what, os_last_error().text);
+static bool fail_replacement(replacement *job, const char *what) {
+    return refuse_replacement(job, what, os_last_error().text);
 }
 
 /* ---- Names ----------------------------------------------------------------------------------- */
@@ -53,11 +53,12 @@ static bool follow_links(replacement *job) {
         os_info info;
         if (!os_name_info(target->bytes, &info) || info.type != OS_TYPE_LINK) return true;
         char next[OS_MAX_PATH];
-        if (!os_read_link(target->bytes, next)) return fail(job, "cannot follow the link");
+        if (!os_read_link(target->bytes, next))
+            return fail_replacement(job, "cannot follow the link");
         buffer_cut(target, next[0] == '/' ? 0 : folder_length(target->bytes));
         if (!buffer_add_string(target, next)) return false;
     }
-    return refuse(job, "cannot write", "too many symbolic links");
+    return refuse_replacement(job, "cannot write", "too many symbolic links");
 }
 
 /* The backup lies beside the path as it was given, which is where a reader looks for it. */
@@ -73,10 +74,12 @@ static bool choose_names(replacement *job) {
 
 static bool inspect_old(replacement *job) {
     job->has_old = os_path_info(job->desc->path, &job->old);
-    if (!job->has_old) return os_last_fault() == OS_FAULT_MISSING || fail(job, "cannot write");
+    if (!job->has_old)
+        return os_last_cause() == OS_CAUSE_MISSING || fail_replacement(job, "cannot write");
     if (job->old.type == OS_TYPE_FILE) return true;
-    return refuse(job, "cannot write",
-                  job->old.type == OS_TYPE_FOLDER ? "it is a folder" : "it is not a regular file");
+    return refuse_replacement(job, "cannot write",
+                              job->old.type == OS_TYPE_FOLDER ? "it is a folder"
+                                                              : "it is not a regular file");
 }
 
 /* ---- Taking turns ---------------------------------------------------------------------------- */
@@ -102,7 +105,7 @@ static bool wait_for_other_draft(replacement *job) {
         return draft_in_the_way(job, "it is not a regular file");
     os_file other;
     if (!os_open_to_lock(draft, &other))
-        return os_last_fault() == OS_FAULT_MISSING || draft_in_the_way(job, os_last_error().text);
+        return os_last_cause() == OS_CAUSE_MISSING || draft_in_the_way(job, os_last_error().text);
     bool gone = os_lock(other) && (!is_draft(job, other) || os_remove(draft));
     os_abandon(other);
     return gone || draft_in_the_way(job, os_last_error().text);
@@ -117,12 +120,12 @@ static bool claim_draft(replacement *job) {
     uint32_t permissions = job->has_old ? job->old.permissions : 0666;
     for (int turn = 0; turn < MOST_TURNS_LOST; turn++) {
         if (!os_create(job->draft.bytes, permissions, &job->lock)) {
-            if (os_last_fault() != OS_FAULT_EXISTS) return fail(job, "cannot write");
+            if (os_last_cause() != OS_CAUSE_EXISTS) return fail_replacement(job, "cannot write");
             if (!wait_for_other_draft(job)) return false;
             continue;
         }
         if (!os_lock(job->lock)) {
-            fail(job, "cannot lock");
+            fail_replacement(job, "cannot lock");
             release_draft(job);
             return false;
         }
@@ -130,7 +133,7 @@ static bool claim_draft(replacement *job) {
         if (is_draft(job, job->lock)) return true;
         os_abandon(job->lock);
     }
-    return refuse(job, "cannot write", "other writers never leave it free");
+    return refuse_replacement(job, "cannot write", "other writers never leave it free");
 }
 
 /* ---- Writing --------------------------------------------------------------------------------- */
@@ -146,14 +149,14 @@ static bool write_piece(void *sink, const char *bytes, size_t size) {
     replacement *job = sink;
     if (job->write_failed) return false;
     job->write_failed = !os_write(job->out, bytes, size);
-    return !job->write_failed || fail(job, "cannot write");
+    return !job->write_failed || fail_replacement(job, "cannot write");
 }
 
 static bool write_draft(replacement *job) {
-    if (!os_duplicate(job->lock, &job->out)) return fail(job, "cannot write");
+    if (!os_duplicate(job->lock, &job->out)) return fail_replacement(job, "cannot write");
     if (job->has_old) os_copy_access(job->out, &job->old);
     bool written = job->desc->produce(job->desc->user, write_piece, job) && !job->write_failed;
-    return finish_file(job->out, written) || (written && fail(job, "cannot write"));
+    return finish_file(job->out, written) || (written && fail_replacement(job, "cannot write"));
 }
 
 /* ---- The backup ------------------------------------------------------------------------------ */
@@ -182,7 +185,7 @@ static bool copy_old(const replacement *job, const char *name) {
 /* The backup itself is not judged: if reading it failed, a good one would pass for damaged. */
 static bool must_keep_backup(const replacement *job) {
     os_info backup;
-    bool absent = !os_path_info(job->backup.bytes, &backup) && os_last_fault() == OS_FAULT_MISSING;
+    bool absent = !os_path_info(job->backup.bytes, &backup) && os_last_cause() == OS_CAUSE_MISSING;
     return !absent && !job->desc->is_good(job->desc->user, job->desc->path);
 }
 
@@ -191,7 +194,7 @@ static bool back_up(replacement *job) {
     const char *draft = job->backup_draft.bytes;
     bool cleared = os_remove(draft); /* one that a crash left */
     if (!job->has_old) return true;
-    if (!cleared) return fail(job, "cannot make a backup");
+    if (!cleared) return fail_replacement(job, "cannot make a backup");
 
     bool keep = must_keep_backup(job);
     if (job->report->heap->failed) return false; /* the verdict cannot be trusted */
@@ -199,7 +202,7 @@ static bool back_up(replacement *job) {
 
     bool made = (os_link(job->target.bytes, draft) || copy_old(job, draft)) &&
                 os_rename(draft, job->backup.bytes);
-    if (!made) fail(job, "cannot make a backup");
+    if (!made) fail_replacement(job, "cannot make a backup");
     /* Even a rename that succeeds leaves both names, if they were of one file already. */
     os_remove(draft);
     return made;
@@ -207,13 +210,16 @@ static bool back_up(replacement *job) {
 
 /* ---- The whole ------------------------------------------------------------------------------- */
 
-static bool commit(replacement *job) {
+static bool commit_replacement(replacement *job) {
     /* On a file system without locks, another writer may have put its own draft there. */
     if (!is_draft(job, job->lock))
-        return refuse(job, "cannot write", "another program removed the temporary file");
-    if (!os_rename(job->draft.bytes, job->target.bytes)) return fail(job, "cannot replace");
+        return refuse_replacement(job, "cannot write",
+                                  "another program removed the temporary file");
+    if (!os_rename(job->draft.bytes, job->target.bytes))
+        return fail_replacement(job, "cannot replace");
     /* Sync the folder too: until then a power cut can undo the rename. */
-    return os_folder_sync(job->folder.bytes) || fail(job, "written, but a power cut could undo it");
+    return os_folder_sync(job->folder.bytes) ||
+           fail_replacement(job, "written, but a power cut could undo it");
 }
 
 bool replace_file(report *report, const replace_desc *desc) {
@@ -226,7 +232,7 @@ bool replace_file(report *report, const replace_desc *desc) {
     bool ok = inspect_old(&job) && choose_names(&job) && claim_draft(&job);
     if (ok) {
         /* The writers who went first have changed the old file. */
-        ok = inspect_old(&job) && write_draft(&job) && back_up(&job) && commit(&job);
+        ok = inspect_old(&job) && write_draft(&job) && back_up(&job) && commit_replacement(&job);
         release_draft(&job);
     }
     for (size_t i = 0; i < COUNT_OF(paths); i++) buffer_free(paths[i]);

@@ -19,6 +19,6 @@ typedef struct replace_desc {
 /* The old file becomes the backup, unless it is damaged and there is a backup. False, with a
  * report that names the path, on failure; the file is then the old one, unless only the last sync
  * failed. Writers to one file take turns. A symbolic link is followed, and permissions are kept. */
-bool replace_file(report *report, const replace_desc *desc);
+INTERNAL bool replace_file(report *report, const replace_desc *desc);
 
 #endif

@@ -96,8 +96,8 @@ void report_note(report *report, const char *format, ...) {
 }
 
 bool report_first(report *report, uint64_t key) {
-    if (map_get(&report->seen, key) != NOT_FOUND) return false;
-    map_put(report->heap, &report->seen, key, 0); /* a failure shows in the heap */
+    if (hashmap_get(&report->seen, key) != NOT_FOUND) return false;
+    hashmap_put(report->heap, &report->seen, key, 0); /* a failure shows in the heap */
     return true;
 }
 
@@ -121,7 +121,7 @@ void report_clear(report *report) {
     heap *heap = report->heap;
     vec_free(heap, &report->entries);
     buffer_free(&report->text);
-    map_free(heap, &report->seen);
+    hashmap_free(heap, &report->seen);
     *report = (struct report){.heap = heap};
 }
 

@@ -3,7 +3,7 @@
 #define BASE_REPORT_H
 
 #include "base/buffer.h"
-#include "base/map.h"
+#include "base/hashmap.h"
 #include "base/vec.h"
 
 #include <stdarg.h>
@@ -25,29 +25,35 @@ typedef struct report {
     uint32_t errors, warnings;
     VEC(struct report_entry) entries;
     buffer text; /* the entries' paths and messages */
-    map seen;
+    hashmap seen;
 } report;
 
 /* Adds a message, cut to a few thousand bytes. `subject`, unless NULL, goes before it with a colon.
  * An error is counted, and sets the status, even if memory runs out. */
-void report_add(report *report, severity severity, kin_status status, position at,
-                const char *subject, const char *format, va_list arguments);
+INTERNAL void report_add(report *report, severity severity, kin_status status, position at,
+                         const char *subject, const char *format, va_list arguments);
 
 /* These two return false, so that a caller can `return report_error(...)`. */
-bool report_error(report *report, kin_status status, position at, const char *format, ...)
+INTERNAL bool report_error(report *report, kin_status status, position at, const char *format, ...)
     PRINTF_LIKE(4);
-bool report_fail(report *report, kin_status status, const char *format, ...) PRINTF_LIKE(3);
+INTERNAL bool report_fail(report *report, kin_status status, const char *format, ...)
+    PRINTF_LIKE(3);
 
-void report_warning(report *report, position at, const char *format, ...) PRINTF_LIKE(3);
-void report_note(report *report, const char *format, ...) PRINTF_LIKE(2);
+INTERNAL void report_warning(report *report, position at, const char *format, ...) PRINTF_LIKE(3);
+INTERNAL void report_note(report *report, const char *format, ...) PRINTF_LIKE(2);
 
 /* True the first time that it sees `key`: for a fault that can be reached along many paths. */
-bool report_first(report *report, uint64_t key);
+INTERNAL bool report_first(report *report, uint64_t key);
 
 /* Whether there is no error so far, and no allocation has failed. */
 static inline bool report_ok(const report *report) {
     return report->errors == 0 && !report->heap->failed;
 }
+
+/* A whole message, such as `Bag.items[2].count: wanted at least 1, found 0`. */
+typedef struct message {
+    char text[512];
+} message;
 
 /* A suggestion to end a message with: `; did you mean "max"?`, or "". */
 typedef struct hint {
@@ -56,15 +62,16 @@ typedef struct hint {
 
 /* Suggests the closest name in `set` or in `other`, which may be NULL. Searching is slow, so after
  * 100 errors the hint is empty. */
-hint report_hint(const report *report, const char *name, const names *set, const names *other);
+INTERNAL hint report_hint(const report *report, const char *name, const names *set,
+                          const names *other);
 
 /* Appends the messages of one severity to `out`, a line each, with control characters escaped.
  * Those with a path come first, by path, line and column, as `path:line:column: error: message`
  * or `path: error: message`. Others follow in order, as `error: message`. A note is the message
  * alone. */
-bool report_render(report *report, severity severity, buffer *out);
+INTERNAL bool report_render(report *report, severity severity, buffer *out);
 
 /* Empties the report and frees its memory. It can be used again. */
-void report_clear(report *report);
+INTERNAL void report_clear(report *report);
 
 #endif

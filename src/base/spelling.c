@@ -53,14 +53,14 @@ typedef struct cursor {
     const char *at, *end;
 } cursor;
 
-static bool is_space(char c) {
+static bool is_blank(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
 static cursor trimmed(const char *name) {
-    while (is_space(*name)) name++;
+    while (is_blank(*name)) name++;
     const char *end = name + strlen(name);
-    while (end > name && is_space(end[-1])) end--;
+    while (end > name && is_blank(end[-1])) end--;
     return (cursor){name, end};
 }
 
@@ -122,7 +122,7 @@ bool spelling_of(const char *name, spelling *letters) {
 
 /* ---- Slips ----------------------------------------------------------------------------------- */
 
-static uint32_t smaller(uint32_t a, uint32_t b) {
+static uint32_t lesser(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }
 
@@ -143,7 +143,7 @@ static bool has_too_many_extra(const spelling *a, const spelling *b, uint32_t mo
 /* Whether `most` slips turn `a` from `i` on into `b` from `j` on. At the first difference it tries
  * each kind of slip, so it recurses no deeper than `most`. */
 static bool within(const spelling *a, uint32_t i, const spelling *b, uint32_t j, uint32_t most) {
-    uint32_t shorter = smaller(a->length - i, b->length - j);
+    uint32_t shorter = lesser(a->length - i, b->length - j);
     uint32_t longer = (a->length - i) + (b->length - j) - shorter;
     if (longer - shorter > most) return false;
 
@@ -157,7 +157,7 @@ static bool within(const spelling *a, uint32_t i, const spelling *b, uint32_t j,
 }
 
 uint32_t spelling_slips(const spelling *a, const spelling *b, uint32_t most) {
-    most = smaller(most, slips_allowed(a->length > b->length ? a->length : b->length));
+    most = lesser(most, slips_allowed(a->length > b->length ? a->length : b->length));
     if (has_too_many_extra(a, b, most) || has_too_many_extra(b, a, most)) return SPELLING_FAR;
     if (!within(a, 0, b, 0, most)) return SPELLING_FAR;
     while (most > 0 && within(a, 0, b, 0, most - 1)) most--;

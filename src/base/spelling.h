@@ -5,10 +5,10 @@
 
 #include "base/heap.h"
 
-bool spelling_alike(const char *a, const char *b);
+INTERNAL bool spelling_alike(const char *a, const char *b);
 
 /* The same for names that are alike. For a short name in lower case it is hash_string(name, 0). */
-uint64_t spelling_hash(const char *name);
+INTERNAL uint64_t spelling_hash(const char *name);
 
 enum { SPELLING_MAX_LENGTH = 128, SPELLING_MAX_SLIPS = 3, SPELLING_FAR };
 
@@ -20,10 +20,10 @@ typedef struct spelling {
 } spelling;
 
 /* False if the name is too long. */
-bool spelling_of(const char *name, spelling *letters);
+INTERNAL bool spelling_of(const char *name, spelling *letters);
 
 /* How many characters must be added, dropped, changed or swapped with a neighbour to turn one name
  * into the other. SPELLING_FAR if that is more than `most`, or too many for names so short. */
-uint32_t spelling_slips(const spelling *a, const spelling *b, uint32_t most);
+INTERNAL uint32_t spelling_slips(const spelling *a, const spelling *b, uint32_t most);
 
 #endif

@@ -33,6 +33,6 @@ typedef VEC(uint32_t) index_vec;
     for (T *item = (vec)->at; item && item < (vec)->at + (vec)->count; item++)
 
 /* Returns the grown block, or the old one if memory runs out. */
-void *vec_grow(heap *heap, void *items, uint32_t *capacity, size_t needed, size_t size);
+INTERNAL void *vec_grow(heap *heap, void *items, uint32_t *capacity, size_t needed, size_t size);
 
 #endif

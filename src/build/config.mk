@@ -13,8 +13,6 @@ SONAME := libkindred.$(SOVERSION).dylib
 SHARED_FILE := libkindred.$(VERSION).dylib
 SHARED_FLAGS = -dynamiclib -install_name @rpath/$(SONAME) -current_version $(VERSION) \
     -headerpad_max_install_names
-# Apple's `ld -r` makes hidden symbols local by itself.
-LOCALIZE := true
 # Homebrew keeps its ncurses off the default search path.
 CURSES_ENV := PKG_CONFIG_PATH="$$PKG_CONFIG_PATH:$$(brew --prefix)/opt/ncurses/lib/pkgconfig"
 else
@@ -22,7 +20,6 @@ SHARED_LINK := libkindred.so
 SONAME := libkindred.so.$(SOVERSION)
 SHARED_FILE := libkindred.so.$(VERSION)
 SHARED_FLAGS = -shared -Wl,-soname,$(SONAME)
-LOCALIZE = $(OBJCOPY) --localize-hidden
 # Lets one public function inline another.
 PIC_FLAGS := -fno-semantic-interposition
 endif

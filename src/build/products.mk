@@ -1,10 +1,12 @@
 # The two libraries, the tool and the game.
 
-LIBRARY_FOLDERS := base json schema store rogue pack save world
+LIBRARY_FOLDERS := base json type schema store rogue pack save upgrade api
 LIBRARY_SOURCES := $(call find,$(LIBRARY_FOLDERS:%=src/%),*.c)
 TOOL_SOURCES := $(filter-out $(if $(CURSES_LIBS),,src/cli/inspect/%),$(call find,src/cli,*.c))
 GAME_SOURCES := $(sort $(wildcard src/game/*.c))
 
+# The libraries are made of one unit; the tool and the tests, of an object for each file.
+LIBRARY_UNIT := $(call objects,src/kindred.c)
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
 TOOL_OBJECTS := $(call objects,$(TOOL_SOURCES))
 GAME_OBJECTS := $(call objects,$(GAME_SOURCES))
@@ -25,7 +27,7 @@ $(BUILD)/flags: FORCE
 $(BUILD)/sources: FORCE
 	$(call record,$(LIBRARY_SOURCES) $(TOOL_SOURCES) $(GAME_SOURCES) $(TEST_HELPERS))
 
-$(LIBRARY_OBJECTS): FOLDER_FLAGS = $(LIBRARY_FLAGS)
+$(LIBRARY_UNIT) $(LIBRARY_OBJECTS): FOLDER_FLAGS = $(LIBRARY_FLAGS)
 $(TOOL_OBJECTS): FOLDER_FLAGS = $(TOOL_FLAGS)
 $(GAME_OBJECTS): FOLDER_FLAGS = $(GAME_FLAGS)
 
@@ -48,16 +50,10 @@ $(call announce,LINK,$@)
 $(Q)$(CC) $(CFLAGS) $(LDFLAGS) $(inputs) $1 $(DEP_LIBS) $(LDLIBS) -o $@
 endef
 
-# An archive ignores visibility. Joining the objects into one lets their shared internals become
-# local, so that they cannot clash with a game's own names.
-$(BUILD)/obj/kindred.o: $(LIBRARY_OBJECTS) $(BUILD)/sources
-	$(Q)$(CC) $(filter -m%,$(CFLAGS)) -r -nostdlib $(inputs) -o $@
-	$(Q)$(LOCALIZE) $@
-
-$(STATIC): $(BUILD)/obj/kindred.o
+$(STATIC): $(LIBRARY_UNIT)
 	$(archive)
 
-$(SHARED): $(LIBRARY_OBJECTS) $(BUILD)/sources
+$(SHARED): $(LIBRARY_UNIT)
 	$(call link,$(SHARED_FLAGS))
 	$(Q)ln -sf $(SHARED_FILE) $(BUILD)/$(SONAME)
 	$(Q)ln -sf $(SONAME) $(BUILD)/$(SHARED_LINK)

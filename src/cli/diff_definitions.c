@@ -1,6 +1,6 @@
 /* diff, of all but the entities: the schema, prototypes, looks, tables, labels and streams. */
 #include "cli/diff.h"
-#include "pack/pools.h"
+#include "pack/appearances.h"
 #include "save/format.h"
 #include "schema/declare.h"
 
@@ -71,7 +71,7 @@ static void write_look(writing *writing, const state *state, uint32_t number) {
 
 static void write_pool(writing *writing, const state *state, uint32_t number) {
     const look *look = proto_at(state, number)->look;
-    if (look) json_string(writing->json, pool_string(state->store.pool, look->pool));
+    if (look) json_string(writing->json, interned_string(state->store.interner, look->pool));
 }
 
 static void write_reveals(writing *writing, const state *state, uint32_t number) {
@@ -87,7 +87,7 @@ static void write_identified(writing *writing, const state *state, uint32_t numb
 static void write_called(writing *writing, const state *state, uint32_t number) {
     const look *look = proto_at(state, number)->look;
     if (look && look->called.bits)
-        json_string(writing->json, pool_string(state->store.pool, look->called));
+        json_string(writing->json, interned_string(state->store.interner, look->called));
 }
 
 typedef struct aspect {
@@ -178,8 +178,8 @@ static const section sections[] = {
     {"kind", offsetof(state, store.schema.kind_names), write_kind, NULL},
     {"prototype", offsetof(state, store.proto_ids), NULL, NULL},
     {"table", offsetof(state, catalog.table_ids), table_write, NULL},
-    {"map", offsetof(state, catalog.map_ids), map_write, NULL},
-    {"pool", offsetof(state, looks.pool_ids), pool_write, NULL},
+    {"map", offsetof(state, catalog.map_ids), level_map_write, NULL},
+    {"pool", offsetof(state, looks.pool_ids), appearances_write, NULL},
     {"label", offsetof(state, labels.names), write_label, ""},
     {"stream", offsetof(state, streams.names), write_draws, "draws"},
 };

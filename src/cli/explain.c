@@ -87,8 +87,8 @@ static void print_change(explanation *explanation, const step *step, const leaf 
     print_source(explanation, step);
     print(explanation->out, "%s", buffer_string(&explanation->text));
 
-    fault fault;
-    if (leaf->type->tag != TYPE_LIST) edit_apply(&writing->domain, step->edit, value, &fault);
+    message message;
+    if (leaf->type->tag != TYPE_LIST) edit_apply(&writing->context, step->edit, value, &message);
     if (step->edit->op == EDIT_ADJUST)
         print(explanation->out, " -> %s", leaf_text(explanation, leaf, value));
     print_end(explanation->out);

@@ -2,9 +2,9 @@
  * and leaves to them what needs more than one value to judge. */
 #include "cli/json_schema.h"
 
+#include "api/world.h"
 #include "cli/json_schema_text.h"
 #include "cli/json_schema_types.h"
-#include "world/world.h"
 
 #define DIGITS "([0-9]+\\.?[0-9]*|\\.[0-9]+)"
 #define EXPONENT "[eE][+-]?[0-9]+"
@@ -168,7 +168,7 @@ static void write_layers(writing *writing) {
 /* Defines a string that is one of `set` ("enum"), or may be ("examples"). */
 static void write_names(writing *writing, const char *key, const char *keyword, const names *set) {
     json_writer *json = writing->json;
-    uint32_t *order = heap_new(writing->domain.heap, set->count, sizeof *order);
+    uint32_t *order = heap_new(writing->context.heap, set->count, sizeof *order);
     uint32_t count = order ? names_sort(set, order) : 0;
     json_key(json, key);
     emit(json, "{'type': 'string', 'minLength': 1");
@@ -176,7 +176,7 @@ static void write_names(writing *writing, const char *key, const char *keyword, 
     json_begin_array(json);
     for (uint32_t i = 0; i < count; i++) json_string(json, set->at[order[i]]);
     emit(json, "]}");
-    heap_free(writing->domain.heap, order);
+    heap_free(writing->context.heap, order);
 }
 
 bool json_schema_write(kin_world *world, kin_write_fn *write, void *user) {
@@ -184,8 +184,8 @@ bool json_schema_write(kin_world *world, kin_write_fn *write, void *user) {
     heap heap = heap_from(world->heap.allocator); /* a failure here is not the world's */
     json_writer json;
     json_start(&json, write, user, (json_style){.lines = 4, .spaced = true});
-    writing writing = {store_domain(&state->store), &json, false};
-    writing.domain.heap = &heap;
+    writing writing = {store_context(&state->store), &json, false};
+    writing.context.heap = &heap;
 
     emit(&json, "{");
     emit(&json, sections);

@@ -26,7 +26,7 @@ static reference refer(const char *noun, uint32_t number) {
 }
 
 static reference defer_element(typist *typist, const type *element) {
-    (void)vec_push(typist->writing->domain.heap, &typist->elements, element);
+    (void)vec_push(typist->writing->context.heap, &typist->elements, element);
     return refer("element", typist->elements.count - 1);
 }
 
@@ -96,8 +96,8 @@ static void write_enum(json_writer *json, const type *choice) {
 }
 
 static void write_notes(typist *typist, const type *type) {
-    buffer text = {.heap = typist->writing->domain.heap};
-    type_describe(&text, &typist->writing->domain, type);
+    buffer text = {.heap = typist->writing->context.heap};
+    type_describe(&text, &typist->writing->context, type);
     json_key(typist->json, "description");
     json_string(typist->json, buffer_string(&text));
     buffer_free(&text);
@@ -142,7 +142,7 @@ static void write_component(typist *typist, const component *component) {
 }
 
 void json_schema_components(writing *writing) {
-    const schema *schema = writing->domain.schema;
+    const schema *schema = writing->context.schema;
     typist typist = {.writing = writing, .json = writing->json};
     for (uint32_t i = 0; i < schema->components.count; i++) {
         json_key(typist.json, refer("component", i).text + 1);
@@ -152,11 +152,11 @@ void json_schema_components(writing *writing) {
         json_key(typist.json, refer("element", i).text + 1);
         write_type(&typist, typist.elements.at[i], false);
     }
-    vec_free(writing->domain.heap, &typist.elements);
+    vec_free(writing->context.heap, &typist.elements);
 }
 
 void json_schema_component_keys(writing *writing, policy last) {
-    const schema *schema = writing->domain.schema;
+    const schema *schema = writing->context.schema;
     for (uint32_t i = 0; i < schema->components.count; i++) {
         if (schema->components.at[i].policy > last) continue;
         json_key(writing->json, schema->components.at[i].name);

@@ -10,7 +10,7 @@ static bool is_digits(const char *text) {
 
 bool lookup_name(session *session, const char *word, const names *known, const char *noun,
                  uint32_t *number) {
-    reading reading = {.domain = store_domain(session_store(session)),
+    reading reading = {.context = store_context(session_store(session)),
                        .report = &session->world->report,
                        .status = KIN_ERR_NOT_FOUND,
                        .unplaced = true};

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 static writing *start(json_output *output, const store *store, heap *heap) {
-    output->writing = (writing){store_domain(store), &output->json, false};
-    output->writing.domain.heap = heap;
+    output->writing = (writing){store_context(store), &output->json, false};
+    output->writing.context.heap = heap;
     return &output->writing;
 }
 

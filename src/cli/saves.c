@@ -12,14 +12,14 @@ static bool pack_has_file(session *session, const char *pack, const os_info *wan
     report ignored = {.heap = &session->heap};
     arena arena = {0};
     path_vec paths = {0};
-    map seen = {0};
+    hashmap seen = {0};
     files_list(&ignored, pack, &arena, &paths, &seen);
     bool found = false;
     VEC_EACH (const char *, path, &paths) {
         os_info file;
         found |= os_path_info(*path, &file) && os_same_file(wanted, &file);
     }
-    map_free(&session->heap, &seen);
+    hashmap_free(&session->heap, &seen);
     vec_free(&session->heap, &paths);
     arena_free(&session->heap, &arena);
     report_clear(&ignored);

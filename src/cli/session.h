@@ -2,9 +2,9 @@
 #ifndef CLI_SESSION_H
 #define CLI_SESSION_H
 
+#include "api/world.h"
 #include "cli/commands.h"
 #include "cli/printer.h"
-#include "world/world.h"
 
 typedef VEC(const char *) word_vec;
 

@@ -10,8 +10,8 @@ static bool index_labels(heap *heap, label_index *index, const labels *labels) {
     for (uint32_t i = ok ? names_sort(&labels->names, order) : 0; ok && i-- > 0;) {
         kin_entity entity = labels->entities.at[order[i]];
         if (!entity.bits) continue;
-        index->next[order[i]] = map_get(&index->first, entity.bits);
-        ok = map_put(heap, &index->first, entity.bits, order[i]);
+        index->next[order[i]] = hashmap_get(&index->first, entity.bits);
+        ok = hashmap_put(heap, &index->first, entity.bits, order[i]);
     }
     heap_free(heap, order);
     return ok;
@@ -62,8 +62,8 @@ static void print_row(session *session, const label_index *labels, kin_entity en
 /* Prints a row for all that is within `root`, holders first. */
 static void print_within(session *session, const label_index *labels, kin_entity root) {
     const state *state = &session->world->state;
-    tour walk = tour_of(root);
-    for (tour_next(state, &walk); walk.at.bits; tour_next(state, &walk))
+    tree_iterator walk = tree_iterator_of(root);
+    for (tree_iterator_next(state, &walk); walk.at.bits; tree_iterator_next(state, &walk))
         print_row(session, labels, walk.at, (uint32_t)walk.depth);
 }
 
@@ -91,7 +91,8 @@ static void print_look(session *session, kin_proto proto) {
     const char *name = kin_look_name(session->world, proto);
     print_cell(&session->out, "  look");
     print_line(&session->out, "%s%sfrom the pool %s; %s", name, *name ? ", " : "",
-               pool_string(store->pool, look->pool), look->known ? "identified" : "unknown");
+               interned_string(store->interner, look->pool),
+               look->known ? "identified" : "unknown");
 }
 
 static void print_whereabouts(session *session, const label_index *labels, kin_entity entity) {
@@ -101,7 +102,7 @@ static void print_whereabouts(session *session, const label_index *labels, kin_e
         print_cell(out, "  place");
         print_line(out, "%s", place_text_of(place).text);
     }
-    if (map_get(&labels->first, entity.bits) != NOT_FOUND) {
+    if (hashmap_get(&labels->first, entity.bits) != NOT_FOUND) {
         print_cell(out, "  labels");
         print_labels(session, labels, entity);
         print_end(out);
@@ -166,7 +167,7 @@ bool run_show(session *session) {
         show_one(session, &labels, target);
     else if (ok)
         show_all(session, &labels);
-    map_free(&session->heap, &labels.first);
+    hashmap_free(&session->heap, &labels.first);
     heap_free(&session->heap, labels.next);
     return session_check(session, world_finish(session->world)) && ok;
 }

@@ -6,12 +6,12 @@
 
 /* The labels of each entity, in order, as chains of the labels' numbers. */
 typedef struct label_index {
-    map first; /* by kin_entity.bits */
+    hashmap first; /* by kin_entity.bits */
     uint32_t *next;
 } label_index;
 
-#define EACH_LABEL(label, index, entity)                                               \
-    for (uint32_t label = map_get(&(index)->first, (entity).bits); label != NOT_FOUND; \
+#define EACH_LABEL(label, index, entity)                                                   \
+    for (uint32_t label = hashmap_get(&(index)->first, (entity).bits); label != NOT_FOUND; \
          label = (index)->next[label])
 
 /* With a zeroed target, it prints every entity. */

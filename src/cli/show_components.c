@@ -36,7 +36,7 @@ static void print_fields(listing *listing, uint32_t number, const unsigned char 
         origin origin = origin_of(&listing->origins, number, i);
         if (!owned)
             print_origin(listing, origin.op == EDIT_SET ? "from" : "adjusted by", origin);
-        else if (inherited && !value_equal(store->pool, leaf->type, value + leaf->offset,
+        else if (inherited && !value_equal(store->interner, leaf->type, value + leaf->offset,
                                            inherited + leaf->offset))
             print_in(listing->out, STYLE_GREEN, "instead of %s",
                      value_text(&listing->text, store, leaf->type, inherited + leaf->offset));

@@ -28,7 +28,7 @@ typedef struct drawing {
     uint32_t *legend_terrain;  /* by prototype: the legend's character for it as bare terrain */
     uint32_t *legend_occupant; /* and as something that stands there */
     VEC(mark) key;
-    map in_key;
+    hashmap in_key;
 } drawing;
 
 /* ---- Preparing ------------------------------------------------------------------------------- */
@@ -77,7 +77,7 @@ static uint32_t own_glyph(const drawing *drawing, target target) {
     VEC_EACH (const glyph_field, field, &drawing->fields) {
         const unsigned char *value = target_value(drawing->store, target, field->component);
         kin_text text = {value ? load_u32(value + field->offset) : 0};
-        uint32_t character = first_character(pool_string(drawing->store->pool, text), true);
+        uint32_t character = first_character(interned_string(drawing->store->interner, text), true);
         if (character) return character;
     }
     return 0;
@@ -142,8 +142,8 @@ static letter letter_of(uint32_t character, buffer *scratch) {
 static void add_to_key(drawing *drawing, mark mark) {
     heap *heap = &drawing->session->heap;
     uint64_t key = (uint64_t)mark.character << 32 | mark.proto;
-    if (mark.proto && map_get(&drawing->in_key, key) == NOT_FOUND &&
-        map_put(heap, &drawing->in_key, key, 0))
+    if (mark.proto && hashmap_get(&drawing->in_key, key) == NOT_FOUND &&
+        hashmap_put(heap, &drawing->in_key, key, 0))
         (void)vec_push(heap, &drawing->key, mark);
 }
 
@@ -209,5 +209,5 @@ void show_map(session *session, kin_entity level) {
     heap_free(heap, tables);
     vec_free(heap, &drawing.fields);
     vec_free(heap, &drawing.key);
-    map_free(heap, &drawing.in_key);
+    hashmap_free(heap, &drawing.in_key);
 }

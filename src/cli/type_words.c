@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-void type_describe(buffer *out, const domain *domain, const type *type) {
+void type_describe(buffer *out, const value_context *context, const type *type) {
     const char *doc = type->doc;
     for (; type->element; type = type->element) {
         if (type->length)
@@ -11,8 +11,9 @@ void type_describe(buffer *out, const domain *domain, const type *type) {
             buffer_add_string(out, "list of ");
     }
     buffer_add_string(out, type_tag_name(type->tag));
-    if (type->min) buffer_printf(out, ", at least %s", value_excerpt(domain, type, type->min).text);
-    if (type->max) buffer_printf(out, ", at most %s", value_excerpt(domain, type, type->max).text);
+    if (type->min)
+        buffer_printf(out, ", at least %s", value_excerpt(context, type, type->min).text);
+    if (type->max) buffer_printf(out, ", at most %s", value_excerpt(context, type, type->max).text);
     if (type->ancestor) buffer_printf(out, ", a descendant of %s", type->ancestor);
     for (uint32_t i = 0; i < type->names.count; i++)
         buffer_printf(out, "%s%s", i ? ", " : ": ", type->names.at[i]);

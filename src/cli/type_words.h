@@ -5,6 +5,6 @@
 #include "schema/value.h"
 
 /* Appends a type for people: "i32, at least 1. Upper bound of hp". */
-void type_describe(buffer *out, const domain *domain, const type *type);
+void type_describe(buffer *out, const value_context *context, const type *type);
 
 #endif

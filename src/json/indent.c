@@ -17,7 +17,7 @@ static bool is_line_end(char byte) {
     return byte == '\n' || byte == '\r';
 }
 
-static void advance(layout *text) {
+static void next_line_token(layout *text) {
     if (looking_at(text, '\r', '\n')) text->at++;
     if (text->at == text->end) return;
     char byte = *text->at++;
@@ -32,16 +32,16 @@ static void advance(layout *text) {
 /* Passes a string, a comment or else one byte. */
 static void pass(layout *text) {
     if (looking_at(text, '/', '/')) {
-        while (text->at < text->end && !is_line_end(*text->at)) advance(text);
+        while (text->at < text->end && !is_line_end(*text->at)) next_line_token(text);
     } else if (looking_at(text, '/', '*')) {
         text->at += 2;
-        while (text->at < text->end && !looking_at(text, '*', '/')) advance(text);
-        advance(text);
+        while (text->at < text->end && !looking_at(text, '*', '/')) next_line_token(text);
+        next_line_token(text);
     } else if (*text->at == '"') {
-        for (advance(text); text->at < text->end && *text->at != '"'; advance(text))
-            if (*text->at == '\\') advance(text);
+        for (next_line_token(text); text->at < text->end && *text->at != '"'; next_line_token(text))
+            if (*text->at == '\\') next_line_token(text);
     }
-    advance(text);
+    next_line_token(text);
 }
 
 static layout top_of(const char *text, size_t size) {

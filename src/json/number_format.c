@@ -41,10 +41,10 @@ typedef struct binary {
 } binary;
 
 /* `digits` x 10^`exponent`. */
-typedef struct decimal {
+typedef struct decimal_digits {
     uint64_t digits;
     int exponent;
-} decimal;
+} decimal_digits;
 
 static binary take_apart(double value, bool single) {
     const uint64_t leading_one = (uint64_t)1 << (DBL_MANT_DIG - 1);
@@ -65,14 +65,14 @@ static binary take_apart(double value, bool single) {
  * fraction still to be written, and `below` and `above` are half the gaps to the neighbours, all in
  * units of 2^-`shift`. A step multiplies by ten as five and a shift, which keeps them in 64 bits.
  * False if the value is too large or too small for that. */
-static bool shortest_by_hand(const binary *real, decimal *out) {
+static bool shortest_by_hand(const binary *real, decimal_digits *out) {
     int shift = 2 - real->exponent;
     if (real->exponent > 0 || shift > 63) return false;
     uint64_t one = (uint64_t)1 << shift;
     uint64_t rest = (real->significand << 2) & (one - 1);
     uint64_t below = real->power_of_two ? 1 : 2;
     uint64_t above = 2;
-    *out = (decimal){.digits = (real->significand << 2) >> shift};
+    *out = (decimal_digits){.digits = (real->significand << 2) >> shift};
     while (rest >= below && one - rest >= above) {
         rest *= 5;
         below *= 5;
@@ -87,18 +87,18 @@ static bool shortest_by_hand(const binary *real, decimal *out) {
     return true;
 }
 
-static decimal round_to_digits(double value, int count) {
+static decimal_digits round_to_digits(double value, int count) {
     char text[64];
     (void)snprintf(text, sizeof text, "%.*e", count - 1, value);
     const char *exponent = strrchr(text, 'e');
-    decimal rounded = {.exponent = (int)strtol(exponent + 1, NULL, 10) - (count - 1)};
+    decimal_digits rounded = {.exponent = (int)strtol(exponent + 1, NULL, 10) - (count - 1)};
     rounded.digits = (uint64_t)(text[0] - '0');
     for (const char *at = exponent - (count - 1); at < exponent; at++)
         rounded.digits = rounded.digits * 10 + (uint64_t)(*at - '0');
     return rounded;
 }
 
-static bool reads_back(const binary *real, decimal candidate) {
+static bool reads_back(const binary *real, decimal_digits candidate) {
     char text[2 * NUMBER_TEXT_SIZE];
     char *out = put_integer(text, candidate.digits);
     *out++ = 'e';
@@ -106,12 +106,12 @@ static bool reads_back(const binary *real, decimal candidate) {
     return (real->single ? (double)strtof(text, NULL) : strtod(text, NULL)) == real->value;
 }
 
-static decimal shortest_by_trial(const binary *real) {
+static decimal_digits shortest_by_trial(const binary *real) {
     /* Any shorter form of a normal value shows up at this length, followed by zeros. */
     int count = real->single ? FLT_DIG : DBL_DIG;
     int enough = real->single ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG;
     for (count = real->subnormal ? 1 : count; count < enough; count++) {
-        decimal candidate = round_to_digits(real->value, count);
+        decimal_digits candidate = round_to_digits(real->value, count);
         if (reads_back(real, candidate)) return candidate;
         /* The wider gap above can hold a decimal when the nearer one below falls outside. */
         candidate.digits++;
@@ -140,7 +140,7 @@ static char *put_with_point(char *out, const char *digits, int count, int before
     return put_bytes(out, digits + before, count - before);
 }
 
-static char *put_decimal(char *out, decimal value) {
+static char *put_decimal(char *out, decimal_digits value) {
     char digits[NUMBER_TEXT_SIZE];
     int count = (int)(put_integer(digits, value.digits) - digits);
     int power = count - 1 + value.exponent; /* of the first digit */
@@ -166,7 +166,7 @@ static char *put_real(char *out, double value, bool single) {
     if (value == 0) return put_word(out, signbit(value) ? "-0.0" : "0");
     if (value < 0) *out++ = '-';
     binary real = take_apart(value < 0 ? -value : value, single);
-    decimal shortest;
+    decimal_digits shortest;
     if (!shortest_by_hand(&real, &shortest)) shortest = shortest_by_trial(&real);
     return put_decimal(out, shortest);
 }

@@ -40,7 +40,7 @@ static const char *read_sign(const char *at, const char *end, bool *negative) {
 }
 
 /* Reads digits with at most one point among them. NULL if there is no digit. */
-static const char *read_digits(const char *at, const char *end, decimal *out) {
+static const char *read_decimal_digits(const char *at, const char *end, decimal *out) {
     const char *start = at;
     const char *point = NULL;
     const char *first = NULL;
@@ -84,7 +84,7 @@ static bool read_decimal(const char *text, size_t size, decimal *out) {
     const char *end = text + size;
     while (at < end && is_space(*at)) at++;
     while (at < end && is_space(end[-1])) end--;
-    at = read_digits(read_sign(at, end, &out->negative), end, out);
+    at = read_decimal_digits(read_sign(at, end, &out->negative), end, out);
     if (at && at < end && (*at == 'e' || *at == 'E')) at = read_exponent(at + 1, end, out);
     return at && at == end;
 }

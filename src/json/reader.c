@@ -3,10 +3,10 @@
 #include "json/reader.h"
 
 #include "json/escape.h"
-#include "json/mistake.h"
+#include "json/syntax_error.h"
 
 /* Ends a public call: shows the caller what has become of the scanner. */
-static bool settle(json_reader *reader) {
+static bool publish_failure(json_reader *reader) {
     reader->failed = reader->scanner.failed;
     reader->cut_short = reader->scanner.cut_short;
     return !reader->failed;
@@ -15,7 +15,7 @@ static bool settle(json_reader *reader) {
 static void start_document(json_reader *reader) {
     reader->depth = 0;
     reader->at_first = false;
-    settle(reader);
+    publish_failure(reader);
 }
 
 void json_open(json_reader *reader, report *report, const input *input, json_options options) {
@@ -33,7 +33,7 @@ void json_close(json_reader *reader) {
     reader->key = NULL;
 }
 
-void json_seek(json_reader *reader, const input *input, json_mark mark) {
+void json_seek(json_reader *reader, const input *input, json_location mark) {
     scanner_seek(&reader->scanner, input, mark);
     start_document(reader);
 }
@@ -57,7 +57,8 @@ static json_type type_from(int byte) {
 }
 
 static inline bool open_level(json_reader *reader, int bracket) {
-    if (reader->depth == JSON_MAX_DEPTH) return mistake_too_deep(&reader->scanner, JSON_MAX_DEPTH);
+    if (reader->depth == JSON_MAX_DEPTH)
+        return syntax_error_too_deep(&reader->scanner, JSON_MAX_DEPTH);
     reader->levels[reader->depth++] = (json_level){.closer = bracket == '{' ? '}' : ']',
                                                    .line = reader->scanner.line,
                                                    .token = reader->tree.tokens.count - 1};
@@ -76,7 +77,7 @@ static inline bool start_value(json_reader *reader, int byte) {
     case JSON_ARRAY: return open_level(reader, byte);
     case JSON_BOOL: return scan_literal(scanner, byte == 't' ? "true" : "false");
     case JSON_NULL: return scan_literal(scanner, "null");
-    default: return mistake_for_value(scanner, "a value");
+    default: return syntax_error_for_value(scanner, "a value");
     }
 }
 
@@ -88,23 +89,23 @@ static int pass_forgiven_comma(scanner *scanner, char closer) {
     return byte;
 }
 
-typedef enum step { STEP_FAILED, STEP_TO_ELEMENT, STEP_TO_KEY, STEP_OUT } step;
+typedef enum reader_step { STEP_FAILED, STEP_TO_ELEMENT, STEP_TO_KEY, STEP_OUT } reader_step;
 
 /* Moves to the start of the next item of the innermost level, or else out of that level. */
-static inline step step_on(json_reader *reader) {
+static inline reader_step step_on(json_reader *reader) {
     scanner *scanner = &reader->scanner;
     const json_level *level = &reader->levels[reader->depth - 1];
     char closer = level->closer;
     int byte = scanner_token(scanner);
     if (byte != closer && !reader->at_first) {
         if (byte != ',') {
-            mistake_for_comma(scanner, closer, level->line);
+            syntax_error_for_comma(scanner, closer, level->line);
         } else if (scanner->options.forgiving) {
             byte = pass_forgiven_comma(scanner, closer);
         } else {
             scanner->at++;
             byte = scanner_token(scanner);
-            if (byte == closer) mistake_trailing_comma(scanner);
+            if (byte == closer) syntax_error_trailing_comma(scanner);
         }
     }
     reader->at_first = false;
@@ -115,11 +116,11 @@ static inline step step_on(json_reader *reader) {
         return STEP_OUT;
     }
     if (closer == ']') return STEP_TO_ELEMENT;
-    return byte == '"' || mistake_for_key(scanner) ? STEP_TO_KEY : STEP_FAILED;
+    return byte == '"' || syntax_error_for_key(scanner) ? STEP_TO_KEY : STEP_FAILED;
 }
 
 static inline bool pass_colon(scanner *scanner) {
-    if (scanner_token(scanner) != ':') return mistake_for_colon(scanner);
+    if (scanner_token(scanner) != ':') return syntax_error_for_colon(scanner);
     scanner->at++;
     return true;
 }
@@ -131,16 +132,16 @@ json_type json_peek(json_reader *reader) {
     int byte = scanner_token(&reader->scanner);
     json_type type = type_from(byte);
     bool is_empty = byte == SCANNER_END && reader->depth == 0;
-    if (type == JSON_NONE && !is_empty) mistake_for_value(&reader->scanner, "a value");
-    return settle(reader) ? type : JSON_NONE;
+    if (type == JSON_NONE && !is_empty) syntax_error_for_value(&reader->scanner, "a value");
+    return publish_failure(reader) ? type : JSON_NONE;
 }
 
-json_mark json_here(json_reader *reader) {
+json_location json_here(json_reader *reader) {
     if (!reader->failed) {
         scanner_token(&reader->scanner);
-        settle(reader);
+        publish_failure(reader);
     }
-    return scanner_mark(&reader->scanner);
+    return scanner_location(&reader->scanner);
 }
 
 bool json_enter(json_reader *reader) {
@@ -149,14 +150,14 @@ bool json_enter(json_reader *reader) {
     if (byte == '{' || byte == '[') {
         open_level(reader, byte);
     } else {
-        mistake_for_value(&reader->scanner, "an object or an array");
+        syntax_error_for_value(&reader->scanner, "an object or an array");
     }
-    return settle(reader);
+    return publish_failure(reader);
 }
 
 static void read_key(json_reader *reader) {
     scanner *scanner = &reader->scanner;
-    reader->key_at = scanner_position(scanner, scanner_mark(scanner));
+    reader->key_at = scanner_position(scanner, scanner_location(scanner));
     reader->key = "";
     buffer_cut(&reader->key_text, 0);
     scanner_copy_to(scanner, &reader->key_text);
@@ -169,15 +170,16 @@ static void read_key(json_reader *reader) {
 
 bool json_next(json_reader *reader) {
     if (reader->failed || reader->depth == 0) return false;
-    step step = step_on(reader);
-    if (step == STEP_TO_KEY) read_key(reader);
-    return settle(reader) && step != STEP_OUT;
+    reader_step reader_step = step_on(reader);
+    if (reader_step == STEP_TO_KEY) read_key(reader);
+    return publish_failure(reader) && reader_step != STEP_OUT;
 }
 
 bool json_finish(json_reader *reader) {
     if (reader->failed) return false;
-    if (scanner_token(&reader->scanner) != SCANNER_END) mistake_after_document(&reader->scanner);
-    return settle(reader);
+    if (scanner_token(&reader->scanner) != SCANNER_END)
+        syntax_error_after_document(&reader->scanner);
+    return publish_failure(reader);
 }
 
 /* ---- Whole values ---------------------------------------------------------------------------- */
@@ -188,13 +190,13 @@ static inline uint32_t compact_offset(const json_reader *reader) {
 }
 
 /* start_value(), with a token for the value. `key` has line 0 if there is none. */
-static inline bool start_noted_value(json_reader *reader, int byte, json_mark key) {
+static inline bool start_noted_value(json_reader *reader, int byte, json_location key) {
     json_tree *tree = &reader->tree;
     if (!vec_reserve(tree->text.heap, &tree->tokens, 1)) {
         reader->scanner.failed = true;
         return false;
     }
-    json_mark here = scanner_mark(&reader->scanner);
+    json_location here = scanner_location(&reader->scanner);
     if (key.line == 0) key = here;
     json_token *token = &tree->tokens.at[tree->tokens.count++];
     *token = (json_token){compact_offset(reader), 0, here.line, here.column, key.line, key.column};
@@ -207,14 +209,14 @@ static inline bool start_noted_value(json_reader *reader, int byte, json_mark ke
 static void pass_value(json_reader *reader, bool noting) {
     scanner *scanner = &reader->scanner;
     uint32_t outside = reader->depth;
-    step step = STEP_TO_ELEMENT;
-    for (; step != STEP_FAILED; step = step_on(reader)) {
-        json_mark key = {0};
-        if (step == STEP_TO_KEY) {
-            key = scanner_mark(scanner);
+    reader_step reader_step = STEP_TO_ELEMENT;
+    for (; reader_step != STEP_FAILED; reader_step = step_on(reader)) {
+        json_location key = {0};
+        if (reader_step == STEP_TO_KEY) {
+            key = scanner_location(scanner);
             if (!scan_string(scanner) || !pass_colon(scanner)) return;
         }
-        if (step != STEP_OUT) {
+        if (reader_step != STEP_OUT) {
             int byte = scanner_token(scanner);
             if (!(noting ? start_noted_value(reader, byte, key) : start_value(reader, byte)))
                 return;
@@ -229,7 +231,7 @@ static void pass_value(json_reader *reader, bool noting) {
 bool json_skip(json_reader *reader) {
     if (reader->failed) return false;
     pass_value(reader, false);
-    return settle(reader);
+    return publish_failure(reader);
 }
 
 const json_node *json_take(json_reader *reader) {
@@ -242,5 +244,5 @@ const json_node *json_take(json_reader *reader) {
     pass_value(reader, true);
     scanner_copy_to(scanner, NULL);
     if (!scanner->failed && !json_tree_build(tree)) scanner->failed = true;
-    return settle(reader) ? tree->root : NULL;
+    return publish_failure(reader) ? tree->root : NULL;
 }

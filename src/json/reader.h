@@ -47,35 +47,36 @@ typedef struct json_reader {
 } json_reader;
 
 /* Starts at the top of `input`, past a UTF-8 byte-order mark. `input` must outlive the reader. */
-void json_open(json_reader *reader, report *report, const input *input, json_options options);
-void json_close(json_reader *reader);
+INTERNAL void json_open(json_reader *reader, report *report, const input *input,
+                        json_options options);
+INTERNAL void json_close(json_reader *reader);
 
 /* The type of the next value, judged by its first character. JSON_NONE after a failure; where no
  * value starts, which is one; or, with no failure, if the document is empty. */
-json_type json_peek(json_reader *reader);
+INTERNAL json_type json_peek(json_reader *reader);
 
 /* Where the next value starts. */
-json_mark json_here(json_reader *reader);
+INTERNAL json_location json_here(json_reader *reader);
 
 /* Goes to a mark in `input`, which need not be the one that the reader was on, to read that value
  * as if it were the document. It clears `failed`. */
-void json_seek(json_reader *reader, const input *input, json_mark mark);
+INTERNAL void json_seek(json_reader *reader, const input *input, json_location mark);
 
 /* Steps into the next value, which json_peek() has shown to be an object or an array. */
-bool json_enter(json_reader *reader);
+INTERNAL bool json_enter(json_reader *reader);
 
 /* Moves to the next member or element, whose value the caller must then enter, take or skip.
  * At the end of the object or array, steps out of it and returns false. */
-bool json_next(json_reader *reader);
+INTERNAL bool json_next(json_reader *reader);
 
 /* Checks the next value and passes over it, in constant memory. */
-bool json_skip(json_reader *reader);
+INTERNAL bool json_skip(json_reader *reader);
 
 /* Checks that nothing follows the document. */
-bool json_finish(json_reader *reader);
+INTERNAL bool json_finish(json_reader *reader);
 
 /* Gives the tap all that is read so far. After json_next() in an object, that ends in the colon. */
-void json_sync(json_reader *reader);
+INTERNAL void json_sync(json_reader *reader);
 
 /* ---- Trees ----------------------------------------------------------------------------------- */
 
@@ -88,7 +89,7 @@ typedef struct json_text {
 
 /* The next value, of at most KIN_MAX_FILE_SIZE bytes. The tree lasts until the next json_take() or
  * json_close(). Duplicate keys are kept. */
-const json_node *json_take(json_reader *reader);
+INTERNAL const json_node *json_take(json_reader *reader);
 
 /* Loops over the members of an object or the elements of an array. */
 #define JSON_EACH(item, node) for (const json_node *item = (node)->child; item; item = item->next)
@@ -120,17 +121,17 @@ static inline bool json_is_true(const json_node *node) {
 }
 
 /* The node's compact form, with no NUL. Numbers are read from this: `valuedouble` is not set. */
-json_text json_text_of(const json_reader *reader, const json_node *node);
+INTERNAL json_text json_text_of(const json_tree *tree, const json_node *node);
 
-position json_position(const json_reader *reader, const json_node *node);
-position json_key_position(const json_reader *reader, const json_node *member);
+INTERNAL position json_position(const json_tree *tree, const json_node *node);
+INTERNAL position json_key_position(const json_tree *tree, const json_node *member);
 
-uint32_t json_count(const json_node *node);
+INTERNAL uint32_t json_count(const json_node *node);
 
 /* 0 for a scalar, 1 for an object or array of scalars, and so on. */
-uint32_t json_depth(const json_node *node);
+INTERNAL uint32_t json_depth(const json_node *node);
 
 /* A member, at any depth, whose key its object already has; or NULL, as also if memory runs out. */
-const json_node *json_duplicate(heap *heap, const json_node *node);
+INTERNAL const json_node *json_duplicate(heap *heap, const json_node *node);
 
 #endif

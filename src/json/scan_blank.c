@@ -1,6 +1,6 @@
 /* What lies between tokens: white space and, in forgiving mode, comments and invisible spaces.
  * The run is empty throughout, as none of it belongs in the compact form. */
-#include "json/mistake.h"
+#include "json/syntax_error.h"
 
 enum { CONTROL_Z = 0x1a };
 
@@ -35,13 +35,13 @@ static void drop_line_end(scanner *scanner) {
     bool is_pair = *scanner->at == '\r' && second_byte(scanner) == '\n';
     drop(scanner, is_pair ? 2 : 1);
     scanner->line++;
-    scanner->column_base = scanner_mark(scanner).offset - 1;
+    scanner->column_base = scanner_location(scanner).offset - 1;
 }
 
 static bool drop_comment_character(scanner *scanner, int byte) {
     uint32_t character = 0;
     size_t size = byte < 0x80 ? 1 : scanner_peek_character(scanner, &character);
-    if (size == 0) return mistake_in_encoding(scanner);
+    if (size == 0) return syntax_error_in_encoding(scanner);
     drop_character(scanner, size);
     return true;
 }
@@ -55,11 +55,11 @@ static bool drop_line_comment(scanner *scanner) {
 }
 
 static bool drop_block_comment(scanner *scanner) {
-    json_mark opening = scanner_mark(scanner);
+    json_location opening = scanner_location(scanner);
     drop(scanner, 2);
     for (;;) {
         int byte = scanner_peek(scanner);
-        if (byte == SCANNER_END) return mistake_unclosed(scanner, opening, "*/", "comment");
+        if (byte == SCANNER_END) return syntax_error_unclosed(scanner, opening, "*/", "comment");
         if (byte == '*' && second_byte(scanner) == '/') break;
         if (byte == '\n' || byte == '\r') {
             drop_line_end(scanner);

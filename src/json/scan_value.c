@@ -1,13 +1,13 @@
 /* Strings, numbers and literals: checked more strictly than cJSON would, and respelt if need be. */
 #include "base/utf8.h"
 #include "json/escape.h"
-#include "json/mistake.h"
+#include "json/syntax_error.h"
 
 #include <string.h>
 
 /* ---- Strings --------------------------------------------------------------------------------- */
 
-enum { HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00, SURROGATES_END = 0xe000 };
+enum { FIRST_HIGH_SURROGATE = 0xd800, FIRST_LOW_SURROGATE = 0xdc00, SURROGATES_END = 0xe000 };
 
 /* Passes `size` bytes, and puts `character` in the compact form in their place. */
 static void respell(scanner *scanner, size_t size, uint32_t character) {
@@ -34,9 +34,11 @@ static bool scan_surrogates(scanner *scanner, uint32_t high) {
     size_t left = scanner_ahead(scanner, pair_size) - ESCAPE_SIZE;
     uint32_t low = 0;
     size_t good = read_code_unit(scanner->at + ESCAPE_SIZE, left, &low);
-    if (high >= LOW_SURROGATE || good < ESCAPE_SIZE || low < LOW_SURROGATE || low >= SURROGATES_END)
-        return mistake_lone_surrogate(scanner, good < ESCAPE_SIZE && good == left);
-    respell(scanner, pair_size, 0x10000 + ((high - HIGH_SURROGATE) << 10) + (low - LOW_SURROGATE));
+    if (high >= FIRST_LOW_SURROGATE || good < ESCAPE_SIZE || low < FIRST_LOW_SURROGATE ||
+        low >= SURROGATES_END)
+        return syntax_error_lone_surrogate(scanner, good < ESCAPE_SIZE && good == left);
+    respell(scanner, pair_size,
+            0x10000 + ((high - FIRST_HIGH_SURROGATE) << 10) + (low - FIRST_LOW_SURROGATE));
     return true;
 }
 
@@ -48,9 +50,9 @@ static bool scan_escape(scanner *scanner) {
         return true;
     }
     size_t good = read_code_unit(scanner->at, left, &character);
-    if (good < ESCAPE_SIZE) return mistake_in_escape(scanner, good);
-    if (character == 0) return mistake_nul_escape(scanner);
-    if (character >= HIGH_SURROGATE && character < SURROGATES_END)
+    if (good < ESCAPE_SIZE) return syntax_error_in_escape(scanner, good);
+    if (character == 0) return syntax_error_nul_escape(scanner);
+    if (character >= FIRST_HIGH_SURROGATE && character < SURROGATES_END)
         return scan_surrogates(scanner, character);
     respell(scanner, ESCAPE_SIZE, character);
     return true;
@@ -59,8 +61,8 @@ static bool scan_escape(scanner *scanner) {
 static bool scan_character(scanner *scanner) {
     uint32_t character = 0;
     size_t size = scanner_peek_character(scanner, &character);
-    if (size == 0) return mistake_in_encoding(scanner);
-    if (character < ' ') return mistake_control_in_string(scanner);
+    if (size == 0) return syntax_error_in_encoding(scanner);
+    if (character < ' ') return syntax_error_control_in_string(scanner);
     if (escape_needed(character)) {
         respell(scanner, size, character);
         scanner->column_base += size - 1;
@@ -85,11 +87,12 @@ static const char *pass_plain(const char *text, const char *end) {
 }
 
 static bool scan_any_string(scanner *scanner, const char *plain_end) {
-    json_mark opening = scanner_mark(scanner);
+    json_location opening = scanner_location(scanner);
     for (scanner->at = plain_end;; scanner->at = pass_plain(scanner->at, scanner->end)) {
         int byte = scanner_peek(scanner);
         if (byte == '"') break;
-        if (byte == SCANNER_END) return mistake_unclosed(scanner, opening, "a quote", "string");
+        if (byte == SCANNER_END)
+            return syntax_error_unclosed(scanner, opening, "a quote", "string");
         if (!(byte == '\\' ? scan_escape(scanner) : scan_character(scanner))) return false;
     }
     scanner->at++;
@@ -105,7 +108,7 @@ bool scan_string(scanner *scanner) {
 
 /* ---- Numbers and literals -------------------------------------------------------------------- */
 
-static bool is_digit(int byte) {
+static bool is_digit_byte(int byte) {
     return byte >= '0' && byte <= '9';
 }
 
@@ -118,8 +121,8 @@ static bool pass_either(scanner *scanner, char one, char other) {
 
 /* False if there are none. */
 static bool pass_digits(scanner *scanner) {
-    if (!is_digit(scanner_peek(scanner))) return false;
-    while (is_digit(scanner_peek(scanner))) scanner->at++;
+    if (!is_digit_byte(scanner_peek(scanner))) return false;
+    while (is_digit_byte(scanner_peek(scanner))) scanner->at++;
     return true;
 }
 
@@ -133,9 +136,9 @@ static bool pass_number(scanner *scanner) {
 }
 
 static bool scan_any_number(scanner *scanner) {
-    json_mark start = scanner_mark(scanner);
+    json_location start = scanner_location(scanner);
     if (pass_number(scanner) && !scanner_in_word(scanner_peek(scanner))) return true;
-    return mistake_in_word(scanner, start, "a number");
+    return syntax_error_in_word(scanner, start, "a number");
 }
 
 /* Most numbers are unsigned integers, with a comma or a bracket right behind. */
@@ -144,7 +147,7 @@ bool scan_number(scanner *scanner) {
     if (*at == '0') {
         at++;
     } else {
-        while (at < scanner->end && is_digit(*at)) at++;
+        while (at < scanner->end && is_digit_byte(*at)) at++;
     }
     if (at == scanner->end || (*at != ',' && *at != '}' && *at != ']'))
         return scan_any_number(scanner);
@@ -153,8 +156,8 @@ bool scan_number(scanner *scanner) {
 }
 
 bool scan_literal(scanner *scanner, const char *literal) {
-    json_mark start = scanner_mark(scanner);
+    json_location start = scanner_location(scanner);
     for (; *literal && scanner_peek(scanner) == *literal; literal++) scanner->at++;
     if (!*literal && !scanner_in_word(scanner_peek(scanner))) return true;
-    return mistake_in_word(scanner, start, "a value");
+    return syntax_error_in_word(scanner, start, "a value");
 }

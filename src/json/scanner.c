@@ -26,7 +26,7 @@ size_t scanner_refill(scanner *scanner) {
     size_t left = (size_t)(scanner->end - scanner->at);
     if (scanner->last_window || scanner->failed) return left;
     scanner_flush(scanner);
-    scanner->start_offset = scanner_mark(scanner).offset;
+    scanner->start_offset = scanner_location(scanner).offset;
     memmove(scanner->window, scanner->at, left);
     scanner->start = scanner->run = scanner->at = scanner->window;
     scanner->end = scanner->window + left;
@@ -45,7 +45,7 @@ static bool window_holds(const scanner *scanner, const input *input, uint64_t of
            offset - scanner->start_offset <= (uint64_t)(scanner->end - scanner->start);
 }
 
-static void go_to(scanner *scanner, const input *input, json_mark mark) {
+static void move_window(scanner *scanner, const input *input, json_location mark) {
     if (input->text) {
         scanner->start = input->text;
         scanner->end = input->text + input->size;
@@ -64,9 +64,9 @@ static void go_to(scanner *scanner, const input *input, json_mark mark) {
     scanner->failed = scanner->cut_short = false;
 }
 
-void scanner_seek(scanner *scanner, const input *input, json_mark mark) {
+void scanner_seek(scanner *scanner, const input *input, json_location mark) {
     scanner_flush(scanner);
-    go_to(scanner, input, mark);
+    move_window(scanner, input, mark);
 }
 
 void scanner_open(scanner *scanner, report *report, const input *input, json_options options) {
@@ -75,7 +75,7 @@ void scanner_open(scanner *scanner, report *report, const input *input, json_opt
     memset(scanner, 0, offsetof(struct scanner, batch));
     scanner->report = report;
     scanner->options = options;
-    go_to(scanner, input, (json_mark){.line = 1, .column = 1});
+    move_window(scanner, input, (json_location){.line = 1, .column = 1});
 
     size_t size = sizeof byte_order_mark;
     if (scanner_ahead(scanner, size) >= size && memcmp(scanner->at, byte_order_mark, size) == 0) {
@@ -106,7 +106,7 @@ static void add_to_copy(scanner *scanner, const char *bytes, size_t size) {
     buffer *copy = scanner->copy;
     if (size > KIN_MAX_FILE_SIZE - copy->size) {
         report_error(scanner->report, KIN_ERR_LIMIT,
-                     scanner_position(scanner, scanner_mark(scanner)),
+                     scanner_position(scanner, scanner_location(scanner)),
                      "wanted a record of at most %d bytes, found a longer one", KIN_MAX_FILE_SIZE);
         scanner->failed = true;
     } else if (!buffer_add(copy, bytes, size)) {

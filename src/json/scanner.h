@@ -19,10 +19,10 @@ typedef struct json_options {
 } json_options;
 
 /* Where a value starts, for json_seek(). */
-typedef struct json_mark {
+typedef struct json_location {
     uint64_t offset;
     uint32_t line, column;
-} json_mark;
+} json_location;
 
 enum { SCANNER_END = -1, SCANNER_WINDOW = 12 * 1024, SCANNER_BATCH = 2 * 1024 };
 
@@ -46,13 +46,14 @@ typedef struct scanner {
 
 /* ---- The input ------------------------------------------------------------------------------- */
 
-void scanner_open(scanner *scanner, report *report, const input *input, json_options options);
+INTERNAL void scanner_open(scanner *scanner, report *report, const input *input,
+                           json_options options);
 
 /* Also forgets a failure. */
-void scanner_seek(scanner *scanner, const input *input, json_mark mark);
+INTERNAL void scanner_seek(scanner *scanner, const input *input, json_location mark);
 
 /* Moves the window up to `at`, and returns how many bytes it then holds. */
-size_t scanner_refill(scanner *scanner);
+INTERNAL size_t scanner_refill(scanner *scanner);
 
 /* How many bytes can be read at `at`: at least `wanted`, unless the input ends or fails first. */
 static inline size_t scanner_ahead(scanner *scanner, size_t wanted) {
@@ -66,14 +67,14 @@ static inline int scanner_peek(scanner *scanner) {
 }
 
 /* Decodes the next character and returns its length: 0 at the end or if it is not UTF-8. */
-size_t scanner_peek_character(scanner *scanner, uint32_t *character);
+INTERNAL size_t scanner_peek_character(scanner *scanner, uint32_t *character);
 
-static inline json_mark scanner_mark(const scanner *scanner) {
+static inline json_location scanner_location(const scanner *scanner) {
     uint64_t offset = scanner->start_offset + (uint64_t)(scanner->at - scanner->start);
-    return (json_mark){offset, scanner->line, (uint32_t)(offset - scanner->column_base)};
+    return (json_location){offset, scanner->line, (uint32_t)(offset - scanner->column_base)};
 }
 
-static inline position scanner_position(const scanner *scanner, json_mark mark) {
+static inline position scanner_position(const scanner *scanner, json_location mark) {
     return (position){scanner->input->path, mark.line, mark.column};
 }
 
@@ -86,7 +87,7 @@ static inline void scanner_pass_character(scanner *scanner, size_t size) {
 /* ---- The compact form ------------------------------------------------------------------------ */
 
 /* Adds to the compact form. The run must be empty. */
-void scanner_emit(scanner *scanner, const char *bytes, size_t size);
+INTERNAL void scanner_emit(scanner *scanner, const char *bytes, size_t size);
 
 /* Passes the run on, and so empties it. */
 static inline void scanner_flush(scanner *scanner) {
@@ -109,12 +110,12 @@ static inline void scanner_copy_to(scanner *scanner, buffer *copy) {
 }
 
 /* Brings the tap up to date. */
-void scanner_sync(scanner *scanner);
+INTERNAL void scanner_sync(scanner *scanner);
 
 /* ---- Tokens ---------------------------------------------------------------------------------- */
 
 /* scanner_token() for when there may be something to pass. */
-int scan_blank(scanner *scanner);
+INTERNAL int scan_blank(scanner *scanner);
 
 /* Whether the next byte is at hand, and cannot begin white space or a comment. */
 static inline bool scanner_at_token(const scanner *scanner) {
@@ -129,9 +130,9 @@ static inline int scanner_token(scanner *scanner) {
 }
 
 /* These check and pass the token that starts at `at`. They return false on a syntax error. */
-bool scan_string(scanner *scanner);
-bool scan_number(scanner *scanner);
-bool scan_literal(scanner *scanner, const char *literal);
+INTERNAL bool scan_string(scanner *scanner);
+INTERNAL bool scan_number(scanner *scanner);
+INTERNAL bool scan_literal(scanner *scanner, const char *literal);
 
 /* Whether the byte would go on a bare word or number, in the eyes of whoever typed it. */
 static inline bool scanner_in_word(int byte) {

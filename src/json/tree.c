@@ -8,19 +8,19 @@
 
 /* ---- Walking in preorder --------------------------------------------------------------------- */
 
-typedef struct walk {
+typedef struct preorder {
     uint32_t depth;
     const cJSON *parents[JSON_MAX_DEPTH];
-} walk;
+} preorder;
 
 /* The node after `node`, or NULL at the end of the one where `depth` was 0. */
-static cJSON *walk_on(walk *walk, const cJSON *node) {
+static cJSON *walk_on(preorder *preorder, const cJSON *node) {
     if (node->child) {
-        walk->parents[walk->depth++] = node;
+        preorder->parents[preorder->depth++] = node;
         return node->child;
     }
-    while (walk->depth > 0 && !node->next) node = walk->parents[--walk->depth];
-    return walk->depth > 0 ? node->next : NULL;
+    while (preorder->depth > 0 && !node->next) node = preorder->parents[--preorder->depth];
+    return preorder->depth > 0 ? node->next : NULL;
 }
 
 /* ---- Building -------------------------------------------------------------------------------- */
@@ -33,14 +33,15 @@ void json_tree_init(json_tree *tree, heap *heap) {
     for (size_t i = 0; i < JSON_SHAPES; i++) tree->shapes[i].text.heap = heap;
 }
 
-static bool make_room(buffer *buffer, size_t size) {
+static bool clear_and_reserve(buffer *buffer, size_t size) {
     buffer->size = 0;
     return size < buffer->capacity || buffer_reserve(buffer, size);
 }
 
 static bool write_shape(const json_tree *tree, buffer *shape) {
     static const char mask[4] = {'n', 'u', 'l', 'l'};
-    if (!make_room(shape, tree->text.size + (sizeof mask - 1) * tree->tokens.count)) return false;
+    if (!clear_and_reserve(shape, tree->text.size + (sizeof mask - 1) * tree->tokens.count))
+        return false;
 
     const char *text = tree->text.bytes;
     char *out = shape->bytes;
@@ -67,7 +68,7 @@ static cJSON *tree_of_shape(json_tree *tree) {
         kept = &tree->shapes[hash_bytes(text, size, 0) % JSON_SHAPES];
         if (kept->root && kept->text.size == size && memcmp(kept->text.bytes, text, size) == 0)
             return kept->root;
-        if (!make_room(&kept->text, size)) return NULL;
+        if (!clear_and_reserve(&kept->text, size)) return NULL;
         buffer_add(&kept->text, text, size);
         shape = kept;
     }
@@ -92,17 +93,18 @@ static void fill_node(cJSON *node, char *text) {
 
 /* Ties each node to its token, and gives each scalar its value. */
 static void fill_nodes(json_tree *tree) {
-    walk walk;
-    walk.depth = 0;
+    preorder preorder;
+    preorder.depth = 0;
     int index = 0;
-    for (cJSON *node = tree->root; node; node = walk_on(&walk, node), index++) {
+    for (cJSON *node = tree->root; node; node = walk_on(&preorder, node), index++) {
         node->valueint = index;
         fill_node(node, tree->strings.bytes + tree->tokens.at[index].start);
     }
 }
 
 bool json_tree_build(json_tree *tree) {
-    if (!write_shape(tree, &tree->spare.text) || !make_room(&tree->strings, tree->text.size))
+    if (!write_shape(tree, &tree->spare.text) ||
+        !clear_and_reserve(&tree->strings, tree->text.size))
         return false;
     buffer_add(&tree->strings, tree->text.bytes, tree->text.size);
     tree->root = tree_of_shape(tree);
@@ -132,23 +134,23 @@ void json_tree_free(json_tree *tree) {
 
 /* ---- Looking at nodes ------------------------------------------------------------------------ */
 
-static const json_token *token_of(const json_reader *reader, const json_node *node) {
-    return &reader->tree.tokens.at[node->valueint];
+static const json_token *token_of(const json_tree *tree, const json_node *node) {
+    return &tree->tokens.at[node->valueint];
 }
 
-json_text json_text_of(const json_reader *reader, const json_node *node) {
-    const json_token *token = token_of(reader, node);
-    return (json_text){reader->tree.text.bytes + token->start, token->end - token->start};
+json_text json_text_of(const json_tree *tree, const json_node *node) {
+    const json_token *token = token_of(tree, node);
+    return (json_text){tree->text.bytes + token->start, token->end - token->start};
 }
 
-position json_position(const json_reader *reader, const json_node *node) {
-    const json_token *token = token_of(reader, node);
-    return (position){reader->tree.path, token->line, token->column};
+position json_position(const json_tree *tree, const json_node *node) {
+    const json_token *token = token_of(tree, node);
+    return (position){tree->path, token->line, token->column};
 }
 
-position json_key_position(const json_reader *reader, const json_node *member) {
-    const json_token *token = token_of(reader, member);
-    return (position){reader->tree.path, token->key_line, token->key_column};
+position json_key_position(const json_tree *tree, const json_node *member) {
+    const json_token *token = token_of(tree, member);
+    return (position){tree->path, token->key_line, token->key_column};
 }
 
 uint32_t json_count(const json_node *node) {
@@ -158,13 +160,13 @@ uint32_t json_count(const json_node *node) {
 }
 
 uint32_t json_depth(const json_node *node) {
-    walk walk;
-    walk.depth = 0;
+    preorder preorder;
+    preorder.depth = 0;
     uint32_t deepest = 0;
-    for (; node; node = walk_on(&walk, node)) {
+    for (; node; node = walk_on(&preorder, node)) {
         json_type type = json_type_of(node);
         bool nests = type == JSON_ARRAY || type == JSON_OBJECT;
-        if (nests && walk.depth >= deepest) deepest = walk.depth + 1;
+        if (nests && preorder.depth >= deepest) deepest = preorder.depth + 1;
     }
     return deepest;
 }
@@ -188,21 +190,21 @@ static const json_node *duplicate_among_few(const json_node *object) {
 }
 
 static const json_node *duplicate_among_many(heap *heap, const json_node *object) {
-    map seen = {0};
+    hashmap seen = {0};
     const json_node *found = NULL;
     for (const json_node *member = object->child; member && !found; member = member->next) {
         uint64_t hash = hash_string(member->string, 0);
-        if (map_get(&seen, hash) != NOT_FOUND && repeats_a_key(object, member)) found = member;
-        if (!found && !map_put(heap, &seen, hash, 0)) break;
+        if (hashmap_get(&seen, hash) != NOT_FOUND && repeats_a_key(object, member)) found = member;
+        if (!found && !hashmap_put(heap, &seen, hash, 0)) break;
     }
-    map_free(heap, &seen);
+    hashmap_free(heap, &seen);
     return found;
 }
 
 const json_node *json_duplicate(heap *heap, const json_node *node) {
-    walk walk;
-    walk.depth = 0;
-    for (; node; node = walk_on(&walk, node)) {
+    preorder preorder;
+    preorder.depth = 0;
+    for (; node; node = walk_on(&preorder, node)) {
         if (json_type_of(node) != JSON_OBJECT) continue;
         const json_node *found = json_count(node) <= FEW_KEYS ? duplicate_among_few(node)
                                                               : duplicate_among_many(heap, node);

@@ -39,14 +39,14 @@ typedef struct json_tree {
     json_shape shapes[JSON_SHAPES]; /* small ones, by their hash */
 } json_tree;
 
-void json_tree_init(json_tree *tree, heap *heap);
+INTERNAL void json_tree_init(json_tree *tree, heap *heap);
 
 /* Makes `root` from `text` and `tokens`, which describe valid JSON. False if memory runs out. */
-bool json_tree_build(json_tree *tree);
+INTERNAL bool json_tree_build(json_tree *tree);
 
 /* Empties the tree, and keeps its buffers for the next record. */
-void json_tree_clear(json_tree *tree);
+INTERNAL void json_tree_clear(json_tree *tree);
 
-void json_tree_free(json_tree *tree);
+INTERNAL void json_tree_free(json_tree *tree);
 
 #endif

@@ -32,7 +32,7 @@ static inline char *room_for(json_writer *writer, size_t size) {
     return writer->bytes + writer->used;
 }
 
-static inline void commit(json_writer *writer, const char *end, enum json_after after) {
+static inline void writer_advance(json_writer *writer, const char *end, enum json_after after) {
     writer->used = (size_t)(end - writer->bytes);
     writer->after = after;
 }
@@ -50,7 +50,7 @@ bool json_flush(json_writer *writer) {
     if (writer->style.lines && writer->depth == 0 && writer->after == JSON_AFTER_VALUE) {
         char *out = room_for(writer, 1);
         *out++ = '\n';
-        commit(writer, out, JSON_AFTER_OPENING);
+        writer_advance(writer, out, JSON_AFTER_OPENING);
     }
     drain(writer);
     return !writer->failed;
@@ -62,7 +62,7 @@ bool json_flush(json_writer *writer) {
 static char *new_line(json_writer *writer, char *out, uint32_t depth) {
     size_t indent = writer->style.spaced ? (size_t)depth * INDENT : 0;
     *out++ = '\n';
-    commit(writer, out, writer->after);
+    writer_advance(writer, out, writer->after);
     out = room_for(writer, indent + TOKEN_ROOM);
     if (indent) memset(out, ' ', indent);
     return out + indent;
@@ -102,7 +102,7 @@ static inline void begin_level(json_writer *writer, char bracket) {
     char *out = begin_item(writer);
     *out++ = bracket;
     writer->depth++;
-    commit(writer, out, JSON_AFTER_OPENING);
+    writer_advance(writer, out, JSON_AFTER_OPENING);
 }
 
 COLD static char *begin_any_closer(json_writer *writer) {
@@ -115,7 +115,7 @@ static inline void end_level(json_writer *writer, char bracket) {
     char *out = is_simple(writer) ? writer->bytes + writer->used : begin_any_closer(writer);
     *out++ = bracket;
     writer->depth--;
-    commit(writer, out, JSON_AFTER_VALUE);
+    writer_advance(writer, out, JSON_AFTER_VALUE);
 }
 
 void json_begin_object(json_writer *writer) {
@@ -142,7 +142,7 @@ static char *put_text(json_writer *writer, char *out, const unsigned char *text)
     for (;; text++) {
         while (out < limit && escape_plain[*text]) *out++ = (char)*text++;
         if (out >= limit) {
-            commit(writer, out, writer->after);
+            writer_advance(writer, out, writer->after);
             drain(writer);
             out = writer->bytes;
         }
@@ -165,7 +165,7 @@ NOT_INLINE static void put_any_string(json_writer *writer, const char *string, e
     *out++ = '"';
     if (as == JSON_AFTER_KEY) *out++ = ':';
     if (as == JSON_AFTER_KEY && writer->style.spaced) *out++ = ' ';
-    commit(writer, out, as);
+    writer_advance(writer, out, as);
 }
 
 /* Most strings are short and plain, and fit in the room that every token has. This gives up on any
@@ -182,7 +182,7 @@ static inline bool put_simple_string(json_writer *writer, const char *string, en
     out += size;
     *out++ = '"';
     if (as == JSON_AFTER_KEY) *out++ = ':';
-    commit(writer, out, as);
+    writer_advance(writer, out, as);
     return true;
 }
 
@@ -199,7 +199,7 @@ void json_string(json_writer *writer, const char *string) {
 /* ---- Other values ---------------------------------------------------------------------------- */
 
 void json_raw(json_writer *writer, const char *bytes, size_t size) {
-    commit(writer, begin_item(writer), JSON_AFTER_VALUE);
+    writer_advance(writer, begin_item(writer), JSON_AFTER_VALUE);
     while (size > 0) {
         char *out = room_for(writer, 1);
         size_t part = JSON_WRITER_BUFFER - writer->used;
@@ -214,7 +214,7 @@ void json_raw(json_writer *writer, const char *bytes, size_t size) {
 static inline void put_literal(json_writer *writer, const char *literal, size_t size) {
     char *out = begin_item(writer);
     memcpy(out, literal, size);
-    commit(writer, out + size, JSON_AFTER_VALUE);
+    writer_advance(writer, out + size, JSON_AFTER_VALUE);
 }
 
 void json_null(json_writer *writer) {
@@ -237,7 +237,7 @@ static inline char *begin_number(json_writer *writer, bool quoted) {
 
 static inline void end_number(json_writer *writer, char *out, bool quoted) {
     if (quoted) *out++ = '"';
-    commit(writer, out, JSON_AFTER_VALUE);
+    writer_advance(writer, out, JSON_AFTER_VALUE);
 }
 
 NOT_INLINE static void put_any_integer(json_writer *writer, bool negative, uint64_t magnitude) {
@@ -249,8 +249,8 @@ NOT_INLINE static void put_any_integer(json_writer *writer, bool negative, uint6
 
 void json_u64(json_writer *writer, uint64_t value) {
     if (is_simple(writer) && value < DIGITS_SMALL) {
-        commit(writer, digits_put_small(begin_simple_item(writer), (uint32_t)value),
-               JSON_AFTER_VALUE);
+        writer_advance(writer, digits_put_small(begin_simple_item(writer), (uint32_t)value),
+                       JSON_AFTER_VALUE);
     } else {
         put_any_integer(writer, false, value);
     }

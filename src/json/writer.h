@@ -27,35 +27,35 @@ typedef struct json_writer {
     char bytes[JSON_WRITER_BUFFER];
 } json_writer;
 
-void json_start(json_writer *writer, kin_write_fn *write, void *user, json_style style);
+INTERNAL void json_start(json_writer *writer, kin_write_fn *write, void *user, json_style style);
 
 /* Hands over all that is written so far. False if the callback has ever failed. With `lines`, a
  * finished document ends in a newline. */
-bool json_flush(json_writer *writer);
+INTERNAL bool json_flush(json_writer *writer);
 
-void json_begin_object(json_writer *writer);
-void json_end_object(json_writer *writer);
-void json_begin_array(json_writer *writer);
-void json_end_array(json_writer *writer);
+INTERNAL void json_begin_object(json_writer *writer);
+INTERNAL void json_end_object(json_writer *writer);
+INTERNAL void json_begin_array(json_writer *writer);
+INTERNAL void json_end_array(json_writer *writer);
 
 /* Writes the key and its colon. */
-void json_key(json_writer *writer, const char *key);
+INTERNAL void json_key(json_writer *writer, const char *key);
 
 /* Takes valid UTF-8. Control characters, DEL and C1 included, are escaped. */
-void json_string(json_writer *writer, const char *string);
+INTERNAL void json_string(json_writer *writer, const char *string);
 
-void json_null(json_writer *writer);
-void json_bool(json_writer *writer, bool value);
+INTERNAL void json_null(json_writer *writer);
+INTERNAL void json_bool(json_writer *writer, bool value);
 
 /* Beyond NUMBER_MAX_BARE, these write a decimal string. */
-void json_i64(json_writer *writer, int64_t value);
-void json_u64(json_writer *writer, uint64_t value);
+INTERNAL void json_i64(json_writer *writer, int64_t value);
+INTERNAL void json_u64(json_writer *writer, uint64_t value);
 
 /* Unless finite, these write "NaN", "Infinity" or "-Infinity". */
-void json_f64(json_writer *writer, double value);
-void json_f32(json_writer *writer, float value);
+INTERNAL void json_f64(json_writer *writer, double value);
+INTERNAL void json_f32(json_writer *writer, float value);
 
 /* Writes a value that is already in compact form. */
-void json_raw(json_writer *writer, const char *bytes, size_t size);
+INTERNAL void json_raw(json_writer *writer, const char *bytes, size_t size);
 
 #endif

@@ -51,7 +51,7 @@ static hint advice_on_field(const schema *schema, const char *key) {
 }
 
 hint advice_on_prototype_key(const reading *reading, const char *key) {
-    const schema *schema = reading->domain.schema;
+    const schema *schema = reading->context.schema;
     hint advice = advice_on_field(schema, key);
     if (advice.text[0]) return advice;
     if (names_find(&schema->kind_names, key) != NOT_FOUND)

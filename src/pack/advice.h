@@ -5,9 +5,9 @@
 #include "schema/reading.h"
 
 /* For the `advise` of members: a hint, or an empty one. */
-hint advice_on_prototype_key(const reading *reading, const char *key);
+INTERNAL hint advice_on_prototype_key(const reading *reading, const char *key);
 
 /* Whether the key was likely meant to name a parent or mixins. */
-bool key_suggests_ancestry(const char *key);
+INTERNAL bool key_suggests_ancestry(const char *key);
 
 #endif

@@ -22,10 +22,10 @@ bool enter_object(const reading *reading, json_reader *scan, const input *input,
                                         "a string", "a list", "an object"};
     json_type type = json_peek(scan);
     if (type == JSON_OBJECT) return json_enter(scan);
-    json_mark mark = json_here(scan);
+    json_location location = json_here(scan);
     if (json_skip(scan))
         report_error(reading->report, reading->status,
-                     (position){input->path, mark.line, mark.column},
+                     (position){input->path, location.line, location.column},
                      "%s: wanted an object, found %s", what, found[type]);
     return false;
 }
@@ -58,9 +58,9 @@ static void skim(definitions *definitions, json_reader *scan, definition *defini
         reading.json = scan;
         reading.subject = definition->id;
         const json_node *node = json_take(scan);
-        uint32_t faults = reading_faults(&reading);
+        uint32_t errors = reading_errors(&reading);
         if (node) definition->patch = read_patching(&reading, node);
-        if (reading_faults(&reading) != faults) lose(definitions, definition);
+        if (reading_errors(&reading) != errors) lose(definitions, definition);
     }
 }
 
@@ -77,13 +77,13 @@ bool definitions_note(definitions *definitions, section section, const char *key
         definition.id = arena_string(heap, &definitions->arena, scan->key);
         if (!definition.id) break;
         bool patchable = section >= SECTION_PROTOTYPES && json_peek(scan) == JSON_OBJECT;
-        definition.mark = json_here(scan);
+        definition.location = json_here(scan);
         if (patchable)
             skim(definitions, scan, &definition);
         else
             json_skip(scan);
         if (!scan->failed && vec_push(heap, &definitions->of[section], definition))
-            definitions->noted_to = definition.mark.offset;
+            definitions->noted_to = definition.location.offset;
     }
     return true;
 }
@@ -116,8 +116,8 @@ static uint32_t add_prototype(store *store, const definition *definition, const 
 }
 
 /* Components and kinds get their numbers as they are read. */
-static uint32_t add(state *state, section section, const definition *definition,
-                    const names *claims) {
+static uint32_t add_definition(state *state, section section, const definition *definition,
+                               const names *claims) {
     switch (section) {
     case SECTION_PROTOTYPES: return add_prototype(&state->store, definition, claims);
     case SECTION_TABLES: return catalog_add_table(state, definition->id, definition->at);
@@ -142,16 +142,16 @@ static void report_clash(reading *reading, section section, const definition *fi
 
 /* A definition clashes with any other of its id. A patch clashes only within its own file, where
  * the id is a duplicate key. */
-static bool clashes(definitions *definitions, section section, uint32_t index, map *seen) {
+static bool clashes(definitions *definitions, section section, uint32_t index, hashmap *seen) {
     const definition *all = definitions->of[section].at, *definition = &all[index];
     uint64_t anywhere = hash_string(definition->id, 0);
     uint64_t here = hash_string(definition->id, (uintptr_t)definition->input);
-    uint32_t earlier = definition->patch ? NOT_FOUND : map_get(seen, anywhere);
-    if (earlier == NOT_FOUND) earlier = map_get(seen, here);
+    uint32_t earlier = definition->patch ? NOT_FOUND : hashmap_get(seen, anywhere);
+    if (earlier == NOT_FOUND) earlier = hashmap_get(seen, here);
     if (earlier == NOT_FOUND || strcmp(all[earlier].id, definition->id) != 0) {
         heap *heap = definitions->state->store.heap;
-        return !map_put(heap, seen, here, index) ||
-               (!definition->patch && !map_put(heap, seen, anywhere, index));
+        return !hashmap_put(heap, seen, here, index) ||
+               (!definition->patch && !hashmap_put(heap, seen, anywhere, index));
     }
     report_clash(&definitions->reading, section, &all[earlier], definition);
     return true;
@@ -172,17 +172,18 @@ static void find_target(definitions *definitions, section section, definition *p
 
 static void declare_section(definitions *definitions, section section, const names *claims) {
     heap *heap = definitions->state->store.heap;
-    map seen = {0};
+    hashmap seen = {0};
     for (uint32_t i = 0; i < definitions->of[section].count && !heap->failed; i++) {
         definition *definition = &definitions->of[section].at[i];
         if (reading_check_id(&definitions->reading, definition->at, definition->id,
                              noun_of(section)) &&
             !clashes(definitions, section, i, &seen))
             definition->number =
-                definition->patch ? 0 : add(definitions->state, section, definition, claims);
+                definition->patch ? 0
+                                  : add_definition(definitions->state, section, definition, claims);
         if (definition->number == NOT_FOUND) lose(definitions, definition);
     }
-    map_free(heap, &seen);
+    hashmap_free(heap, &seen);
     VEC_EACH (definition, definition, &definitions->of[section])
         if (definition->patch && definition->number != NOT_FOUND)
             find_target(definitions, section, definition);
@@ -196,9 +197,9 @@ bool definitions_declare(definitions *definitions, const names *claims) {
 
 /* ---- The second pass ------------------------------------------------------------------------- */
 
-static const json_node *take(definitions *definitions, const definition *definition) {
+static const json_node *take_definition(definitions *definitions, const definition *definition) {
     if (definition->number == NOT_FOUND || definitions->state->store.heap->failed) return NULL;
-    json_seek(definitions->reading.json, definition->input, definition->mark);
+    json_seek(definitions->reading.json, definition->input, definition->location);
     definitions->reading.subject = definition->id;
     return json_take(definitions->reading.json);
 }
@@ -207,13 +208,13 @@ bool definitions_read_schema(definitions *definitions) {
     store *store = &definitions->state->store;
     reading *reading = &definitions->reading;
     VEC_EACH (const definition, definition, &definitions->of[SECTION_COMPONENTS]) {
-        const json_node *node = take(definitions, definition);
+        const json_node *node = take_definition(definitions, definition);
         if (node) component_read(reading, &store->schema, definition->id, definition->at, node);
         if (names_find(&store->schema.component_names, definition->id) == NOT_FOUND)
             lose(definitions, definition);
     }
     VEC_EACH (const definition, definition, &definitions->of[SECTION_KINDS]) {
-        const json_node *node = take(definitions, definition);
+        const json_node *node = take_definition(definitions, definition);
         if (node) kind_read(reading, &store->schema, definition->id, definition->at, node);
         if (names_find(&store->schema.kind_names, definition->id) == NOT_FOUND)
             lose(definitions, definition);
@@ -226,7 +227,7 @@ static void read_section(definitions *definitions, section section, definition_r
     for (int patches = 0; patches <= 1; patches++)
         VEC_EACH (const definition, definition, &definitions->of[section]) {
             if ((definition->patch != NOT_A_PATCH) != patches) continue;
-            const json_node *node = take(definitions, definition);
+            const json_node *node = take_definition(definitions, definition);
             if (node)
                 read(&definitions->reading, definitions->state, definition->number, node, patches);
         }
@@ -236,8 +237,8 @@ static void read_section(definitions *definitions, section section, definition_r
 bool definitions_read_rest(definitions *definitions, definition_reader *read_prototype) {
     read_section(definitions, SECTION_PROTOTYPES, read_prototype);
     read_section(definitions, SECTION_TABLES, table_read);
-    read_section(definitions, SECTION_MAPS, map_read);
-    read_section(definitions, SECTION_POOLS, pool_read);
+    read_section(definitions, SECTION_MAPS, level_map_read);
+    read_section(definitions, SECTION_POOLS, appearances_read);
     return !definitions->state->store.heap->failed;
 }
 

@@ -22,7 +22,7 @@ typedef struct definition {
     const char *id;
     position at;
     const input *input;
-    json_mark mark;
+    json_location location;
     uint32_t number; /* NOT_FOUND if it is not to be read */
     patching patch;
 } definition;
@@ -37,21 +37,22 @@ typedef struct definitions {
 } definitions;
 
 /* The first pass over one section, which is the next value of `scan`. False if it is no object. */
-bool definitions_note(definitions *definitions, section section, const char *key, json_reader *scan,
-                      const input *input);
+INTERNAL bool definitions_note(definitions *definitions, section section, const char *key,
+                               json_reader *scan, const input *input);
 
 /* Takes back all that the first pass noted in `input`, which is the latest. */
-void definitions_forget(definitions *definitions, const input *input);
+INTERNAL void definitions_forget(definitions *definitions, const input *input);
 
 /* The second pass, in three steps. A prototype takes the number that its id has in `claims`, if
  * any; `claims` may be NULL. Each returns false only if memory runs out. */
-bool definitions_declare(definitions *definitions, const names *claims);
-bool definitions_read_schema(definitions *definitions);
-bool definitions_read_rest(definitions *definitions, definition_reader *read_prototype);
+INTERNAL bool definitions_declare(definitions *definitions, const names *claims);
+INTERNAL bool definitions_read_schema(definitions *definitions);
+INTERNAL bool definitions_read_rest(definitions *definitions, definition_reader *read_prototype);
 
-void definitions_free(definitions *definitions);
+INTERNAL void definitions_free(definitions *definitions);
 
 /* Enters the next value if it is an object; else reports that `what` should be, and skips it. */
-bool enter_object(const reading *reading, json_reader *scan, const input *input, const char *what);
+INTERNAL bool enter_object(const reading *reading, json_reader *scan, const input *input,
+                           const char *what);
 
 #endif

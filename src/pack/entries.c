@@ -3,9 +3,18 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { PROTO, TABLE, COUNT, CHANCE, LABEL, WEIGHT, DEPTH, KEY_COUNT };
-static const char *const key_names[KEY_COUNT] = {"proto", "table",  "count", "chance",
-                                                 "label", "weight", "depth"};
+enum {
+    ENTRY_PROTO,
+    ENTRY_TABLE,
+    ENTRY_COUNT,
+    ENTRY_CHANCE,
+    ENTRY_LABEL,
+    ENTRY_WEIGHT,
+    ENTRY_DEPTH,
+    ENTRY_KEYS
+};
+static const char *const entry_keys[ENTRY_KEYS] = {"proto", "table",  "count", "chance",
+                                                   "label", "weight", "depth"};
 
 /* ---- Reading --------------------------------------------------------------------------------- */
 
@@ -58,7 +67,7 @@ static void read_weight(reading *reading, const json_node *node, spawn_entry *en
 }
 
 static void read_chance(reading *reading, const json_node *node, spawn_entry *entry) {
-    double chance;
+    double chance = 0;
     if (!reading_real(reading, node, "chance", &chance)) return;
     if (chance >= 0 && chance <= 1)
         entry->chance = chance;
@@ -66,31 +75,31 @@ static void read_chance(reading *reading, const json_node *node, spawn_entry *en
         reading_unwanted(reading, node, "chance", "a number from 0 to 1");
 }
 
-static void read_label(reading *reading, const json_node *node, spawn_entry *entry) {
+static void read_entry_label(reading *reading, const json_node *node, spawn_entry *entry) {
     const char *label = reading_string(reading, node, "label");
     if (label && reading_check_id(reading, reading_at(reading, node), label, "label"))
-        entry->label = pool_text(reading->domain.pool, label, strlen(label));
+        entry->label = intern_text(reading->context.interner, label, strlen(label));
 }
 
 static void read_options(reading *reading, const json_node *const *found, bool in_table,
                          spawn_entry *entry) {
-    if (found[COUNT]) read_count(reading, found[COUNT], entry);
-    if (found[CHANCE]) read_chance(reading, found[CHANCE], entry);
-    if (found[LABEL]) read_label(reading, found[LABEL], entry);
+    if (found[ENTRY_COUNT]) read_count(reading, found[ENTRY_COUNT], entry);
+    if (found[ENTRY_CHANCE]) read_chance(reading, found[ENTRY_CHANCE], entry);
+    if (found[ENTRY_LABEL]) read_entry_label(reading, found[ENTRY_LABEL], entry);
     if (in_table) {
-        if (found[WEIGHT]) read_weight(reading, found[WEIGHT], entry);
-        if (found[DEPTH]) read_depth(reading, found[DEPTH], entry);
+        if (found[ENTRY_WEIGHT]) read_weight(reading, found[ENTRY_WEIGHT], entry);
+        if (found[ENTRY_DEPTH]) read_depth(reading, found[ENTRY_DEPTH], entry);
         return;
     }
-    for (int key = WEIGHT; key <= DEPTH; key++)
+    for (int key = ENTRY_WEIGHT; key <= ENTRY_DEPTH; key++)
         if (found[key])
             reading_error(reading, reading_key_at(reading, found[key]),
-                          "only an entry of a table can have a \"%s\"", key_names[key]);
+                          "only an entry of a table can have a \"%s\"", entry_keys[key]);
 }
 
-static bool read_proto(reading *reading, const state *state, const json_node *node,
-                       spawn_entry *entry) {
-    const names *protos = reading->domain.prototypes;
+static bool read_entry_proto(reading *reading, const state *state, const json_node *node,
+                             spawn_entry *entry) {
+    const names *protos = reading->context.prototypes;
     const char *id = json_string_of(node);
     entry->proto = id ? names_find(protos, id) : NOT_FOUND;
     if (entry->proto != NOT_FOUND) return true;
@@ -105,9 +114,9 @@ static bool read_proto(reading *reading, const state *state, const json_node *no
 
 static bool read_object(reading *reading, const state *state, const json_node *node, bool in_table,
                         spawn_entry *entry) {
-    const names keys = {.at = (const char **)key_names, .count = KEY_COUNT};
-    const names *components = &reading->domain.schema->component_names;
-    const json_node *found[KEY_COUNT] = {0};
+    const names keys = {.at = (const char **)entry_keys, .count = ENTRY_KEYS};
+    const names *components = &reading->context.schema->component_names;
+    const json_node *found[ENTRY_KEYS] = {0};
     uint32_t keyless = json_count(node);
     for (members m = members_of(reading, node, "an entry", &keys, components); members_next(&m);) {
         keyless--;
@@ -118,12 +127,13 @@ static bool read_object(reading *reading, const state *state, const json_node *n
     }
     read_options(reading, found, in_table, entry);
 
-    if (found[PROTO] && found[TABLE])
+    if (found[ENTRY_PROTO] && found[ENTRY_TABLE])
         return reading_error(reading, entry->at,
                              "wanted an entry with \"proto\" or \"table\", found both");
-    if (found[PROTO]) return read_proto(reading, state, found[PROTO], entry);
-    if (found[TABLE]) {
-        entry->table = reading_reference(reading, found[TABLE], &state->catalog.table_ids, "table");
+    if (found[ENTRY_PROTO]) return read_entry_proto(reading, state, found[ENTRY_PROTO], entry);
+    if (found[ENTRY_TABLE]) {
+        entry->table =
+            reading_reference(reading, found[ENTRY_TABLE], &state->catalog.table_ids, "table");
         return entry->table != NOT_FOUND;
     }
     JSON_EACH (member, node) keyless -= is_comment_key(json_key_of(member));
@@ -138,16 +148,16 @@ void entry_read(reading *reading, const state *state, const json_node *node, boo
     entry.at = reading_at(reading, node);
     bool usable;
     switch (json_type_of(node)) {
-    case JSON_STRING: usable = read_proto(reading, state, node, &entry); break;
+    case JSON_STRING: usable = read_entry_proto(reading, state, node, &entry); break;
     case JSON_OBJECT: usable = read_object(reading, state, node, in_table, &entry); break;
     default:
         usable = reading_unwanted(reading, node, "an entry",
                                   "a prototype's id, or an object with \"proto\" or \"table\"");
     }
     if (usable)
-        entries_add(reading->domain.heap, entries, entry);
+        entries_add(reading->context.heap, entries, entry);
     else
-        vec_free(reading->domain.heap, &entry.edits);
+        vec_free(reading->context.heap, &entry.edits);
 }
 
 /* ---- Writing --------------------------------------------------------------------------------- */
@@ -173,25 +183,25 @@ static bool is_plain(const spawn_entry *entry) {
 static void write_object(writing *writing, const state *state, const spawn_entry *entry) {
     json_writer *json = writing->json;
     json_begin_object(json);
-    json_key(json, key_names[entry->proto ? PROTO : TABLE]);
+    json_key(json, entry_keys[entry->proto ? ENTRY_PROTO : ENTRY_TABLE]);
     json_string(json, entry->proto ? proto_id(&state->store, entry->proto)
                                    : state->catalog.table_ids.at[entry->table]);
     if (entry->least != 1 || entry->most != 1)
-        write_range(json, key_names[COUNT], (range){entry->least, entry->most});
+        write_range(json, entry_keys[ENTRY_COUNT], (range){entry->least, entry->most});
     if (entry->chance < 1) {
-        json_key(json, key_names[CHANCE]);
+        json_key(json, entry_keys[ENTRY_CHANCE]);
         json_f64(json, entry->chance);
     }
     if (entry->label.bits) {
-        json_key(json, key_names[LABEL]);
-        json_string(json, pool_string(writing->domain.pool, entry->label));
+        json_key(json, entry_keys[ENTRY_LABEL]);
+        json_string(json, interned_string(writing->context.interner, entry->label));
     }
     if (entry->weight != 1) {
-        json_key(json, key_names[WEIGHT]);
+        json_key(json, entry_keys[ENTRY_WEIGHT]);
         json_u64(json, entry->weight);
     }
     if (entry->shallowest != INT32_MIN)
-        write_range(json, key_names[DEPTH], (range){entry->shallowest, entry->deepest});
+        write_range(json, entry_keys[ENTRY_DEPTH], (range){entry->shallowest, entry->deepest});
     if (entry->edits.count) edits_write(writing, entry->edits.at, entry->edits.count, false);
     json_end_object(json);
 }

@@ -5,10 +5,10 @@
 #include "pack/sections.h"
 
 /* Appends an entry, unless it is too faulty to name a prototype or a table. */
-void entry_read(reading *reading, const state *state, const json_node *node, bool in_table,
-                entry_list *entries);
+INTERNAL void entry_read(reading *reading, const state *state, const json_node *node, bool in_table,
+                         entry_list *entries);
 
 /* Writes the entries as elements of an open array, leaving out options that have their defaults. */
-void entries_write(writing *writing, const state *state, const entry_list *entries);
+INTERNAL void entries_write(writing *writing, const state *state, const entry_list *entries);
 
 #endif

@@ -23,7 +23,7 @@ typedef struct pack_reader {
     definitions definitions;
     json_reader json;
     data_file *files;
-    map listed;
+    hashmap listed;
 } pack_reader;
 
 kin_entity presumed_entity(uint64_t uid) {
@@ -51,7 +51,7 @@ static void skip_section(pack_reader *reader, const input *input) {
     note_unread(reader, input, start, json_here(json).offset);
 }
 
-static void open_file(json_reader *json, report *report, const data_file *file) {
+static void open_data_file(json_reader *json, report *report, const data_file *file) {
     json_open(json, report, &file->input,
               (json_options){.forgiving = true, .status = KIN_ERR_DATA});
 }
@@ -65,7 +65,7 @@ static bool is_data_file(const pack_reader *reader, data_file *file) {
                             "wanted a data file, found a save; keep saves outside the packs");
     if (file->proven) return true;
     json_reader ahead;
-    open_file(&ahead, report, file);
+    open_data_file(&ahead, report, file);
     file->proven = json_skip(&ahead) && json_finish(&ahead);
     json_close(&ahead);
     return file->proven;
@@ -111,11 +111,11 @@ static bool note_file(pack_reader *reader, data_file *file) {
     json_reader *json = &reader->json;
     reader->definitions.noted_to = 0;
     json_close(json);
-    open_file(json, reading->report, file);
+    open_data_file(json, reading->report, file);
     if (json_peek(json) == JSON_NONE) return !json->failed;
     if (!enter_object(reading, json, &file->input, "a data file")) return false;
     while (json_next(json))
-        if (!note_section(reader, file) || reading->domain.heap->failed) return false;
+        if (!note_section(reader, file) || reading->context.heap->failed) return false;
     return json_finish(json);
 }
 
@@ -133,7 +133,7 @@ static bool copy_text(report *report, const char *path, const kin_source *memory
 }
 
 /* `path` lasts as long as the state. */
-static void add_file(pack_reader *reader, const char *path, const kin_source *memory) {
+static void add_data_file(pack_reader *reader, const char *path, const kin_source *memory) {
     store *store = &reader->state->store;
     data_file *file = arena_new(store->heap, &reader->definitions.arena, 1, sizeof *file);
     if (!file) return;
@@ -153,7 +153,7 @@ static void add_pack(pack_reader *reader, const kin_source *pack) {
     if (pack->text) {
         const char *path =
             arena_string(store->heap, &store->arena, pack->path ? pack->path : "pack");
-        if (path) add_file(reader, path, pack);
+        if (path) add_data_file(reader, path, pack);
         return;
     }
     if (!pack->path) {
@@ -167,7 +167,7 @@ static void add_pack(pack_reader *reader, const kin_source *pack) {
     else if (paths.count == 0 && store->report->warnings == warnings)
         report_warning(store->report, (position){.path = pack->path}, "found no *.json files here");
     for (uint32_t i = 0; i < paths.count && !store->heap->failed; i++)
-        add_file(reader, paths.at[i], NULL);
+        add_data_file(reader, paths.at[i], NULL);
     vec_free(store->heap, &paths);
 }
 
@@ -178,11 +178,11 @@ static bool link_prototype_renames(pack_reader *reader) {
     names ids = {0};
     VEC_EACH (const definition, definition, &reader->definitions.of[SECTION_PROTOTYPES])
         if (!definition->patch && names_find(&ids, definition->id) == NOT_FOUND)
-            names_add(reading.domain.heap, &ids, definition->id);
-    reading.domain.prototypes = &ids;
+            names_add(reading.context.heap, &ids, definition->id);
+    reading.context.prototypes = &ids;
     renames_link_prototypes(&reading, reader->renames);
-    names_free(reading.domain.heap, &ids);
-    return !reading.domain.heap->failed;
+    names_free(reading.context.heap, &ids);
+    return !reading.context.heap->failed;
 }
 
 /* An id that is still in use keeps its number; failing that, a number follows its rename. */
@@ -199,7 +199,7 @@ static bool claim_numbers(const pack_reader *reader, names *claims) {
     return protos_reserve(&reader->state->store, old->protos.count);
 }
 
-static void read_definitions(pack_reader *reader) {
+static void read_pack_definitions(pack_reader *reader) {
     definitions *definitions = &reader->definitions;
     names claims = {0};
     bool declared = link_prototype_renames(reader) && claim_numbers(reader, &claims) &&
@@ -221,7 +221,7 @@ bool packs_read(state *state, renames *renames, const kin_source *packs, size_t 
     store *store = &state->store;
     pack_reader reader = {.state = state, .old = old, .renames = renames};
     reader.definitions.state = state;
-    reader.definitions.reading = (reading){.domain = store_domain(store),
+    reader.definitions.reading = (reading){.context = store_context(store),
                                            .report = store->report,
                                            .json = &reader.json,
                                            .status = KIN_ERR_DATA,
@@ -232,11 +232,11 @@ bool packs_read(state *state, renames *renames, const kin_source *packs, size_t 
 
     for (size_t i = 0; i < count && !store->heap->failed; i++) add_pack(&reader, &packs[i]);
     reader.definitions.reading.unread = &reader.definitions.unread;
-    if (!store->heap->failed) read_definitions(&reader);
+    if (!store->heap->failed) read_pack_definitions(&reader);
 
     json_close(&reader.json);
     for (data_file *file = reader.files; file; file = file->next) buffer_free(&file->text);
-    map_free(store->heap, &reader.listed);
+    hashmap_free(store->heap, &reader.listed);
     definitions_free(&reader.definitions);
     return report_ok(store->report);
 }

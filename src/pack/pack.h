@@ -8,10 +8,10 @@
 /* Reads the packs into a state that has only the C schema, resolves them, and reports every fault.
  * `old` is the store that they are to replace the data of: each prototype takes its number there,
  * so that handles stay valid, and "@17" means its entity. */
-bool packs_read(state *state, renames *renames, const kin_source *packs, size_t count,
-                const store *old);
+INTERNAL bool packs_read(state *state, renames *renames, const kin_source *packs, size_t count,
+                         const store *old);
 
 /* The handle that entity `uid` has if nothing was destroyed before it was made. */
-kin_entity presumed_entity(uint64_t uid);
+INTERNAL kin_entity presumed_entity(uint64_t uid);
 
 #endif

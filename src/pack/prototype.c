@@ -12,7 +12,7 @@ typedef struct layer {
 } layer;
 
 static bool allowed_on_prototype(reading *reading, position at, uint32_t number) {
-    const component *component = &reading->domain.schema->components.at[number];
+    const component *component = &reading->context.schema->components.at[number];
     return component->policy != POLICY_INSTANCE ||
            reading_error(reading, at, "%s has the policy \"instance\", so no prototype may have it",
                          component->name);
@@ -22,12 +22,12 @@ static bool allowed_on_prototype(reading *reading, position at, uint32_t number)
 static uint32_t read_component(reading *reading, layer *layer, const members *member) {
     position at = reading_key_at(reading, member->node);
     if (!allowed_on_prototype(reading, at, member->number)) return 1;
-    uint32_t before = reading_faults(reading);
+    uint32_t before = reading_errors(reading);
     edits_read(reading, member->number, member->node, layer->edits);
-    uint32_t faults = reading_faults(reading) - before;
+    uint32_t errors = reading_errors(reading) - before;
     edit mark = {.at = at, .component = (uint16_t)member->number, .op = EDIT_ADD, .misread = true};
-    if (faults) (void)vec_push(reading->domain.heap, layer->edits, mark);
-    return faults;
+    if (errors) (void)vec_push(reading->context.heap, layer->edits, mark);
+    return errors;
 }
 
 static void reset(reading *reading, layer *layer, position at, uint32_t component) {
@@ -36,12 +36,12 @@ static void reset(reading *reading, layer *layer, position at, uint32_t componen
         if (!edit_is_head(edit) || edit->component != component) continue;
         if (edit->op == EDIT_REMOVE)
             reading_error(reading, at, "%s is both reset and removed",
-                          reading->domain.schema->components.at[component].name);
+                          reading->context.schema->components.at[component].name);
         else
             edit->op = EDIT_RESET;
         return;
     }
-    (void)vec_push(reading->domain.heap, layer->edits,
+    (void)vec_push(reading->context.heap, layer->edits,
                    (edit){.at = at, .component = (uint16_t)component, .op = EDIT_RESET});
 }
 
@@ -52,7 +52,7 @@ static void read_resets(reading *reading, layer *layer) {
     READING_EACH (item, layer->reset) {
         position at = reading_at(reading, item);
         uint32_t component = reading_reference(
-            reading, item, &reading->domain.schema->component_names, "component to reset");
+            reading, item, &reading->context.schema->component_names, "component to reset");
         if (component == NOT_FOUND || done[component]) continue;
         done[component] = true;
         if (allowed_on_prototype(reading, at, component)) reset(reading, layer, at, component);
@@ -64,7 +64,7 @@ void layer_read(reading *reading, const json_node *node, edit_list *edits) {
     names directives = {.at = keys, .count = COUNT_OF(keys)};
     layer layer = {edits, edits->count, NULL};
     for (members m = members_of(reading, node, "a layer of edits", &directives,
-                                &reading->domain.schema->component_names);
+                                &reading->context.schema->component_names);
          members_next(&m);) {
         if (m.from_more)
             read_component(reading, &layer, &m);
@@ -77,14 +77,15 @@ void layer_read(reading *reading, const json_node *node, edit_list *edits) {
 /* A prototype's number; 0, with the reader marked as orphaned, if there is none. */
 static uint32_t read_ancestor(reading *reading, proto *reader, const json_node *node,
                               const char *noun) {
-    uint32_t number = reading_reference(reading, node, reading->domain.prototypes, noun);
+    uint32_t number = reading_reference(reading, node, reading->context.prototypes, noun);
     if (number != NOT_FOUND) return number;
     reader->doubt = DOUBT_ORPHANED;
     return 0;
 }
 
 static uint32_t read_kind(reading *reading, const json_node *node) {
-    uint32_t number = reading_reference(reading, node, &reading->domain.schema->kind_names, "kind");
+    uint32_t number =
+        reading_reference(reading, node, &reading->context.schema->kind_names, "kind");
     return number == NOT_FOUND ? 0 : number + 1;
 }
 
@@ -140,10 +141,10 @@ void prototype_read(reading *reading, state *state, uint32_t number, const json_
     names directives = {.at = keys, .count = COUNT_OF(keys)};
     proto *proto = &state->store.protos.at[number];
     layer layer = {&proto->edits, proto->edits.count, NULL};
-    uint32_t faults = reading_faults(reading), in_values = 0;
+    uint32_t errors = reading_errors(reading), in_values = 0;
 
     members m =
-        members_of(reading, node, NULL, &directives, &reading->domain.schema->component_names);
+        members_of(reading, node, NULL, &directives, &reading->context.schema->component_names);
     m.noun = "component or directive";
     m.advise = advice_on_prototype_key;
     while (members_next(&m)) {
@@ -157,6 +158,6 @@ void prototype_read(reading *reading, state *state, uint32_t number, const json_
     check_nulls(reading, proto, found, patch);
     layer.reset = found[DIRECTIVE_RESET];
     read_resets(reading, &layer);
-    if (reading_faults(reading) - faults > in_values && proto->doubt != DOUBT_ORPHANED)
+    if (reading_errors(reading) - errors > in_values && proto->doubt != DOUBT_ORPHANED)
         proto->doubt = (uint8_t)doubt_from_keys(node, &directives);
 }

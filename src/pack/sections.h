@@ -10,12 +10,12 @@
 typedef void definition_reader(reading *reading, state *state, uint32_t number,
                                const json_node *node, bool patch);
 
-definition_reader prototype_read, table_read, map_read, pool_read;
+INTERNAL definition_reader prototype_read, table_read, level_map_read, appearances_read;
 
 /* Writes a definition, patches included. Reading and writing it again gives the same text. */
 typedef void definition_writer(writing *writing, const state *state, uint32_t number);
 
-definition_writer table_write, map_write, pool_write;
+INTERNAL definition_writer table_write, level_map_write, appearances_write;
 
 /* The parts of prototype_read() that a save's prototypes share. */
 typedef enum directive {
@@ -28,14 +28,14 @@ typedef enum directive {
 } directive;
 #define SHARED_DIRECTIVE_KEYS "parent", "mixins", "abstract", "kind", "contains"
 
-void directive_read(reading *reading, state *state, uint32_t number, directive directive,
-                    const json_node *node);
+INTERNAL void directive_read(reading *reading, state *state, uint32_t number, directive directive,
+                             const json_node *node);
 
 /* Appends the edits of an object that has only components and "reset". */
-void layer_read(reading *reading, const json_node *node, edit_list *edits);
+INTERNAL void layer_read(reading *reading, const json_node *node, edit_list *edits);
 
 /* Adds the value of a "contains" to the catalog, and returns it as a proto's `kit`. */
-uint32_t kit_read(reading *reading, state *state, const json_node *node);
-void kit_write(writing *writing, const state *state, uint32_t kit);
+INTERNAL uint32_t kit_read(reading *reading, state *state, const json_node *node);
+INTERNAL void kit_write(writing *writing, const state *state, uint32_t kit);
 
 #endif

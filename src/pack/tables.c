@@ -24,11 +24,11 @@ void table_read(reading *reading, state *state, uint32_t number, const json_node
     static const char *const keys[] = {"entries", "patch"};
     const json_node *found[COUNT_OF(keys)];
     spawn_table *table = &state->catalog.tables.at[number];
-    uint32_t faults = reading_faults(reading), first = table->entries.count;
+    uint32_t errors = reading_errors(reading), first = table->entries.count;
     if (reading_keys(reading, node, "a table", keys, COUNT_OF(keys), found) && found[0])
         READING_EACH (item, found[0]) entry_read(reading, state, item, true, &table->entries);
     table_tally(table, first);
-    table->sound = (table->sound || !patch) && reading_faults(reading) == faults;
+    table->sound = (table->sound || !patch) && reading_errors(reading) == errors;
 }
 
 void table_write(writing *writing, const state *state, uint32_t number) {

@@ -51,8 +51,8 @@ uint32_t *catalog_kit_owners(const state *state) {
 
 static void mark_entries(const store *store, const entry_list *entries) {
     VEC_EACH (const spawn_entry, entry, entries) {
-        pool_mark_text(store->pool, entry->label);
-        edits_mark(store->pool, &store->schema, &entry->edits);
+        interner_mark_text(store->interner, entry->label);
+        edits_mark(store->interner, &store->schema, &entry->edits);
     }
 }
 

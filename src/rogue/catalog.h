@@ -65,49 +65,49 @@ static inline spawn_entry entry_of(uint32_t proto) {
 }
 
 /* Takes over the entry's edits, even if memory runs out. */
-bool entries_add(heap *heap, entry_list *entries, spawn_entry entry);
+INTERNAL bool entries_add(heap *heap, entry_list *entries, spawn_entry entry);
 
 /* Brings `weight_so_far` and `by_depth` up to date with the entries from `first` on. */
-void table_tally(spawn_table *table, uint32_t first);
+INTERNAL void table_tally(spawn_table *table, uint32_t first);
 
 static inline uint64_t table_weight(const spawn_table *table) {
     return table->entries.count ? vec_last(&table->entries)->weight_so_far : 0;
 }
 
 /* These add a blank definition with a new id, and return its number or NOT_FOUND. */
-uint32_t catalog_add_table(struct state *state, const char *id, position at);
-uint32_t catalog_add_map(struct state *state, const char *id, position at);
+INTERNAL uint32_t catalog_add_table(struct state *state, const char *id, position at);
+INTERNAL uint32_t catalog_add_map(struct state *state, const char *id, position at);
 
 /* Adds an empty kit, and returns it as a proto's `kit`; 0 if memory runs out. */
-uint32_t catalog_add_kit(struct state *state);
+INTERNAL uint32_t catalog_add_kit(struct state *state);
 
 /* With the prototypes resolved, checks what spawning relies on in any world: that no entry is
  * abstract, or could expand without end or past KIN_MAX_SPAWN. */
-bool catalog_check(struct state *state);
+INTERNAL bool catalog_check(struct state *state);
 
 /* Checks what must hold too of packs alone, but what play or an upgrade may undo: that no entry's
  * edits fail or break a kind, and that each table has something to roll. */
-bool catalog_check_data(struct state *state);
+INTERNAL bool catalog_check_data(struct state *state);
 
 /* By a proto's `kit`: the prototype that declares it, or 0 if a patch has replaced it. The caller
  * frees the array. NULL if memory runs out. */
-uint32_t *catalog_kit_owners(const struct state *state);
+INTERNAL uint32_t *catalog_kit_owners(const struct state *state);
 
-void catalog_mark(const struct state *state);
-void catalog_free(heap *heap, catalog *catalog);
+INTERNAL void catalog_mark(const struct state *state);
+INTERNAL void catalog_free(heap *heap, catalog *catalog);
 
 /* ---- Spawning. Places are checked by the caller. Each call is all or nothing. ---------------- */
 
 /* An entity of a spawnable prototype, with its kit. */
-kin_entity spawn_with_kit(struct state *state, uint32_t proto, kin_place place);
+INTERNAL kin_entity spawn_with_kit(struct state *state, uint32_t proto, kin_place place);
 
 /* Rolls once. Returns the first entity of the outcome, or none if it is empty or on failure. */
-kin_entity spawn_roll(struct state *state, uint32_t table, int32_t depth, kin_place place);
+INTERNAL kin_entity spawn_roll(struct state *state, uint32_t table, int32_t depth, kin_place place);
 
 /* A new level from a map. */
-kin_entity spawn_level(struct state *state, uint32_t number, int32_t depth);
+INTERNAL kin_entity spawn_level(struct state *state, uint32_t number, int32_t depth);
 
 /* Stamps a map that fits, with its top left cell at `corner`. */
-bool spawn_stamp(struct state *state, uint32_t number, int32_t depth, kin_place corner);
+INTERNAL bool spawn_stamp(struct state *state, uint32_t number, int32_t depth, kin_place corner);
 
 #endif

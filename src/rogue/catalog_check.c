@@ -4,7 +4,7 @@
 typedef struct judge {
     store *store;
     const catalog *catalog;
-    domain domain;
+    value_context context;
     const char *subject; /* the prototype, table or map that has the entry */
     uint32_t proto;      /* that the entry spawns */
     bool rolled;         /* it is only one of the entry's outcomes, and so earns no warning */
@@ -29,15 +29,15 @@ static void judge_change(const judge *judge, const edit *change, unsigned char *
     const store *store = judge->store;
     const leaf *leaf = &store_component(store, change->component)->leaves[change->leaf];
     const char *id = proto_id(store, judge->proto);
-    fault fault = {""};
-    edit_result result = edit_apply(&judge->domain, change, value, &fault);
+    message message = {""};
+    edit_result result = edit_apply(&judge->context, change, value, &message);
     if (store->heap->failed) return;
     if (result == EDIT_WARNED && !judge->rolled)
-        report_warning(store->report, change->at, "%s: %s: %s", judge->subject, id, fault.text);
+        report_warning(store->report, change->at, "%s: %s: %s", judge->subject, id, message.text);
     if (result == EDIT_FAILED ||
-        !value_in_bounds(&judge->domain, leaf->type, value + leaf->offset, leaf->path, &fault))
+        !value_in_bounds(&judge->context, leaf->type, value + leaf->offset, leaf->path, &message))
         report_error(store->report, KIN_ERR_VALUE, change->at, "%s: %s: %s", judge->subject, id,
-                     fault.text);
+                     message.text);
 }
 
 /* Tries one group of edits on a copy of what the entity would inherit. */
@@ -71,7 +71,7 @@ static bool forestalls(const spawn_entry *entry, const edit *head) {
     return false;
 }
 
-static void reach(judge *judge, uint32_t table) {
+static void reach_table(judge *judge, uint32_t table) {
     if (!judge->reached[table])
         judge->reached[table] = vec_push(judge->store->heap, &judge->tables, table);
 }
@@ -84,7 +84,7 @@ static void judge_outcomes(judge *judge, uint32_t table, const edit *head, const
         judge->reached = heap_new(judge->store->heap, judge->catalog->tables.count, sizeof(bool));
     if (!judge->reached) return;
 
-    reach(judge, table);
+    reach_table(judge, table);
     for (uint32_t i = 0; i < judge->tables.count; i++)
         VEC_EACH (const spawn_entry, entry,
                   &judge->catalog->tables.at[judge->tables.at[i]].entries) {
@@ -92,7 +92,7 @@ static void judge_outcomes(judge *judge, uint32_t table, const edit *head, const
             if (entry->proto)
                 judge_on(judge, entry->proto, head, end);
             else
-                reach(judge, entry->table);
+                reach_table(judge, entry->table);
         }
     while (judge->tables.count) judge->reached[judge->tables.at[--judge->tables.count]] = false;
 }
@@ -132,7 +132,7 @@ static void judge_table(judge *judge, const char *id, const spawn_table *table) 
 bool catalog_check_data(state *state) {
     store *store = &state->store;
     const catalog *catalog = &state->catalog;
-    judge judge = {.store = store, .catalog = catalog, .domain = store_domain(store)};
+    judge judge = {.store = store, .catalog = catalog, .context = store_context(store)};
     judge_kits(&judge);
     for (uint32_t i = 0; i < catalog->tables.count; i++)
         judge_table(&judge, catalog->table_ids.at[i], &catalog->tables.at[i]);

@@ -10,7 +10,7 @@ typedef struct named_edit {
     const edit *edit;
 } named_edit;
 
-static int compare_paths(const void *a, const void *b) {
+static int compare_edit_paths(const void *a, const void *b) {
     return strcmp(((const named_edit *)a)->path, ((const named_edit *)b)->path);
 }
 
@@ -27,7 +27,7 @@ static void write_content(writing *writing, const named_edit *sorted, uint32_t c
 }
 
 /* Text that is the same for looks that make the same edits. Zero if memory runs out. */
-static kin_text content_of(const store *store, const edit_list *edits) {
+static kin_text look_content(const store *store, const edit_list *edits) {
     named_edit *sorted = heap_new(store->heap, edits->count, sizeof *sorted);
     if (!sorted) return (kin_text){0};
     for (uint32_t i = 0; i < edits->count; i++) {
@@ -37,14 +37,14 @@ static kin_text content_of(const store *store, const edit_list *edits) {
             edit_is_head(edit) ? component->name : component->leaves[edit->leaf].path;
         sorted[i] = (named_edit){path, edit};
     }
-    qsort(sorted, edits->count, sizeof *sorted, compare_paths);
+    qsort(sorted, edits->count, sizeof *sorted, compare_edit_paths);
 
     buffer text = {.heap = store->heap};
     json_writer json;
     json_start(&json, buffer_write, &text, (json_style){0});
-    write_content(&(writing){store_domain(store), &json, true}, sorted, edits->count);
+    write_content(&(writing){store_context(store), &json, true}, sorted, edits->count);
     kin_text content = {0};
-    if (json_flush(&json)) content = pool_text(store->pool, text.bytes, text.size);
+    if (json_flush(&json)) content = intern_text(store->interner, text.bytes, text.size);
     buffer_free(&text);
     heap_free(store->heap, sorted);
     return content;
@@ -52,19 +52,19 @@ static kin_text content_of(const store *store, const edit_list *edits) {
 
 /* ---- Shuffling ------------------------------------------------------------------------------- */
 
-static bool has(const map *set, kin_text text) {
-    return map_get(set, text.bits) != NOT_FOUND;
+static bool has(const hashmap *set, kin_text text) {
+    return hashmap_get(set, text.bits) != NOT_FOUND;
 }
 
 /* Leaves out the empty text, since looks with no name are not namesakes. */
-static bool note(deck *deck, map *set, kin_text text) {
-    return !text.bits || map_put(deck->store->heap, set, text.bits, 0);
+static bool note(deck *deck, hashmap *set, kin_text text) {
+    return !text.bits || hashmap_put(deck->store->heap, set, text.bits, 0);
 }
 
 static bool note_worn(deck *deck, const index_vec *wearers) {
     VEC_EACH (const uint32_t, wearer, wearers) {
         const edit_list *edits = &deck->store->protos.at[*wearer].look->edits;
-        kin_text content = content_of(deck->store, edits);
+        kin_text content = look_content(deck->store, edits);
         if (!content.bits || !note(deck, &deck->seen, content)) return false;
         if (!note(deck, &deck->used_names, look_name(edits))) return false;
     }
@@ -73,10 +73,10 @@ static bool note_worn(deck *deck, const index_vec *wearers) {
 
 static bool gather(deck *deck, const look_pool *pool) {
     VEC_EACH (const edit_list, edits, &pool->looks) {
-        kin_text content = content_of(deck->store, edits);
+        kin_text content = look_content(deck->store, edits);
         if (!content.bits) return false;
         if (has(&deck->seen, content)) continue;
-        card card = {edits, pool_string(deck->store->pool, content),
+        card card = {edits, interned_string(deck->store->interner, content),
                      has(&deck->used_names, look_name(edits))};
         if (!note(deck, &deck->seen, content)) return false;
         if (!vec_push(deck->store->heap, &deck->cards, card)) return false;
@@ -102,10 +102,10 @@ static void shuffle(stream *dice, card *cards, uint32_t count) {
 bool deck_open(deck *deck, const state *state, uint32_t number, const index_vec *wearers) {
     const store *store = &state->store;
     const look_pool *pool = &state->looks.pools.at[number];
-    *deck =
-        (struct deck){.store = store,
-                      .dice = stream_start(state->seed, state->looks.pool_ids.at[number]),
-                      .namer = {.heap = store->heap, .pool = store->pool, .recipe = &pool->recipe}};
+    *deck = (struct deck){
+        .store = store,
+        .dice = stream_start(state->seed, state->looks.pool_ids.at[number]),
+        .namer = {.heap = store->heap, .interner = store->interner, .recipe = &pool->recipe}};
     if (!note_worn(deck, wearers) || !gather(deck, pool)) return false;
     card *cards = deck->cards.at;
     if (!cards) return true;
@@ -152,7 +152,7 @@ bool deck_draw(deck *deck, edit_list *edits) {
 void deck_free(deck *deck) {
     heap *heap = deck->store->heap;
     vec_free(heap, &deck->cards);
-    map_free(heap, &deck->seen);
-    map_free(heap, &deck->used_names);
+    hashmap_free(heap, &deck->seen);
+    hashmap_free(heap, &deck->used_names);
     namer_free(&deck->namer);
 }

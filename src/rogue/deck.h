@@ -20,17 +20,17 @@ typedef struct deck {
     stream dice;
     VEC(card) cards; /* namesakes last */
     uint32_t next;
-    map seen;       /* the contents of the looks that are worn or listed, by handle */
-    map used_names; /* their names */
+    hashmap seen;       /* the contents of the looks that are worn or listed, by handle */
+    hashmap used_names; /* their names */
     namer namer;
 } deck;
 
 /* The deck of pool `number`, less what `wearers` wear. After a failure it can still be freed. */
-bool deck_open(deck *deck, const state *state, uint32_t number, const index_vec *wearers);
+INTERNAL bool deck_open(deck *deck, const state *state, uint32_t number, const index_vec *wearers);
 
 /* Appends the edits of the next look. False if there is none, or if memory runs out. */
-bool deck_draw(deck *deck, edit_list *edits);
+INTERNAL bool deck_draw(deck *deck, edit_list *edits);
 
-void deck_free(deck *deck);
+INTERNAL void deck_free(deck *deck);
 
 #endif

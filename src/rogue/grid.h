@@ -18,7 +18,7 @@ typedef struct grid {
 } grid;
 
 /* All zero. Each side is from 1 to KIN_MAX_LEVEL_SIDE. NULL if memory runs out. */
-grid *grid_new(heap *heap, uint32_t width, uint32_t height, const char *map);
+INTERNAL grid *grid_new(heap *heap, uint32_t width, uint32_t height, const char *map);
 
 static inline uint32_t grid_area(const grid *grid) {
     return grid->width * grid->height;
@@ -30,9 +30,9 @@ static inline uint32_t grid_cell(const grid *grid, int x, int y) {
     return (uint32_t)y * grid->width + (uint32_t)x;
 }
 
-void grid_set_head(grid *grid, uint32_t cell, uint32_t head);
+INTERNAL void grid_set_head(grid *grid, uint32_t cell, uint32_t head);
 
 /* The first occupied cell at or after `from`, which is at most the area; or NOT_FOUND. */
-uint32_t grid_next_occupied(const grid *grid, uint32_t from);
+INTERNAL uint32_t grid_next_occupied(const grid *grid, uint32_t from);
 
 #endif

@@ -14,9 +14,9 @@ typedef struct labels {
 
 /* The label's index in `entities`, where a new one holds none and so cannot be seen. NOT_FOUND if
  * memory runs out. */
-uint32_t labels_entry(heap *heap, labels *labels, const char *label);
+INTERNAL uint32_t labels_entry(heap *heap, labels *labels, const char *label);
 
-bool labels_copy(heap *heap, labels *to, const labels *from);
-void labels_free(heap *heap, labels *labels);
+INTERNAL bool labels_copy(heap *heap, labels *to, const labels *from);
+INTERNAL void labels_free(heap *heap, labels *labels);
 
 #endif

@@ -18,12 +18,12 @@ static inline place_link *link_at(const places *places, uint32_t node) {
 }
 
 /* The node's link, given a page if need be. NULL if memory runs out. */
-place_link *link_reserve(heap *heap, places *places, uint32_t node);
+INTERNAL place_link *link_reserve(heap *heap, places *places, uint32_t node);
 
 /* Appends a node that is nowhere to a list: `cell` is as in a link. Both nodes have links. */
-void link_append(places *places, uint32_t node, uint32_t parent, uint32_t cell);
+INTERNAL void link_append(places *places, uint32_t node, uint32_t parent, uint32_t cell);
 
 /* Takes a node that has a link out of its list, if it is in one. */
-void link_detach(places *places, uint32_t node);
+INTERNAL void link_detach(places *places, uint32_t node);
 
 #endif

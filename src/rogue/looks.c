@@ -15,7 +15,7 @@ uint32_t looks_add_pool(state *state, const char *id, position at) {
 
 look *look_attach(state *state, uint32_t proto, const char *pool_id) {
     store *store = &state->store;
-    kin_text pool = pool_text(store->pool, pool_id, strlen(pool_id));
+    kin_text pool = intern_text(store->interner, pool_id, strlen(pool_id));
     look *look = pool.bits ? heap_new(store->heap, 1, sizeof *look) : NULL;
     if (!look) return NULL;
     look->pool = pool;
@@ -85,11 +85,11 @@ void looks_mark(const state *state) {
     const store *store = &state->store;
     VEC_EACH (const look_pool, pool, &state->looks.pools) {
         VEC_EACH (const edit_list, edits, &pool->looks)
-            edits_mark(store->pool, &store->schema, edits);
+            edits_mark(store->interner, &store->schema, edits);
         VEC_EACH (const kin_text, syllable, &pool->recipe.syllables)
-            pool_mark_text(store->pool, *syllable);
-        pool_mark_text(store->pool, pool->recipe.text);
-        pool_mark_text(store->pool, pool->recipe.plural);
+            interner_mark_text(store->interner, *syllable);
+        interner_mark_text(store->interner, pool->recipe.text);
+        interner_mark_text(store->interner, pool->recipe.plural);
     }
 }
 

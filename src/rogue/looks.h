@@ -32,25 +32,25 @@ typedef struct looks {
 } looks;
 
 /* Adds a blank pool with a new id, and returns its number or NOT_FOUND. */
-uint32_t looks_add_pool(struct state *state, const char *id, position at);
+INTERNAL uint32_t looks_add_pool(struct state *state, const char *id, position at);
 
 /* With the prototypes of packs alone resolved, reports all that would spoil a deal under any seed.
  * A save need not pass: its deal is done, and it may hold prototypes that its packs have lost. */
-bool looks_check(struct state *state);
+INTERNAL bool looks_check(struct state *state);
 
 /* Gives each member of a pool that has no look an unused one; the caller then resolves. `dealt`
  * becomes true if any prototype changed. After a failure the state is fit only to be freed. */
-bool looks_deal(struct state *state, bool *dealt);
+INTERNAL bool looks_deal(struct state *state, bool *dealt);
 
 /* Gives a prototype that has no look an empty one, from the pool with this id, for the caller to
  * fill. NULL if memory runs out. */
-look *look_attach(struct state *state, uint32_t proto, const char *pool_id);
+INTERNAL look *look_attach(struct state *state, uint32_t proto, const char *pool_id);
 
 /* Makes a look reveal what its pool does. False if memory runs out. */
-bool look_follow_pool(heap *heap, look *look, const look_pool *pool);
+INTERNAL bool look_follow_pool(heap *heap, look *look, const look_pool *pool);
 
 /* The Name.text that a look sets, or "". */
-kin_text look_name(const edit_list *edits);
+INTERNAL kin_text look_name(const edit_list *edits);
 
 /* Marks the look that a prototype shows as known, if there is one and it is not, without resolving.
  * `undo->wearer` is then the prototype to refresh, or 0. False if memory runs out. */
@@ -58,14 +58,14 @@ typedef struct look_undo {
     uint32_t wearer;
     kin_text called;
 } look_undo;
-bool look_reveal(struct state *state, uint32_t proto, look_undo *undo);
-void look_conceal(struct state *state, const look_undo *undo);
+INTERNAL bool look_reveal(struct state *state, uint32_t proto, look_undo *undo);
+INTERNAL void look_conceal(struct state *state, const look_undo *undo);
 
 /* Makes the look that a prototype shows unknown and nameless, if there is one, and resolves. */
-bool look_forget(struct state *state, uint32_t proto);
+INTERNAL bool look_forget(struct state *state, uint32_t proto);
 
 /* Marks what the pools refer to; the store marks the looks that are dealt. */
-void looks_mark(const struct state *state);
-void looks_free(heap *heap, looks *looks);
+INTERNAL void looks_mark(const struct state *state);
+INTERNAL void looks_free(heap *heap, looks *looks);
 
 #endif

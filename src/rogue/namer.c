@@ -37,7 +37,7 @@ static bool lengthen(namer *namer, uint32_t first, uint32_t syllables) {
 
 static bool build_vocabulary(namer *namer) {
     VEC_EACH (const kin_text, syllable, &namer->recipe->syllables)
-        if (!vec_push(namer->heap, &namer->vocabulary, pool_string(namer->pool, *syllable)))
+        if (!vec_push(namer->heap, &namer->vocabulary, interned_string(namer->interner, *syllable)))
             return false;
     sort_distinct(namer);
 
@@ -69,16 +69,16 @@ static bool draw_label(const namer *namer, stream *dice, buffer *label) {
 }
 
 /* The pattern, with the label in place of each {}. */
-static kin_text fill(const namer *namer, kin_text pattern, const buffer *label) {
+static kin_text fill_pattern(const namer *namer, kin_text pattern, const buffer *label) {
     buffer out = {.heap = namer->heap};
-    const char *rest = pool_string(namer->pool, pattern);
+    const char *rest = interned_string(namer->interner, pattern);
     for (const char *gap = strstr(rest, "{}"); gap; gap = strstr(rest, "{}")) {
         buffer_add(&out, rest, (size_t)(gap - rest));
         buffer_add(&out, label->bytes, label->size);
         rest = gap + 2;
     }
     buffer_add_string(&out, rest);
-    kin_text text = pool_text(namer->pool, buffer_string(&out), out.size);
+    kin_text text = intern_text(namer->interner, buffer_string(&out), out.size);
     buffer_free(&out);
     return text;
 }
@@ -88,17 +88,17 @@ bool namer_next(namer *namer, stream *dice, Name *name) {
     buffer label = {.heap = namer->heap};
     bool found = false;
     while (!found && namer->given.count < namer->possible && draw_label(namer, dice, &label)) {
-        *name = (Name){.text = fill(namer, namer->recipe->text, &label),
-                       .plural = fill(namer, namer->recipe->plural, &label)};
+        *name = (Name){.text = fill_pattern(namer, namer->recipe->text, &label),
+                       .plural = fill_pattern(namer, namer->recipe->plural, &label)};
         if (namer->heap->failed) break;
-        found = map_get(&namer->given, name->text.bits) == NOT_FOUND;
+        found = hashmap_get(&namer->given, name->text.bits) == NOT_FOUND;
     }
     buffer_free(&label);
-    return found && map_put(namer->heap, &namer->given, name->text.bits, 0);
+    return found && hashmap_put(namer->heap, &namer->given, name->text.bits, 0);
 }
 
 void namer_free(namer *namer) {
     vec_free(namer->heap, &namer->vocabulary);
-    map_free(namer->heap, &namer->given);
+    hashmap_free(namer->heap, &namer->given);
     arena_free(namer->heap, &namer->arena);
 }

@@ -9,17 +9,17 @@
 /* Start one as `{.heap = heap, .pool = pool, .recipe = recipe}`. */
 typedef struct namer {
     heap *heap;
-    pool *pool;
+    interner *interner;
     const name_recipe *recipe;
     VEC(const char *) vocabulary; /* sorted and distinct; built on first use */
     uint64_t possible;            /* how many labels there are, or UINT64_MAX */
-    map given;                    /* the texts so far, by handle */
+    hashmap given;                /* the texts so far, by handle */
     arena arena;
 } namer;
 
 /* A name that it has not given before. False if there is none, or if memory runs out. */
-bool namer_next(namer *namer, stream *dice, Name *name);
+INTERNAL bool namer_next(namer *namer, stream *dice, Name *name);
 
-void namer_free(namer *namer);
+INTERNAL void namer_free(namer *namer);
 
 #endif

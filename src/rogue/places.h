@@ -33,7 +33,7 @@ typedef struct places {
     uint64_t arrivals;
 } places;
 
-void places_free(heap *heap, places *places);
+INTERNAL void places_free(heap *heap, places *places);
 
 /* No slot at or above this has a link. */
 static inline uint32_t places_limit(const places *places) {
@@ -61,77 +61,77 @@ static inline kin_entity place_container(kin_place place) {
 }
 
 /* All zero for an entity that is nowhere or dead. */
-kin_place place_of(const struct state *state, kin_entity entity);
+INTERNAL kin_place place_of(const struct state *state, kin_entity entity);
 
 /* Reports a place that names a dead entity, no cell of a level, or both a holder and a level. */
-bool place_check(struct state *state, kin_place place);
+INTERNAL bool place_check(struct state *state, kin_place place);
 
 /* Moves a live entity to a checked place, after what is there. Refuses a cycle. */
-bool place_move(struct state *state, kin_entity entity, kin_place place);
+INTERNAL bool place_move(struct state *state, kin_entity entity, kin_place place);
 
 /* place_move() where the caller has ruled out a cycle. False if memory runs out. */
-bool place_attach(struct state *state, kin_entity entity, kin_place place);
+INTERNAL bool place_attach(struct state *state, kin_entity entity, kin_place place);
 
 /* ---- Trees ----------------------------------------------------------------------------------- */
 
 /* A walk over a live root and all within it, holders first. The tree must not change meanwhile.
  *
- *   for (tour t = tour_of(root); t.at.bits; tour_next(state, &t)) ... */
-typedef struct tour {
+ *   for (tour t = tree_iterator_of(root); t.at.bits; tree_iterator_next(state, &t)) ... */
+typedef struct tree_iterator {
     kin_entity root, at;
     int32_t depth; /* of `at`, below the root */
-} tour;
+} tree_iterator;
 
-static inline tour tour_of(kin_entity root) {
-    return (tour){root, root, 0};
+static inline tree_iterator tree_iterator_of(kin_entity root) {
+    return (tree_iterator){root, root, 0};
 }
 
-void tour_next(const struct state *state, tour *tour);
+INTERNAL void tree_iterator_next(const struct state *state, tree_iterator *tree_iterator);
 
 /* Steps through all within `root`, holders first: start at `root`; none is the end. */
-kin_entity place_walk(const struct state *state, kin_entity root, kin_entity current);
+INTERNAL kin_entity place_walk(const struct state *state, kin_entity root, kin_entity current);
 
 /* Whether `inner` is `outer` or lies within it. Both are alive. */
-bool place_within(const struct state *state, kin_entity inner, kin_entity outer);
+INTERNAL bool place_within(const struct state *state, kin_entity inner, kin_entity outer);
 
 /* Destroys a live entity and all within it, unannounced. It cannot fail. */
-void place_discard(struct state *state, kin_entity root);
+INTERNAL void place_discard(struct state *state, kin_entity root);
 
 /* The step of KIN_EACH_IN, KIN_EACH_AT and KIN_EACH_WITHIN. */
-kin_entity place_scan(const struct state *state, kin_scan_ *scan);
+INTERNAL kin_entity place_scan(const struct state *state, kin_scan_ *scan);
 
 /* ---- Levels ---------------------------------------------------------------------------------- */
 
 /* A level entity, filled with terrain that exists or is none. `map` is the id of the map that it is
  * built from, or NULL. Reports a size that is not positive or is past the limits. */
-kin_entity level_new(struct state *state, int width, int height, kin_proto terrain,
-                     const char *map);
+INTERNAL kin_entity level_new(struct state *state, int width, int height, kin_proto terrain,
+                              const char *map);
 
 /* Whether this many more cells keep the world within KIN_MAX_CELLS. */
-bool level_fits(const struct state *state, uint32_t area);
+INTERNAL bool level_fits(const struct state *state, uint32_t area);
 
 /* Makes a level of a live entity that is none, and returns its blank grid. Each side is from 1 to
  * KIN_MAX_LEVEL_SIDE. NULL if the cells do not fit, which is reported, or if memory runs out. */
-grid *level_add_grid(struct state *state, kin_entity entity, uint32_t width, uint32_t height,
-                     const char *map);
+INTERNAL grid *level_add_grid(struct state *state, kin_entity entity, uint32_t width,
+                              uint32_t height, const char *map);
 
-/* level_add_grid() with the size, map id, terrain and bits of `original`. */
-grid *level_copy_grid(struct state *state, kin_entity entity, const grid *original);
+/* level_add_grid() with the size, hashmap id, terrain and bits of `original`. */
+INTERNAL grid *level_copy_grid(struct state *state, kin_entity entity, const grid *original);
 
 /* NULL if the entity is dead or no level. */
-grid *level_grid(const struct state *state, kin_entity level);
+INTERNAL grid *level_grid(const struct state *state, kin_entity level);
 
 /* Zero by zero if the entity is no level. */
-kin_size level_size(const struct state *state, kin_entity level);
+INTERNAL kin_size level_size(const struct state *state, kin_entity level);
 
 /* The id of the map that a level was built from, or "". */
-const char *level_map_id(const struct state *state, kin_entity level);
+INTERNAL const char *level_map_id(const struct state *state, kin_entity level);
 
 /* The cell exists. It cannot fail. */
-void level_paint(struct state *state, kin_entity level, int x, int y, kin_proto terrain);
+INTERNAL void level_paint(struct state *state, kin_entity level, int x, int y, kin_proto terrain);
 
 /* Gives `to`, which has the same entities and no places, the places of `from`. Terrain keeps its
  * handles. Stamps are kept, so a loop under way goes on. */
-bool places_copy(struct state *to, const struct state *from);
+INTERNAL bool places_copy(struct state *to, const struct state *from);
 
 #endif

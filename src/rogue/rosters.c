@@ -48,7 +48,7 @@ static bool enrol(const state *state, roster *rosters, uint32_t number, const re
     if (!proto->look) return true;
     if (home && !vec_push(store->heap, &home->wearers, number)) return false;
     uint32_t source =
-        names_find(&state->looks.pool_ids, pool_string(store->pool, proto->look->pool));
+        names_find(&state->looks.pool_ids, interned_string(store->interner, proto->look->pool));
     return source == NOT_FOUND || &rosters[source] == home ||
            vec_push(store->heap, &rosters[source].wearers, number);
 }

@@ -15,9 +15,9 @@ typedef struct roster {
 } roster;
 
 /* One for each pool, or NULL if memory runs out. */
-roster *rosters_new(const state *state);
+INTERNAL roster *rosters_new(const state *state);
 
 /* Takes NULL. */
-void rosters_free(const state *state, roster *rosters);
+INTERNAL void rosters_free(const state *state, roster *rosters);
 
 #endif

@@ -23,7 +23,7 @@ static uint32_t resume(const state *state, const kin_scan_ *scan, uint32_t head,
 }
 
 /* `cell` is as in a link. */
-static kin_entity step(const state *state, kin_scan_ *scan, uint32_t head, uint32_t cell) {
+static kin_entity scan_step(const state *state, kin_scan_ *scan, uint32_t head, uint32_t cell) {
     uint32_t node = resume(state, scan, head, cell);
     if (!node) return KIN_NO_ENTITY;
     const place_link *link = link_at(&state->places, node);
@@ -73,11 +73,11 @@ kin_entity place_scan(const state *state, kin_scan_ *scan) {
     const place_link *link = places_find(&state->places, kin_slot(scan->container));
     if (!link || !store_alive(&state->store, scan->container)) return KIN_NO_ENTITY;
     if (!scan->end_stamp) scan->end_stamp = state->places.arrivals + 1;
-    if (!scan->cells) return step(state, scan, link->first, 0);
+    if (!scan->cells) return scan_step(state, scan, link->first, 0);
     if (!link->grid) return KIN_NO_ENTITY;
 
     for (uint32_t cell; (cell = seek(link->grid, scan)) != NOT_FOUND;) {
-        kin_entity entity = step(state, scan, link->grid->heads[cell], cell + 1);
+        kin_entity entity = scan_step(state, scan, link->grid->heads[cell], cell + 1);
         if (entity.bits) return entity;
         scan->x++;
         scan->last_stamp = 0;

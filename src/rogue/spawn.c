@@ -84,7 +84,7 @@ static bool dress(spawner *spawner, kin_entity entity, const spawn_entry *entry)
             if (!store_edit(store, kin_slot(entity), &cursor, end, OWNS_COPIED)) return false;
     }
     if (!entry->label.bits) return true;
-    const char *label = pool_string(store->pool, entry->label);
+    const char *label = interned_string(store->interner, entry->label);
     uint32_t index = labels_entry(spawner->heap, &spawner->state->labels, label);
     return index != NOT_FOUND &&
            vec_push(spawner->heap, &spawner->labels, (pending_label){index, entity});

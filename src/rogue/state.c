@@ -1,8 +1,8 @@
 #include "rogue/state.h"
 
-bool state_init(state *state, report *report, pool *pool) {
+bool state_init(state *state, report *report, interner *interner) {
     *state = (struct state){0};
-    return store_init(&state->store, report, pool);
+    return store_init(&state->store, report, interner);
 }
 
 void state_free(state *state) {

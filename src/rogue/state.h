@@ -22,7 +22,7 @@ typedef struct state {
 } state;
 
 /* After a failure it can still be freed, as a zeroed state can. The pool is borrowed. */
-bool state_init(state *state, report *report, pool *pool);
-void state_free(state *state);
+INTERNAL bool state_init(state *state, report *report, interner *interner);
+INTERNAL void state_free(state *state);
 
 #endif

@@ -2,7 +2,7 @@
  * so any change to the arithmetic here changes how every saved game goes on. */
 #include "rogue/streams.h"
 
-#include "base/map.h"
+#include "base/hashmap.h"
 
 stream stream_start(uint64_t seed, const char *name) {
     return (stream){.key = hash_string(name, seed)};

@@ -12,11 +12,11 @@ typedef struct stream {
     uint64_t key, drawn;
 } stream;
 
-stream stream_start(uint64_t seed, const char *name);
-uint64_t stream_next(stream *stream);
+INTERNAL stream stream_start(uint64_t seed, const char *name);
+INTERNAL uint64_t stream_next(stream *stream);
 
 /* Unbiased, from 0 to `bound` - 1. `bound` is not 0. */
-uint64_t stream_below(stream *stream, uint64_t bound);
+INTERNAL uint64_t stream_below(stream *stream, uint64_t bound);
 
 typedef struct streams {
     names names;
@@ -25,9 +25,9 @@ typedef struct streams {
 } streams;
 
 /* The named stream, started if it is new; NULL if memory runs out. Lasts until the next call. */
-stream *streams_entry(heap *heap, streams *streams, uint64_t seed, const char *name);
+INTERNAL stream *streams_entry(heap *heap, streams *streams, uint64_t seed, const char *name);
 
-bool streams_copy(heap *heap, streams *to, const streams *from);
-void streams_free(heap *heap, streams *streams);
+INTERNAL bool streams_copy(heap *heap, streams *to, const streams *from);
+INTERNAL void streams_free(heap *heap, streams *streams);
 
 #endif

@@ -1,10 +1,10 @@
 /* Reviving entities from their records, in the slots and with the ids that they had. */
-#include "save/parts.h"
+#include "save/members.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { KEY_UID, KEY_SLOT, KEY_PROTOTYPE, KEY_SET, KEY_COPIED, KEY_REMOVED, KEY_COUNT };
+enum { KEY_UID, KEY_SLOT, KEY_PROTOTYPE, KEY_SET, KEY_COPIED, KEY_REMOVED, ENTITY_KEYS };
 
 static bool check_unlisted(reading *reading, const store *store, uint32_t slot, uint32_t component,
                            const json_node *node) {
@@ -70,10 +70,10 @@ static void read_prototype(reading *reading, store *store, uint32_t slot, const 
         store_set_parent(store, slot, number);
 }
 
-static void read_entity(reading *reading, store *store, const json_node *record) {
+static void read_entity_record(reading *reading, store *store, const json_node *record) {
     static const char *const keys[] = {"uid", "slot", "prototype", "set", "copied", "removed"};
-    const json_node *found[KEY_COUNT];
-    if (!reading_keys(reading, record, "an entity", keys, KEY_COUNT, found)) return;
+    const json_node *found[ENTITY_KEYS];
+    if (!reading_keys(reading, record, "an entity", keys, ENTITY_KEYS, found)) return;
     kin_entity entity = read_handle(reading, store, record, found);
     if (!entity.bits || !store_restore(store, entity)) return;
 
@@ -131,11 +131,11 @@ static bool check_uids(reading *reading, const store *store) {
 
 bool entities_read(reading *reading, state *state) {
     enum { ENOUGH_ERRORS = 100 };
-    if (!part_enter(reading, JSON_ARRAY, "entities")) return false;
+    if (!member_enter(reading, JSON_ARRAY, "entities")) return false;
     while (!state->store.heap->failed && reading->report->errors < ENOUGH_ERRORS &&
            json_next(reading->json)) {
         const json_node *record = json_take(reading->json);
-        if (record) read_entity(reading, &state->store, record);
+        if (record) read_entity_record(reading, &state->store, record);
     }
     return report_ok(reading->report) && check_uids(reading, &state->store);
 }

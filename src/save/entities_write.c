@@ -1,5 +1,5 @@
 /* Each entity as one record, with only what it owns or has removed. */
-#include "save/parts.h"
+#include "save/members.h"
 #include "store/column.h"
 
 #include <inttypes.h>
@@ -19,7 +19,7 @@ static void find_active(entity_writer *writer, uint32_t base) {
         uint32_t component = writer->by_name[i];
         if (base >= store->head.columns[component].limit) continue;
         const kin_block_ *block = column_block(store, component, base);
-        if (block->own | block->mark) writer->active[writer->active_count++] = component;
+        if (block->own | block->set_or_removed) writer->active[writer->active_count++] = component;
     }
 }
 
@@ -27,12 +27,12 @@ static bool write_owned(const entity_writer *writer, uint32_t slot, uint32_t num
     const store *store = writer->store;
     const component *component = store_component(store, number);
     const void *value = column_value(store, number, slot);
-    fault fault;
-    if (store->shelves[number].needs_check &&
-        !value_check(&writer->writing->domain, component->type, value, component->name, &fault))
+    message message;
+    if (store->storages[number].needs_check &&
+        !value_check(&writer->writing->context, component->type, value, component->name, &message))
         return !store->heap->failed &&
                report_fail(store->report, KIN_ERR_VALUE, "cannot save @%" PRIu64 ": %s",
-                           kin_uid(store_entity_at(store, slot)), fault.text);
+                           kin_uid(store_entity_at(store, slot)), message.text);
     json_key(writer->writing->json, component->name);
     value_write(writer->writing, component->type, value);
     return true;

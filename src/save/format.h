@@ -30,10 +30,10 @@ typedef enum member {
     MEMBER_COUNT
 } member;
 
-const char *member_key(member member);
+INTERNAL const char *member_key(member member);
 
 /* All the keys, by number. */
-names member_keys(void);
+INTERNAL names member_keys(void);
 
 #define EMPTY_SAVE "the save is empty"
 #define NOT_A_SAVE "this is not a kindred save"
@@ -48,20 +48,21 @@ typedef struct checksum_text {
     char text[17];
 } checksum_text;
 
-void checksum_start(checksum *checksum);
-void checksum_add(void *checksum, const char *bytes, size_t size);
-checksum_text checksum_so_far(const checksum *checksum);
+INTERNAL void checksum_start(checksum *checksum);
+INTERNAL void checksum_add(void *checksum, const char *bytes, size_t size);
+INTERNAL checksum_text checksum_so_far(const checksum *checksum);
 
 /* Reads the checksum member's value, which is next, and the end of the document. */
-bool checksum_read(json_reader *json, report *report, const input *input, const checksum *checksum);
+INTERNAL bool checksum_read(json_reader *json, report *report, const input *input,
+                            const checksum *checksum);
 
 /* Reports whatever keeps this from being a whole save with a checksum that holds. */
-bool checksum_verify(report *report, const input *input);
+INTERNAL bool checksum_verify(report *report, const input *input);
 
 /* Opens a save's bytes, as UTF-8 whatever an editor has made of them. */
-bool save_open(report *report, const kin_source *source, input *input, buffer *converted);
+INTERNAL bool save_open(report *report, const kin_source *source, input *input, buffer *converted);
 
-definition_reader saved_prototype_read;
-definition_writer saved_prototype_write;
+INTERNAL definition_reader saved_prototype_read;
+INTERNAL definition_writer saved_prototype_write;
 
 #endif

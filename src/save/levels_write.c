@@ -1,16 +1,16 @@
 /* Writing the "levels" part. */
+#include "save/record_writer.h"
 #include "save/runs.h"
-#include "save/series.h"
 
 #include <string.h>
 
 typedef struct level_writer {
-    series records;
+    record_writer records;
     const state *state;
     const grid *cells;
-    map palette;   /* from a prototype's number to its position */
-    uint32_t *row; /* room for one row's numbers */
-    buffer text;   /* and for their code */
+    hashmap palette; /* from a prototype's number to its position */
+    uint32_t *row;   /* room for one row's numbers */
+    buffer text;     /* and for their code */
 } level_writer;
 
 static bool write_palette(level_writer *out) {
@@ -19,12 +19,12 @@ static bool write_palette(level_writer *out) {
     for (uint32_t cell = 0, area = grid_area(out->cells); cell < area; cell++) {
         uint32_t number = terrain[cell].bits;
         if (cell > 0 && number == terrain[cell - 1].bits) continue;
-        if (map_get(&out->palette, number) != NOT_FOUND) continue;
-        if (!map_put(out->text.heap, &out->palette, number, (uint32_t)out->palette.count))
+        if (hashmap_get(&out->palette, number) != NOT_FOUND) continue;
+        if (!hashmap_put(out->text.heap, &out->palette, number, (uint32_t)out->palette.count))
             return false;
 
         const char *id = number ? proto_id(&out->state->store, number) : NULL;
-        series_item(&out->records, "palette", id ? strlen(id) : 0);
+        record_writer_item(&out->records, "palette", id ? strlen(id) : 0);
         if (id)
             json_string(json, id);
         else
@@ -35,7 +35,7 @@ static bool write_palette(level_writer *out) {
 
 static bool write_row(level_writer *out, const char *list) {
     if (!runs_encode(out->row, out->cells->width, &out->text)) return false;
-    series_item(&out->records, list, out->text.size);
+    record_writer_item(&out->records, list, out->text.size);
     json_string(out->records.writing->json, buffer_string(&out->text));
     return true;
 }
@@ -46,7 +46,7 @@ static bool write_terrain(level_writer *out) {
         const kin_proto *terrain = out->cells->terrain + y * width;
         for (uint32_t x = 0; x < width; x++) {
             bool repeated = x > 0 && kin_proto_same(terrain[x], terrain[x - 1]);
-            out->row[x] = repeated ? out->row[x - 1] : map_get(&out->palette, terrain[x].bits);
+            out->row[x] = repeated ? out->row[x - 1] : hashmap_get(&out->palette, terrain[x].bits);
         }
         if (!write_row(out, "terrain")) return false;
     }
@@ -75,16 +75,16 @@ static void write_occupants(level_writer *out) {
         kin_scan_cells_(out->records.owner, 0, 0, KIN_MAX_LEVEL_SIDE, KIN_MAX_LEVEL_SIDE);
     for (kin_entity occupant; (occupant = place_scan(out->state, &scan)).bits;) {
         kin_place place = place_of(out->state, occupant);
-        series_item(&out->records, "occupants", 0);
+        record_writer_item(&out->records, "occupants", 0);
         json_begin_array(to->json);
         json_i64(to->json, place.x);
         json_i64(to->json, place.y);
-        part_write_entity(to, occupant);
+        member_write_entity(to, occupant);
         json_end_array(to->json);
     }
 }
 
-static void write_header(json_writer *json, const grid *cells) {
+static void write_level_header(json_writer *json, const grid *cells) {
     if (*cells->map) {
         json_key(json, "map");
         json_string(json, cells->map);
@@ -96,18 +96,18 @@ static void write_header(json_writer *json, const grid *cells) {
 }
 
 static bool write_level(writing *writing, const state *state, kin_entity level) {
-    heap *memory = writing->domain.heap;
-    level_writer out = {.records = series_begin(writing, "level", level),
+    heap *memory = writing->context.heap;
+    level_writer out = {.records = record_writer_begin(writing, "level", level),
                         .state = state,
                         .cells = level_grid(state, level),
                         .text = {.heap = memory}};
-    write_header(writing->json, out.cells);
+    write_level_header(writing->json, out.cells);
     out.row = heap_new(memory, out.cells->width, sizeof *out.row);
     bool written = out.row && write_palette(&out) && write_terrain(&out) && write_bits(&out);
     if (written) write_occupants(&out);
-    series_end(&out.records);
+    record_writer_end(&out.records);
 
-    map_free(memory, &out.palette);
+    hashmap_free(memory, &out.palette);
     heap_free(memory, out.row);
     buffer_free(&out.text);
     return written;

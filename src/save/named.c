@@ -1,44 +1,43 @@
 /* The "labels" and "streams" parts: objects with a member for each name, in the names' order. */
-#include "save/parts.h"
+#include "save/members.h"
 #include "json/number.h"
 
 #include <string.h>
 
 /* Writes the key and value for one of the names, or nothing. */
-typedef void member_writer(writing *writing, const state *state, uint32_t index);
+typedef void name_writer(writing *writing, const state *state, uint32_t index);
 
 static bool write_members(writing *writing, const state *state, const names *set,
-                          member_writer *write_member) {
-    uint32_t *order = heap_new(writing->domain.heap, set->count, sizeof *order);
+                          name_writer *write_member) {
+    uint32_t *order = heap_new(writing->context.heap, set->count, sizeof *order);
     uint32_t count = order ? names_sort(set, order) : 0;
     json_begin_object(writing->json);
     for (uint32_t i = 0; i < count; i++) write_member(writing, state, order[i]);
     json_end_object(writing->json);
 
     bool written = order != NULL;
-    heap_free(writing->domain.heap, order);
+    heap_free(writing->context.heap, order);
     return written;
 }
 
 /* Adds a name that is sound and new. */
-typedef bool member_reader(reading *reading, state *state, const char *name,
-                           const json_node *value);
+typedef bool name_reader(reading *reading, state *state, const char *name, const json_node *value);
 
-static bool check_key(reading *reading, const char *part, const names *set) {
+static bool check_key(reading *reading, const char *member, const names *set) {
     const json_reader *json = reading->json;
     size_t size = strlen(json->key);
     if (size == 0 || size > KIN_MAX_ID)
         return reading_error(reading, json->key_at, "%s: wanted a name of 1 to %d bytes, found %zu",
-                             part, KIN_MAX_ID, size);
+                             member, KIN_MAX_ID, size);
     return names_find(set, json->key) == NOT_FOUND ||
-           reading_error(reading, json->key_at, "%s: \"%s\" is given twice", part, json->key);
+           reading_error(reading, json->key_at, "%s: \"%s\" is given twice", member, json->key);
 }
 
-static bool read_members(reading *reading, state *state, const char *part, const names *set,
-                         member_reader *read_member) {
-    if (!part_enter(reading, JSON_OBJECT, part)) return false;
+static bool read_members(reading *reading, state *state, const char *member, const names *set,
+                         name_reader *read_member) {
+    if (!member_enter(reading, JSON_OBJECT, member)) return false;
     while (json_next(reading->json)) {
-        if (!check_key(reading, part, set)) return false;
+        if (!check_key(reading, member, set)) return false;
         const json_node *value = json_take(reading->json);
         if (!value || !read_member(reading, state, reading->json->key, value)) return false;
     }
@@ -49,11 +48,11 @@ static void write_label(writing *writing, const state *state, uint32_t index) {
     kin_entity entity = state->labels.entities.at[index];
     if (!store_alive(&state->store, entity)) return;
     json_key(writing->json, state->labels.names.at[index]);
-    part_write_entity(writing, entity);
+    member_write_entity(writing, entity);
 }
 
 static bool read_label(reading *reading, state *state, const char *name, const json_node *value) {
-    kin_entity entity = part_read_entity(reading, state, value, "labels");
+    kin_entity entity = member_read_entity(reading, state, value, "labels");
     if (!entity.bits) return false;
     uint32_t index = labels_entry(state->store.heap, &state->labels, name);
     if (index == NOT_FOUND) return false;
@@ -79,7 +78,7 @@ static void write_stream(writing *writing, const state *state, uint32_t index) {
 static bool read_stream(reading *reading, state *state, const char *name, const json_node *value) {
     const char *quoted = json_string_of(value);
     json_text text =
-        quoted ? (json_text){quoted, strlen(quoted)} : json_text_of(reading->json, value);
+        quoted ? (json_text){quoted, strlen(quoted)} : json_text_of(&reading->json->tree, value);
     number drawn;
     if (!number_parse(text.bytes, text.size, &drawn) || !drawn.whole || drawn.huge ||
         drawn.negative)

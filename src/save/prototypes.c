@@ -2,7 +2,7 @@
  * from files apart from those made during play. */
 #include "save/format.h"
 
-enum { KEY_EDITS = SHARED_DIRECTIVES, KEY_PLAY, KEY_MADE, KEY_REPARENTED, KEY_COUNT };
+enum { KEY_EDITS = SHARED_DIRECTIVES, KEY_PLAY, KEY_MADE, KEY_REPARENTED, SAVED_PROTO_KEYS };
 
 static void write_layers(writing *writing, const char *key, const edit_list *edits) {
     if (edits->count == 0) return;
@@ -64,8 +64,8 @@ void saved_prototype_read(reading *reading, state *state, uint32_t number, const
     (void)patch; /* "patch" is not among the keys */
     static const char *const keys[] = {SHARED_DIRECTIVE_KEYS, "edits", "play", "made",
                                        "reparented"};
-    const json_node *found[KEY_COUNT];
-    if (!reading_keys(reading, node, "a prototype", keys, KEY_COUNT, found)) return;
+    const json_node *found[SAVED_PROTO_KEYS];
+    if (!reading_keys(reading, node, "a prototype", keys, SAVED_PROTO_KEYS, found)) return;
 
     proto *proto = &state->store.protos.at[number];
     for (int i = 0; i < SHARED_DIRECTIVES; i++)

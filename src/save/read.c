@@ -3,7 +3,7 @@
 #include "pack/definitions.h"
 #include "pack/pack.h"
 #include "save/format.h"
-#include "save/parts.h"
+#include "save/members.h"
 #include "save/save.h"
 #include "schema/declare.h"
 
@@ -20,8 +20,8 @@ typedef struct loader {
     reading reading;
 
     /* An edited save may have its members in any order, so they are found first. */
-    json_mark marks[MEMBER_COUNT];
-    bool marked[MEMBER_COUNT];
+    json_location locations[MEMBER_COUNT];
+    bool located[MEMBER_COUNT];
     position stray_at; /* of the first unknown one, which a newer format may explain */
     char stray[64];
 
@@ -31,7 +31,7 @@ typedef struct loader {
     bool guessed;
 } loader;
 
-static kin_entity find_entity(void *user, uint64_t uid) {
+static kin_entity find_saved_entity(void *user, uint64_t uid) {
     loader *loader = user;
     const store *store = &(loader->first_reading ? loader->first_reading : loader->state)->store;
     if (uid >= store->head.next_uid) return KIN_NO_ENTITY;
@@ -40,20 +40,20 @@ static kin_entity find_entity(void *user, uint64_t uid) {
     return found.bits ? found : presumed_entity(uid);
 }
 
-static position whole_file(const loader *loader) {
+static position whole_save(const loader *loader) {
     return (position){.path = loader->input->path};
 }
 
-static bool mark_members(loader *loader) {
+static bool locate_members(loader *loader) {
     names keys = member_keys();
     json_reader *json = &loader->json;
     while (json_next(json)) {
         uint32_t found = names_find(&keys, json->key);
-        if (found != NOT_FOUND && loader->marked[found])
+        if (found != NOT_FOUND && loader->located[found])
             return reading_error(&loader->reading, json->key_at, "duplicate key \"%s\"", json->key);
         if (found != NOT_FOUND) {
-            loader->marked[found] = true;
-            loader->marks[found] = json_here(json);
+            loader->located[found] = true;
+            loader->locations[found] = json_here(json);
         } else if (!is_comment_key(json->key) && loader->stray_at.line == 0) {
             loader->stray_at = json->key_at;
             snprintf(loader->stray, sizeof loader->stray, "%s", json->key);
@@ -64,40 +64,41 @@ static bool mark_members(loader *loader) {
 }
 
 /* Makes a member's value the next one. */
-static bool go_to(loader *loader, member member) {
+static bool go_to_member(loader *loader, member member) {
     json_reader *json = &loader->json;
     if (!report_ok(loader->reading.report)) return false;
-    if (loader->accept_edits && loader->marked[member]) {
-        json_seek(json, loader->input, loader->marks[member]);
+    if (loader->accept_edits && loader->located[member]) {
+        json_seek(json, loader->input, loader->locations[member]);
         return true;
     }
     if (!loader->accept_edits && json_next(json) && strcmp(json->key, member_key(member)) == 0)
         return true;
     if (json->failed) return false;
     if (member == MEMBER_KINDRED)
-        return reading_error(&loader->reading, whole_file(loader), NOT_A_SAVE);
-    return reading_error(&loader->reading, whole_file(loader), "the save has no \"%s\"",
+        return reading_error(&loader->reading, whole_save(loader), NOT_A_SAVE);
+    return reading_error(&loader->reading, whole_save(loader), "the save has no \"%s\"",
                          member_key(member));
 }
 
-static const json_node *take(loader *loader, member member) {
-    return go_to(loader, member) ? json_take(&loader->json) : NULL;
+static const json_node *take_member(loader *loader, member member) {
+    return go_to_member(loader, member) ? json_take(&loader->json) : NULL;
 }
 
-static bool read_integer(loader *loader, member member, int64_t min, int64_t max, int64_t *value) {
-    const json_node *node = take(loader, member);
+static bool read_integer_member(loader *loader, member member, int64_t min, int64_t max,
+                                int64_t *value) {
+    const json_node *node = take_member(loader, member);
     return node && reading_integer(&loader->reading, node, member_key(member), min, max, value);
 }
 
 static bool read_format(loader *loader) {
-    const json_node *node = take(loader, MEMBER_KINDRED);
+    const json_node *node = take_member(loader, MEMBER_KINDRED);
     if (!node) return false;
     if (!json_string_of(node) || strcmp(json_string_of(node), "save") != 0)
         return reading_unwanted(&loader->reading, node, "kindred", "\"save\"");
     int64_t format = 0;
-    if (!read_integer(loader, MEMBER_FORMAT, 1, INT64_MAX, &format)) return false;
+    if (!read_integer_member(loader, MEMBER_FORMAT, 1, INT64_MAX, &format)) return false;
     if (format > SAVE_FORMAT)
-        return report_error(loader->reading.report, KIN_ERR_VERSION, whole_file(loader),
+        return report_error(loader->reading.report, KIN_ERR_VERSION, whole_save(loader),
                             "the save has format version %" PRId64 ", which is newer than the %d "
                             "that kindred " KIN_VERSION " reads",
                             format, SAVE_FORMAT);
@@ -114,11 +115,11 @@ static bool read_header(loader *loader) {
     state *state = loader->state;
     int64_t game_version = 0, next_uid = 0;
     if (!read_format(loader) ||
-        !read_integer(loader, MEMBER_GAME_VERSION, 0, UINT32_MAX, &game_version))
+        !read_integer_member(loader, MEMBER_GAME_VERSION, 0, UINT32_MAX, &game_version))
         return false;
-    const json_node *seed = take(loader, MEMBER_SEED);
+    const json_node *seed = take_member(loader, MEMBER_SEED);
     if (!seed || !value_read(&loader->reading, seed, &u64, "seed", &state->seed) ||
-        !read_integer(loader, MEMBER_NEXT_UID, 1, MAX_UID + 1, &next_uid))
+        !read_integer_member(loader, MEMBER_NEXT_UID, 1, MAX_UID + 1, &next_uid))
         return false;
     state->game_version = (uint32_t)game_version;
     state->store.head.next_uid = (uint64_t)next_uid;
@@ -128,7 +129,7 @@ static bool read_header(loader *loader) {
 static bool note_definitions(loader *loader, definitions *definitions) {
     for (int section = 0; section < SECTION_COUNT; section++) {
         member member = (enum member)(MEMBER_COMPONENTS + section);
-        if (!go_to(loader, member)) return false;
+        if (!go_to_member(loader, member)) return false;
         definitions_note(definitions, (enum section)section, member_key(member), &loader->json,
                          loader->input);
     }
@@ -140,7 +141,7 @@ static bool read_noted(loader *loader, definitions *definitions) {
     if (!definitions_declare(definitions, NULL) || !definitions_read_schema(definitions) ||
         !report_ok(store->report))
         return false;
-    loader->adopted = schema_adopt(&store->schema, loader->program, store->pool);
+    loader->adopted = schema_adopt(&store->schema, loader->program, store->interner);
     return store_fit_schema(store) && definitions_read_rest(definitions, saved_prototype_read) &&
            report_ok(store->report) && protos_resolve(store) && catalog_check(loader->state);
 }
@@ -164,13 +165,13 @@ static bool any_look(const store *store) {
     return false;
 }
 
-static bool read_parts(loader *loader) {
-    static part_reader *const parts[] = {looks_read,    entities_read, levels_read,
-                                         contents_read, labels_read,   streams_read};
+static bool read_play(loader *loader) {
+    static member_reader *const parts[] = {looks_read,    entities_read, levels_read,
+                                           contents_read, labels_read,   streams_read};
     store *store = &loader->state->store;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         loader->reading.subject = NULL;
-        if (!go_to(loader, (member)(MEMBER_LOOKS + i)) ||
+        if (!go_to_member(loader, (member)(MEMBER_LOOKS + i)) ||
             !parts[i](&loader->reading, loader->state))
             return false;
         if (parts[i] == looks_read && any_look(store) && !protos_resolve(store)) return false;
@@ -182,8 +183,8 @@ static bool enter_document(loader *loader) {
     json_reader *json = &loader->json;
     json_type type = json_peek(json);
     if (type == JSON_OBJECT)
-        return json_enter(json) && (!loader->accept_edits || mark_members(loader));
-    return !json->failed && reading_error(&loader->reading, whole_file(loader),
+        return json_enter(json) && (!loader->accept_edits || locate_members(loader));
+    return !json->failed && reading_error(&loader->reading, whole_save(loader),
                                           type == JSON_NONE ? EMPTY_SAVE : NOT_A_SAVE);
 }
 
@@ -196,16 +197,16 @@ static bool read_document(loader *loader) {
                              .status = KIN_ERR_DAMAGED,
                              .tap = loader->accept_edits ? NULL : checksum_add,
                              .user = &checksum});
-    loader->reading = (reading){.domain = store_domain(&loader->state->store),
+    loader->reading = (reading){.context = store_context(&loader->state->store),
                                 .report = report,
                                 .json = &loader->json,
                                 .status = KIN_ERR_DAMAGED,
-                                .find_entity = find_entity,
+                                .find_entity = find_saved_entity,
                                 .user = loader};
     bool ok = enter_document(loader) && read_header(loader) && read_definitions(loader) &&
-              read_parts(loader);
+              read_play(loader);
     if (ok && !loader->accept_edits)
-        ok = go_to(loader, MEMBER_CHECKSUM) &&
+        ok = go_to_member(loader, MEMBER_CHECKSUM) &&
              checksum_read(&loader->json, report, loader->input, &checksum);
     loader->cut_short = loader->json.cut_short;
     json_close(&loader->json);
@@ -231,8 +232,8 @@ static bool read_again(loader *first, input *input) {
                      .accept_edits = first->accept_edits,
                      .first_reading = &earlier};
     report_clear(earlier.store.report);
-    bool ok =
-        state_init(state, earlier.store.report, earlier.store.pool) && read_named(&second, input);
+    bool ok = state_init(state, earlier.store.report, earlier.store.interner) &&
+              read_named(&second, input);
     state_free(&earlier);
     return ok;
 }

@@ -7,10 +7,11 @@
 #include "base/buffer.h"
 
 /* Replaces `text` with the code of `count` numbers. False if memory runs out. */
-bool runs_encode(const uint32_t *numbers, uint32_t count, buffer *text);
+INTERNAL bool runs_encode(const uint32_t *numbers, uint32_t count, buffer *text);
 
 /* Fills `numbers` with exactly `count` of them, each below `bound`. Returns NULL, or what is wrong
  * with the text. */
-const char *runs_decode(const char *text, uint32_t *numbers, uint32_t count, uint32_t bound);
+INTERNAL const char *runs_decode(const char *text, uint32_t *numbers, uint32_t count,
+                                 uint32_t bound);
 
 #endif

@@ -7,17 +7,17 @@
 enum { SAVE_FORMAT = 1 };
 
 /* If `write` fails, this returns false and leaves the report to the caller. */
-bool save_write(const state *state, kin_write_fn *write, void *user);
+INTERNAL bool save_write(const state *state, kin_write_fn *write, void *user);
 
 /* Writes a data file of the components and kinds that C declares; fails as save_write() does. */
-bool schema_write(const state *state, kin_write_fn *write, void *user);
+INTERNAL bool schema_write(const state *state, kin_write_fn *write, void *user);
 
 /* Reads a save into a state fresh from state_init(). If its schema holds all of `program`'s, which
  * shares its pool, it takes the program's numbers and `*adopted` becomes true. */
-bool save_read(state *state, const kin_source *source, bool accept_edits, const schema *program,
-               bool *adopted);
+INTERNAL bool save_read(state *state, const kin_source *source, bool accept_edits,
+                        const schema *program, bool *adopted);
 
 /* Whether the file at `path` is a whole save whose checksum holds. It reports nothing. */
-bool save_is_intact(heap *heap, const char *path);
+INTERNAL bool save_is_intact(heap *heap, const char *path);
 
 #endif

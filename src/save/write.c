@@ -1,7 +1,7 @@
 /* The save as a document. Everything is in the order of ids or slots, so that equal worlds give
  * equal bytes, whatever the order of their files. */
 #include "save/format.h"
-#include "save/parts.h"
+#include "save/members.h"
 #include "save/save.h"
 #include "schema/declare.h"
 
@@ -43,8 +43,8 @@ static void write_kind(writing *writing, const state *state, uint32_t number) {
 }
 
 /* Writes the definitions whose numbers are from `first` up to `end`. */
-static bool write_range(writing *writing, const state *state, member member, const names *ids,
-                        uint32_t first, uint32_t end, definition_writer *write) {
+static bool write_numbered(writing *writing, const state *state, member member, const names *ids,
+                           uint32_t first, uint32_t end, definition_writer *write) {
     uint32_t *order = heap_resize(state->store.heap, NULL, (size_t)ids->count + 1, sizeof *order);
     if (!order) return false;
     json_key(writing->json, member_key(member));
@@ -61,16 +61,16 @@ static bool write_range(writing *writing, const state *state, member member, con
 
 static bool write_all(writing *writing, const state *state, member member, const names *ids,
                       definition_writer *write) {
-    return write_range(writing, state, member, ids, 0, ids->count, write);
+    return write_numbered(writing, state, member, ids, 0, ids->count, write);
 }
 
 /* Name is built in, and is not written. */
 static bool write_schema(writing *writing, const state *state, uint32_t components,
                          uint32_t kinds) {
     const schema *schema = &state->store.schema;
-    return write_range(writing, state, MEMBER_COMPONENTS, &schema->component_names, KIN_ID_Name + 1,
-                       components, write_component) &&
-           write_range(writing, state, MEMBER_KINDS, &schema->kind_names, 0, kinds, write_kind);
+    return write_numbered(writing, state, MEMBER_COMPONENTS, &schema->component_names,
+                          KIN_ID_Name + 1, components, write_component) &&
+           write_numbered(writing, state, MEMBER_KINDS, &schema->kind_names, 0, kinds, write_kind);
 }
 
 static bool write_definitions(writing *writing, const state *state) {
@@ -79,8 +79,8 @@ static bool write_definitions(writing *writing, const state *state) {
                         store->schema.kinds.count) &&
            write_all(writing, state, MEMBER_PROTOTYPES, &store->proto_ids, saved_prototype_write) &&
            write_all(writing, state, MEMBER_TABLES, &state->catalog.table_ids, table_write) &&
-           write_all(writing, state, MEMBER_MAPS, &state->catalog.map_ids, map_write) &&
-           write_all(writing, state, MEMBER_POOLS, &state->looks.pool_ids, pool_write);
+           write_all(writing, state, MEMBER_MAPS, &state->catalog.map_ids, level_map_write) &&
+           write_all(writing, state, MEMBER_POOLS, &state->looks.pool_ids, appearances_write);
 }
 
 static void write_header(json_writer *json, const state *state) {
@@ -96,9 +96,9 @@ static void write_header(json_writer *json, const state *state) {
     json_u64(json, state->store.head.next_uid);
 }
 
-static bool write_parts(writing *writing, const state *state) {
-    static part_writer *const parts[] = {looks_write,    entities_write, levels_write,
-                                         contents_write, labels_write,   streams_write};
+static bool write_play(writing *writing, const state *state) {
+    static member_writer *const parts[] = {looks_write,    entities_write, levels_write,
+                                           contents_write, labels_write,   streams_write};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         json_key(writing->json, member_key((member)(MEMBER_LOOKS + i)));
         if (!parts[i](writing, state)) return false;
@@ -111,11 +111,11 @@ bool save_write(const state *state, kin_write_fn *write, void *user) {
     checksum_start(&sink.checksum);
     json_writer json;
     json_start(&json, sum_and_write, &sink, (json_style){.lines = 2});
-    writing writing = {store_domain(&state->store), &json, true};
+    writing writing = {store_context(&state->store), &json, true};
 
     json_begin_object(&json);
     write_header(&json, state);
-    if (!write_definitions(&writing, state) || !write_parts(&writing, state) ||
+    if (!write_definitions(&writing, state) || !write_play(&writing, state) ||
         !report_ok(state->store.report))
         return false;
     json_key(&json, member_key(MEMBER_CHECKSUM));
@@ -129,7 +129,7 @@ bool schema_write(const state *state, kin_write_fn *write, void *user) {
     const schema *schema = &state->store.schema;
     json_writer json;
     json_start(&json, write, user, (json_style){.lines = 2, .spaced = true});
-    writing writing = {store_domain(&state->store), &json, false};
+    writing writing = {store_context(&state->store), &json, false};
     json_begin_object(&json);
     if (!write_schema(&writing, state, schema->declared_components, schema->declared_kinds))
         return false;

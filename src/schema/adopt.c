@@ -13,11 +13,11 @@ static bool kinds_match(const schema *saved, const kind *in_save, const schema *
     return true;
 }
 
-static bool has_all_declared(const schema *saved, const schema *program, const pool *pool) {
+static bool has_all_declared(const schema *saved, const schema *program, const interner *interner) {
     for (uint32_t i = 0; i < program->declared_components; i++) {
         const component *wanted = &program->components.at[i];
         uint32_t twin = names_find(&saved->component_names, wanted->name);
-        if (twin == NOT_FOUND || !components_match(pool, wanted, &saved->components.at[twin]))
+        if (twin == NOT_FOUND || !components_match(interner, wanted, &saved->components.at[twin]))
             return false;
     }
     for (uint32_t i = 0; i < program->declared_kinds; i++) {
@@ -76,8 +76,8 @@ static void swap_numbering(schema *a, schema *b) {
     b->arena = old_b.arena;
 }
 
-bool schema_adopt(schema *saved, const schema *program, const pool *pool) {
-    if (!has_all_declared(saved, program, pool)) return false;
+bool schema_adopt(schema *saved, const schema *program, const interner *interner) {
+    if (!has_all_declared(saved, program, interner)) return false;
     schema staged = {.heap = saved->heap,
                      .declared_components = program->declared_components,
                      .declared_kinds = program->declared_kinds};

@@ -5,7 +5,7 @@
 
 /* With no subject, it reports nothing and insists on the order of fields. */
 typedef struct comparison {
-    const pool *pool;
+    const interner *interner;
     subject *subject;
 } comparison;
 
@@ -51,12 +51,12 @@ static bool names_differ(const comparison *c, spot where, const char *what, cons
     return differ(c, where, what, quoted[0], quoted[1]);
 }
 
-static const char *value_text(const domain *domain, const type *type, const void *value,
+static const char *value_text(const value_context *context, const type *type, const void *value,
                               buffer *text) {
     if (!value) return "absent";
     json_writer json;
     json_start(&json, buffer_write, text, (json_style){0});
-    value_write(&(writing){.domain = *domain, .json = &json}, type, value);
+    value_write(&(writing){.context = *context, .json = &json}, type, value);
     json_flush(&json);
     return buffer_string(text);
 }
@@ -64,27 +64,27 @@ static const char *value_text(const domain *domain, const type *type, const void
 /* ---- Values ---------------------------------------------------------------------------------- */
 
 /* value_equal() for types that agree, but whose fields may be in different orders. */
-static bool values_agree(const pool *pool, const type *a, const unsigned char *a_value,
+static bool values_agree(const interner *interner, const type *a, const unsigned char *a_value,
                          const type *b, const unsigned char *b_value) {
     if (a->tag == TYPE_RECORD) {
         for (uint32_t i = 0; i < a->names.count; i++) {
             const field *x = &a->fields[i], *y = &b->fields[names_find(&b->names, a->names.at[i])];
-            if (!values_agree(pool, x->type, a_value + x->offset, y->type, b_value + y->offset))
+            if (!values_agree(interner, x->type, a_value + x->offset, y->type, b_value + y->offset))
                 return false;
         }
         return true;
     }
     if (!a->element || !(a->holds & TYPE_BIT(TYPE_RECORD)))
-        return value_equal(pool, a, a_value, b_value);
+        return value_equal(interner, a, a_value, b_value);
     list_view x = {.items = a_value, .count = a->length};
     list_view y = {.items = b_value, .count = b->length};
     if (a->tag == TYPE_LIST) {
-        x = pool_items(pool, *(const kin_list *)a_value);
-        y = pool_items(pool, *(const kin_list *)b_value);
+        x = interned_items(interner, *(const kin_list *)a_value);
+        y = interned_items(interner, *(const kin_list *)b_value);
     }
     if (x.count != y.count) return false;
     for (size_t i = 0; i < x.count; i++)
-        if (!values_agree(pool, a->element, x.items + i * a->element->size, b->element,
+        if (!values_agree(interner, a->element, x.items + i * a->element->size, b->element,
                           y.items + i * b->element->size))
             return false;
     return true;
@@ -93,13 +93,14 @@ static bool values_agree(const pool *pool, const type *a, const unsigned char *a
 /* Compares the values of the option `key`, either of which may be NULL. */
 static bool option_agrees(const comparison *c, spot where, const char *key, const type *c_type,
                           const void *in_c, const type *data_type, const void *in_data) {
-    if (in_c && in_data ? values_agree(c->pool, c_type, in_c, data_type, in_data) : in_c == in_data)
+    if (in_c && in_data ? values_agree(c->interner, c_type, in_c, data_type, in_data)
+                        : in_c == in_data)
         return true;
     if (!c->subject) return false;
-    const domain *domain = &c->subject->reading->domain;
-    buffer c_text = {.heap = domain->heap}, data_text = {.heap = domain->heap};
-    differ(c, spot_within(c, where, key), key, value_text(domain, c_type, in_c, &c_text),
-           value_text(domain, data_type, in_data, &data_text));
+    const value_context *context = &c->subject->reading->context;
+    buffer c_text = {.heap = context->heap}, data_text = {.heap = context->heap};
+    differ(c, spot_within(c, where, key), key, value_text(context, c_type, in_c, &c_text),
+           value_text(context, data_type, in_data, &data_text));
     buffer_free(&c_text);
     buffer_free(&data_text);
     return false;
@@ -208,12 +209,12 @@ static bool components_agree(const comparison *c, const component *in_c, const c
 
 void component_check_agrees(subject *subject, const component *in_c, const component *in_data,
                             const json_node *node) {
-    const comparison c = {.pool = subject->reading->domain.pool, .subject = subject};
+    const comparison c = {.interner = subject->reading->context.interner, .subject = subject};
     components_agree(&c, in_c, in_data, (spot){node, in_data->at});
 }
 
-bool components_match(const pool *pool, const component *a, const component *b) {
-    return components_agree(&(comparison){.pool = pool}, a, b, (spot){0});
+bool components_match(const interner *interner, const component *a, const component *b) {
+    return components_agree(&(comparison){.interner = interner}, a, b, (spot){0});
 }
 
 static void report_extras(reading *reading, const schema *schema, position at, const kind *more,

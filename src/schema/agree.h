@@ -7,12 +7,12 @@
 
 /* These report each way in which data differs from C. The order of fields and of requirements is
  * free. `node` is the declaration in data, and the subject is at the component. */
-void component_check_agrees(subject *subject, const component *in_c, const component *in_data,
-                            const json_node *node);
-void kind_check_agrees(reading *reading, const schema *schema, const kind *in_c,
-                       const kind *in_data);
+INTERNAL void component_check_agrees(subject *subject, const component *in_c,
+                                     const component *in_data, const json_node *node);
+INTERNAL void kind_check_agrees(reading *reading, const schema *schema, const kind *in_c,
+                                const kind *in_data);
 
 /* Whether they agree, and have their fields in one order too, so that a value suits both. */
-bool components_match(const pool *pool, const component *a, const component *b);
+INTERNAL bool components_match(const interner *interner, const component *a, const component *b);
 
 #endif

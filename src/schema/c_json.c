@@ -51,7 +51,7 @@ static void put_option(restater *r, const json_reader *source, const json_node *
     json_string(&key, json_key_of(option));
     json_flush(&key);
     put(r, ":");
-    json_text value = json_text_of(source, option);
+    json_text value = json_text_of(&source->tree, option);
     buffer_add(r->json, value.bytes, value.size);
 }
 
@@ -76,7 +76,7 @@ static void options_open(restater *r, options *o, const char *text) {
                               json_key_of(option));
         }
     } else if (!o->parsed.heap.failed) {
-        flaw why = snippet_flaw(&o->parsed);
+        message why = snippet_error(&o->parsed);
         reading_error(r->reading, NOWHERE, "the options %s are %s", o->text.bytes, why.text);
     }
 }

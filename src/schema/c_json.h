@@ -6,7 +6,7 @@
 
 /* Appends the JSON for a component or a kind to `json`. It reports what cannot be restated, and
  * leaves that out; all other faults are the reader's to find. */
-void c_restate(reading *reading, const kin_schema *tables, const kin_declaration_ *declaration,
-               const char *name, buffer *json);
+INTERNAL void c_restate(reading *reading, const kin_schema *tables,
+                        const kin_declaration_ *declaration, const char *name, buffer *json);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct c_word {
 } c_word;
 
 /* Returns the first argument, without surrounding spaces, and moves `*text` to the next. */
-c_word c_next_argument(const char **text);
+INTERNAL c_word c_next_argument(const char **text);
 
 /* A row of a component's or a record's table. */
 typedef struct c_field {
@@ -27,9 +27,9 @@ typedef struct c_field {
     size_t base_size;                /* the compiler's */
 } c_field;
 
-c_field c_field_of(const kin_schema *tables, const kin_member_ *row);
+INTERNAL c_field c_field_of(const kin_schema *tables, const kin_member_ *row);
 
 /* The compiler's size for the type that these are the members of. */
-size_t c_size_of(const kin_member_ *members);
+INTERNAL size_t c_size_of(const kin_member_ *members);
 
 #endif

@@ -91,7 +91,8 @@ static void declare_all(declarer *d, kin_sort_ sort, uint32_t count, const char 
     }
 }
 
-bool schema_declare(schema *schema, report *report, pool *pool, const kin_schema *declarations) {
+bool schema_declare(schema *schema, report *report, interner *interner,
+                    const kin_schema *declarations) {
     if (!declarations) return true;
     if (declarations->abi_ != KIN_ABI_)
         return report_fail(report, KIN_ERR_SCHEMA,
@@ -104,11 +105,13 @@ bool schema_declare(schema *schema, report *report, pool *pool, const kin_schema
     heap *heap = schema->heap;
     const names no_prototypes = {0};
     declarer d = {
-        .reading =
-            {.domain = {.heap = heap, .pool = pool, .schema = schema, .prototypes = &no_prototypes},
-             .report = report,
-             .status = KIN_ERR_SCHEMA,
-             .unplaced = true},
+        .reading = {.context = {.heap = heap,
+                                .interner = interner,
+                                .schema = schema,
+                                .prototypes = &no_prototypes},
+                    .report = report,
+                    .status = KIN_ERR_SCHEMA,
+                    .unplaced = true},
         .schema = schema,
         .tables = declarations,
         .name = {.heap = heap},

@@ -25,9 +25,9 @@ static bool read_definition(type_reader *reader, const json_node *node, componen
     enum { FIELDS, POLICY, DOC, KEYS };
     static const char *const keys[KEYS] = {"fields", "policy", "doc"};
     const json_node *found[KEYS];
-    uint32_t faults = reading_faults(reader->reading);
+    uint32_t faults = reading_errors(reader->reading);
     reading_keys(reader->reading, node, "a component", keys, KEYS, found);
-    bool fields_astray = !found[FIELDS] && reading_faults(reader->reading) != faults;
+    bool fields_astray = !found[FIELDS] && reading_errors(reader->reading) != faults;
 
     if (found[POLICY]) {
         const names policies = policy_names();

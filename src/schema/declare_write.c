@@ -5,16 +5,16 @@
 static void type_write(writing *writing, const type *type);
 
 /* Whether `value` is the default that `type` would have without a "default" of its own. */
-static bool is_implied(const pool *pool, const type *type, const unsigned char *value) {
+static bool is_implied(const interner *interner, const type *type, const unsigned char *value) {
     if (type->tag == TYPE_RECORD) {
         for (uint32_t i = 0; i < type->names.count; i++) {
             const field *part = &type->fields[i];
-            if (!value_equal(pool, part->type, part->type->initial, value + part->offset))
+            if (!value_equal(interner, part->type, part->type->initial, value + part->offset))
                 return false;
         }
     } else if (type->tag == TYPE_ARRAY) {
         for (uint32_t offset = 0; offset < type->size; offset += type->element->size)
-            if (!value_equal(pool, type->element, type->element->initial, value + offset))
+            if (!value_equal(interner, type->element, type->element->initial, value + offset))
                 return false;
     } else {
         for (uint32_t i = 0; i < type->size; i++)
@@ -32,7 +32,7 @@ static void default_write(writing *writing, const type *type, const unsigned cha
     json_begin_object(writing->json);
     for (uint32_t i = 0; i < type->names.count; i++) {
         const field *part = &type->fields[i];
-        if (value_equal(writing->domain.pool, part->type, part->type->initial,
+        if (value_equal(writing->context.interner, part->type, part->type->initial,
                         value + part->offset))
             continue;
         json_key(writing->json, type->names.at[i]);
@@ -84,7 +84,7 @@ static void shape_write(writing *writing, const type *type) {
 
 static void type_write(writing *writing, const type *type) {
     json_writer *json = writing->json;
-    bool has_default = !is_implied(writing->domain.pool, type, type->initial);
+    bool has_default = !is_implied(writing->context.interner, type, type->initial);
     if (type->tag < TYPE_ENUM && !has_default && !type->bounded && !type->doc) {
         json_string(json, type_tag_name(type->tag));
         return;
@@ -119,7 +119,7 @@ void kind_write(writing *writing, const kind *kind) {
     json_key(json, "requires");
     json_begin_array(json);
     for (uint32_t i = 0; i < kind->count; i++)
-        json_string(json, writing->domain.schema->components.at[kind->requires[i]].name);
+        json_string(json, writing->context.schema->components.at[kind->requires[i]].name);
     json_end_array(json);
     json_end_object(json);
 }

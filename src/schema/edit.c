@@ -9,26 +9,26 @@ static bool is_small(const type *type) {
     return type->size <= sizeof(uint64_t);
 }
 
-const void *edit_value(const pool *pool, const type *type, const edit *edit) {
+const void *edit_value(const interner *interner, const type *type, const edit *edit) {
     if (is_small(type)) return &edit->operand.small;
-    list_view held = pool_items(pool, edit->operand.large);
+    list_view held = interned_items(interner, edit->operand.large);
     return held.item_size == type->size ? held.items : type->initial;
 }
 
-bool edit_set_value(pool *pool, const type *type, const void *value, edit *edit) {
+bool edit_set_value(interner *interner, const type *type, const void *value, edit *edit) {
     edit->op = EDIT_SET;
     edit->operand.small = 0;
     if (is_small(type)) {
         memcpy(&edit->operand.small, value, type->size);
         return true;
     }
-    edit->operand.large = pool_list(pool, value, 1, type->size);
+    edit->operand.large = intern_list(interner, value, 1, type->size);
     return edit->operand.large.bits != 0;
 }
 
-adjustment edit_adjustment(const pool *pool, const edit *edit) {
+adjustment edit_adjustment(const interner *interner, const edit *edit) {
     adjustment change = {.scale = 1, .add = -0.0};
-    list_view held = pool_items(pool, edit->operand.large);
+    list_view held = interned_items(interner, edit->operand.large);
     if (held.item_size == sizeof change) memcpy(&change, held.items, sizeof change);
     return change;
 }
@@ -46,37 +46,38 @@ bool edits_clear_plural(heap *heap, edit_list *edits, uint32_t head) {
     return vec_push(heap, edits, clear);
 }
 
-bool edits_between(const domain *domain, uint32_t component, const void *from, const void *to,
-                   edit_list *edits) {
-    const struct component *edited = &domain->schema->components.at[component];
+bool edits_between(const value_context *context, uint32_t component, const void *from,
+                   const void *to, edit_list *edits) {
+    const struct component *edited = &context->schema->components.at[component];
     uint32_t head = edits->count;
     edit next = {.component = (uint16_t)component, .op = EDIT_ADD};
-    bool ok = vec_push(domain->heap, edits, next);
+    bool ok = vec_push(context->heap, edits, next);
     for (uint32_t i = 0; ok && i < edited->type->leaf_count; i++) {
         const leaf *part = &edited->leaves[i];
         const char *wanted = (const char *)to + part->offset;
-        if (value_equal(domain->pool, part->type, (const char *)from + part->offset, wanted))
+        if (value_equal(context->interner, part->type, (const char *)from + part->offset, wanted))
             continue;
         next.leaf = (uint16_t)i;
-        ok = edit_set_value(domain->pool, part->type, wanted, &next) &&
-             vec_push(domain->heap, edits, next);
+        ok = edit_set_value(context->interner, part->type, wanted, &next) &&
+             vec_push(context->heap, edits, next);
     }
-    if (ok && edits_clear_plural(domain->heap, edits, head)) return true;
+    if (ok && edits_clear_plural(context->heap, edits, head)) return true;
     edits->count = head;
     return false;
 }
 
-void edits_mark(pool *pool, const schema *schema, const edit_list *edits) {
+void edits_mark(interner *interner, const schema *schema, const edit_list *edits) {
     VEC_EACH (const edit, change, edits) {
         if (edit_is_head(change)) continue;
         const type *edited = edit_leaf(schema, change)->type;
         if (change->op == EDIT_SPLICE) {
-            value_mark(pool, edited, &change->operand.splice.remove);
-            value_mark(pool, edited, &change->operand.splice.append);
+            value_mark(interner, edited, &change->operand.splice.remove);
+            value_mark(interner, edited, &change->operand.splice.append);
             continue;
         }
         if (change->op == EDIT_ADJUST || !is_small(edited))
-            pool_mark_list(pool, change->operand.large);
-        if (change->op == EDIT_SET) value_mark(pool, edited, edit_value(pool, edited, change));
+            interner_mark_list(interner, change->operand.large);
+        if (change->op == EDIT_SET)
+            value_mark(interner, edited, edit_value(interner, edited, change));
     }
 }

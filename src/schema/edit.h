@@ -40,18 +40,19 @@ static inline bool edit_is_head(const edit *edit) {
 /* Appends the group for one member of a prototype, such as `"Health": {"max": {"add": 1}}`: a
  * REMOVE if the node is null, else an ADD and the changes. Setting Name.text without Name.plural
  * also sets the plural to "". The component's policy is the caller's concern. */
-void edits_read(reading *reading, uint32_t component, const json_node *node, edit_list *edits);
+INTERNAL void edits_read(reading *reading, uint32_t component, const json_node *node,
+                         edit_list *edits);
 
 /* Appends the group for an edit by name, such as "Health.hp" and "3". The value is JSON, or else
  * plain text; a text field takes anything but a JSON string as plain text. It supplies
  * `reading->json` itself. An unknown path is KIN_ERR_NOT_FOUND, with a suggestion. */
-bool edits_parse(reading *reading, const char *path, const char *value, field_ref *found,
-                 edit_list *edits);
+INTERNAL bool edits_parse(reading *reading, const char *path, const char *value, field_ref *found,
+                          edit_list *edits);
 
 /* Appends the group that turns one value of a component into another: an ADD, and a SET for each
  * leaf that differs, with the rule for Name.plural above. False if memory runs out. */
-bool edits_between(const domain *domain, uint32_t component, const void *from, const void *to,
-                   edit_list *edits);
+INTERNAL bool edits_between(const value_context *context, uint32_t component, const void *from,
+                            const void *to, edit_list *edits);
 
 typedef enum edit_result {
     EDIT_DONE,
@@ -60,19 +61,20 @@ typedef enum edit_result {
 } edit_result;
 
 /* Applies a change, not a head, to a value of its component. It does not check bounds. */
-edit_result edit_apply(const domain *domain, const edit *edit, void *value, fault *fault);
+INTERNAL edit_result edit_apply(const value_context *context, const edit *edit, void *value,
+                                message *message);
 
 /* How many of these edits, from the first, can be written as one object: it stops before a head
  * whose component has come up already. */
-uint32_t edits_layer_length(const edit *edits, uint32_t count);
+INTERNAL uint32_t edits_layer_length(const edit *edits, uint32_t count);
 
 /* Writes such a layer as members of an open object. If `resets`, a "reset" member lists its RESET
  * heads; otherwise they are written as ADDs. Reading and writing it again gives the same text. */
-void edits_write(writing *writing, const edit *edits, uint32_t count, bool resets);
+INTERNAL void edits_write(writing *writing, const edit *edits, uint32_t count, bool resets);
 
 /* Writes one change's value, as in a data file. */
-void edit_write(writing *writing, const edit *edit);
+INTERNAL void edit_write(writing *writing, const edit *edit);
 
-void edits_mark(pool *pool, const schema *schema, const edit_list *edits);
+INTERNAL void edits_mark(interner *interner, const schema *schema, const edit_list *edits);
 
 #endif

@@ -1,6 +1,6 @@
 /* Applying a change to a value. */
+#include "base/scratch.h"
 #include "schema/operand.h"
-#include "schema/room.h"
 #include "schema/scalar.h"
 #include "schema/trail.h"
 
@@ -31,21 +31,21 @@ static double scale_and_add(double start, const adjustment *change) {
     return scaled + change->add;
 }
 
-static COLD edit_result out_of_range(const domain *domain, const leaf *edited, const void *value,
-                                     number result, fault *fault) {
+static COLD edit_result out_of_range(const value_context *context, const leaf *edited,
+                                     const void *value, number result, message *message) {
     char found[NUMBER_TEXT_SIZE + 1] = "-";
     if (result.whole && !result.huge)
         number_format_u64(result.magnitude, found + result.negative);
     else
         number_format_f64(result.real, found);
-    trail_fault(fault, TRAIL_START(edited->path), "wanted %s, but the edit turns %s into %s",
-                range_of(edited->type).text, value_excerpt(domain, edited->type, value).text,
-                found);
+    trail_message(message, TRAIL_START(edited->path), "wanted %s, but the edit turns %s into %s",
+                  range_of(edited->type).text, value_excerpt(context, edited->type, value).text,
+                  found);
     return EDIT_FAILED;
 }
 
-static edit_result adjust(const domain *domain, const leaf *edited, adjustment change, void *value,
-                          fault *fault) {
+static edit_result adjust(const value_context *context, const leaf *edited, adjustment change,
+                          void *value, message *message) {
     number start = load_number(edited->type, value), result;
     if (type_is_integer(edited->type)) {
         if (change.scale == 1 && adds_whole(&change))
@@ -58,14 +58,14 @@ static edit_result adjust(const domain *domain, const leaf *edited, adjustment c
         bool overflows = isfinite(start.real) && !isfinite(result.real);
         if (!overflows && store_real(edited->type, result.real, value)) return EDIT_DONE;
     }
-    return out_of_range(domain, edited, value, result, fault);
+    return out_of_range(context, edited, value, result, message);
 }
 
 /* ---- Lists ----------------------------------------------------------------------------------- */
 
 /* The elements to remove, as a hash set. */
 typedef struct removals {
-    const pool *pool;
+    const interner *interner;
     const type *element;
     list_view list;
     struct removal {
@@ -77,18 +77,18 @@ typedef struct removals {
 
 /* The place of an equal element, or else the free one where it would go. */
 static struct removal *find_removal(const removals *set, const void *item) {
-    size_t i = (size_t)value_hash(set->pool, set->element, item, 0) & set->mask;
-    while (set->places[i].number && !value_equal(set->pool, set->element, item,
+    size_t i = (size_t)value_hash(set->interner, set->element, item, 0) & set->mask;
+    while (set->places[i].number && !value_equal(set->interner, set->element, item,
                                                  list_item(set->list, set->places[i].number - 1)))
         i = (i + 1) & set->mask;
     return &set->places[i];
 }
 
-static bool index_removals(heap *heap, room *memory, removals *set) {
+static bool index_removals(heap *heap, scratch *memory, removals *set) {
     size_t capacity = 1;
     while (capacity < 2 * (size_t)set->list.count) capacity *= 2;
     set->mask = capacity - 1;
-    set->places = room_take(heap, memory, capacity * sizeof *set->places);
+    set->places = scratch_take(heap, memory, capacity * sizeof *set->places);
     if (!set->places) return false;
     memset(set->places, 0, capacity * sizeof *set->places);
     for (uint32_t i = 0; i < set->list.count; i++)
@@ -110,8 +110,8 @@ static uint32_t copy_kept(const removals *set, list_view old, unsigned char *ite
 }
 
 /* Names the first few elements that were not there to remove. */
-static edit_result warn_of_missing(const domain *domain, const leaf *edited, const removals *set,
-                                   fault *fault) {
+static edit_result warn_of_missing(const value_context *context, const leaf *edited,
+                                   const removals *set, message *message) {
     char named[sizeof(excerpt) * 2] = "";
     size_t used = 0;
     uint32_t missing = 0, shown = 0;
@@ -121,7 +121,7 @@ static edit_result warn_of_missing(const domain *domain, const leaf *edited, con
         sought->met = true;
         missing++;
         if (used + sizeof(excerpt) > sizeof named) continue;
-        excerpt item = value_excerpt(domain, set->element, list_item(set->list, i));
+        excerpt item = value_excerpt(context, set->element, list_item(set->list, i));
         snprintf(named + used, sizeof named - used, "%s%s", shown++ ? ", " : "", item.text);
         used = strlen(named);
     }
@@ -129,59 +129,62 @@ static edit_result warn_of_missing(const domain *domain, const leaf *edited, con
 
     char more[32] = "";
     if (missing > shown) snprintf(more, sizeof more, " and %" PRIu32 " more", missing - shown);
-    trail_fault(fault, TRAIL_START(edited->path), "cannot remove %s%s, which %s not in the list",
-                named, more, missing == 1 ? "is" : "are");
+    trail_message(message, TRAIL_START(edited->path),
+                  "cannot remove %s%s, which %s not in the list", named, more,
+                  missing == 1 ? "is" : "are");
     return EDIT_WARNED;
 }
 
-static bool store_list(const domain *domain, const leaf *edited, const void *items, uint32_t count,
-                       void *value, fault *fault) {
+static bool store_list(const value_context *context, const leaf *edited, const void *items,
+                       uint32_t count, void *value, message *message) {
     const type *element = edited->type->element;
     if (!list_fits(element, count))
-        return trail_fault(fault, TRAIL_START(edited->path),
-                           "wanted at most %" PRIu32 " elements, but the edit makes %" PRIu32,
-                           list_limit(element), count);
-    kin_list list = pool_list(domain->pool, items, count, element->size);
-    if (count && !list.bits) return trail_fault(fault, TRAIL_START(edited->path), "out of memory");
+        return trail_message(message, TRAIL_START(edited->path),
+                             "wanted at most %" PRIu32 " elements, but the edit makes %" PRIu32,
+                             list_limit(element), count);
+    kin_list list = intern_list(context->interner, items, count, element->size);
+    if (count && !list.bits)
+        return trail_message(message, TRAIL_START(edited->path), "out of memory");
     store_u32(value, list.bits);
     return true;
 }
 
-static edit_result splice(const domain *domain, const leaf *edited, const edit *change, void *value,
-                          fault *fault) {
+static edit_result splice(const value_context *context, const leaf *edited, const edit *change,
+                          void *value, message *message) {
     const type *list = edited->type;
-    list_view old = value_items(domain->pool, list, value);
-    if (old.count == 0 && !value_check(domain, list, value, edited->path, fault))
+    list_view old = value_items(context->interner, list, value);
+    if (old.count == 0 && !value_check(context, list, value, edited->path, message))
         return EDIT_FAILED;
-    list_view added = value_items(domain->pool, list, &change->operand.splice.append);
-    removals set = {.pool = domain->pool,
+    list_view added = value_items(context->interner, list, &change->operand.splice.append);
+    removals set = {.interner = context->interner,
                     .element = list->element,
-                    .list = value_items(domain->pool, list, &change->operand.splice.remove)};
+                    .list = value_items(context->interner, list, &change->operand.splice.remove)};
 
-    room item_memory, set_memory;
+    scratch item_memory, set_memory;
     size_t size = list->element->size;
     unsigned char *items =
-        room_take(domain->heap, &item_memory, ((size_t)old.count + added.count) * size);
+        scratch_take(context->heap, &item_memory, ((size_t)old.count + added.count) * size);
     edit_result result = EDIT_FAILED;
-    if (index_removals(domain->heap, &set_memory, &set) && items) {
+    if (index_removals(context->heap, &set_memory, &set) && items) {
         uint32_t kept = copy_kept(&set, old, items);
         if (added.count) memcpy(items + kept * size, added.items, added.count * size);
-        if (store_list(domain, edited, items, kept + added.count, value, fault))
-            result = warn_of_missing(domain, edited, &set, fault);
+        if (store_list(context, edited, items, kept + added.count, value, message))
+            result = warn_of_missing(context, edited, &set, message);
     } else {
-        trail_fault(fault, TRAIL_START(edited->path), "out of memory");
+        trail_message(message, TRAIL_START(edited->path), "out of memory");
     }
-    room_free(domain->heap, &set_memory);
-    room_free(domain->heap, &item_memory);
+    scratch_free(context->heap, &set_memory);
+    scratch_free(context->heap, &item_memory);
     return result;
 }
 
-edit_result edit_apply(const domain *domain, const edit *edit, void *value, fault *fault) {
-    const leaf *edited = edit_leaf(domain->schema, edit);
+edit_result edit_apply(const value_context *context, const edit *edit, void *value,
+                       message *message) {
+    const leaf *edited = edit_leaf(context->schema, edit);
     void *part = (char *)value + edited->offset;
     if (edit->op == EDIT_ADJUST)
-        return adjust(domain, edited, edit_adjustment(domain->pool, edit), part, fault);
-    if (edit->op == EDIT_SPLICE) return splice(domain, edited, edit, part, fault);
-    memcpy(part, edit_value(domain->pool, edited->type, edit), edited->type->size);
+        return adjust(context, edited, edit_adjustment(context->interner, edit), part, message);
+    if (edit->op == EDIT_SPLICE) return splice(context, edited, edit, part, message);
+    memcpy(part, edit_value(context->interner, edited->type, edit), edited->type->size);
     return EDIT_DONE;
 }

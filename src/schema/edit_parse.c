@@ -42,7 +42,7 @@ static bool enter_field(reading *reading, const char *path, int above, const cha
 
 /* schema_find_path(), taking near names and reporting unknown ones. */
 static bool find_path_loosely(reading reading, const char *path, field_ref *found) {
-    const schema *known = reading.domain.schema;
+    const schema *known = reading.context.schema;
     segment name;
     const char *rest = take_segment(path, &name);
     reading.status = KIN_ERR_NOT_FOUND;
@@ -77,7 +77,7 @@ static void read_snippet(reading reading, snippet *parsed, const field_ref *part
     if (parsed->root) {
         edits_read_part(&reading, part, path, parsed->root, edits);
     } else {
-        flaw why = snippet_flaw(parsed);
+        message why = snippet_error(parsed);
         if (!parsed->heap.failed) reading_error(&reading, NOWHERE, "%s: %s", path, why.text);
     }
 }
@@ -88,7 +88,7 @@ static bool read_as_json(const reading *reading, const field_ref *part, const ch
     char first = value[strspn(value, " \t\r\n")];
     bool bracketed = (first == '[' || first == '{') && part->type->tag != TYPE_TEXT;
     snippet parsed;
-    snippet_open(&parsed, reading->domain.heap, value, strlen(value), bracketed);
+    snippet_open(&parsed, reading->context.heap, value, strlen(value), bracketed);
     bool is_json = bracketed || (parsed.root && is_meant_as_json(parsed.root, part->type));
     if (is_json) read_snippet(*reading, &parsed, part, path, edits);
     snippet_close(&parsed);
@@ -97,7 +97,7 @@ static bool read_as_json(const reading *reading, const field_ref *part, const ch
 
 static void read_as_text(const reading *reading, const field_ref *part, const char *path,
                          const char *value, edit_list *edits) {
-    buffer quoted = {.heap = reading->domain.heap};
+    buffer quoted = {.heap = reading->context.heap};
     json_writer json;
     json_start(&json, buffer_write, &quoted, (json_style){0});
     json_string(&json, value);
@@ -116,7 +116,7 @@ bool edits_parse(reading *reading, const char *path, const char *value, field_re
         return reading_error(reading, NOWHERE, "wanted a path such as Health.hp, found NULL");
     if (!utf8_valid(path, strlen(path)))
         return reading_error(reading, NOWHERE, "the path is not valid UTF-8");
-    if (!schema_find_path(reading->domain.schema, path, found) &&
+    if (!schema_find_path(reading->context.schema, path, found) &&
         !find_path_loosely(*reading, path, found))
         return false;
     if (!value) return reading_error(reading, NOWHERE, "%s: wanted a value, found NULL", path);
@@ -126,9 +126,9 @@ bool edits_parse(reading *reading, const char *path, const char *value, field_re
     struct reading argument = *reading;
     argument.unplaced = true;
     uint32_t errors = reading->report->errors, count = edits->count;
-    if (!read_as_json(&argument, found, path, value, edits) && !reading->domain.heap->failed)
+    if (!read_as_json(&argument, found, path, value, edits) && !reading->context.heap->failed)
         read_as_text(&argument, found, path, value, edits);
-    if (reading->report->errors == errors && !reading->domain.heap->failed) return true;
+    if (reading->report->errors == errors && !reading->context.heap->failed) return true;
     edits->count = count;
     return false;
 }

@@ -1,6 +1,6 @@
 /* Edits from the members of a prototype. */
+#include "base/scratch.h"
 #include "schema/operand.h"
-#include "schema/room.h"
 #include "schema/scalar.h"
 #include "schema/value_read.h"
 
@@ -57,7 +57,7 @@ static bool read_adjust(reading *reading, const json_node *node, const trail *at
     if (!add.whole) add = number_from_real(add.real);
     adjustment operand = {scale.real, add.real, add.whole && !add.huge ? add.magnitude : 0};
     change->op = EDIT_ADJUST;
-    change->operand.large = pool_list(reading->domain.pool, &operand, 1, sizeof operand);
+    change->operand.large = intern_list(reading->context.interner, &operand, 1, sizeof operand);
     return change->operand.large.bits != 0;
 }
 
@@ -77,11 +77,11 @@ static bool read_splice(reading *reading, const json_node *node, const type *lis
 
 static bool read_set(reading *reading, const json_node *node, const type *type, const trail *at,
                      edit *change) {
-    room memory;
-    void *value = room_take(reading->domain.heap, &memory, type->size);
+    scratch memory;
+    void *value = scratch_take(reading->context.heap, &memory, type->size);
     bool ok = value && value_read_at(reading, node, type, at, value) &&
-              edit_set_value(reading->domain.pool, type, value, change);
-    room_free(reading->domain.heap, &memory);
+              edit_set_value(reading->context.interner, type, value, change);
+    scratch_free(reading->context.heap, &memory);
     return ok;
 }
 
@@ -103,7 +103,7 @@ static bool read_changes(reading *reading, const json_node *node, const field *f
         ok = read_splice(reading, node, edited, at, &change);
     else
         ok = read_set(reading, node, edited, at, &change);
-    return ok && vec_push(reading->domain.heap, to.edits, change);
+    return ok && vec_push(reading->context.heap, to.edits, change);
 }
 
 static COLD void not_a_component(reading *reading, const json_node *node, const type *record,
@@ -123,18 +123,18 @@ void edits_read_part(reading *reading, const field_ref *part, const char *what,
                       json_key_of(node) ? reading_key_at(reading, node) : reading_at(reading, node),
                   .component = (uint16_t)part->component,
                   .op = removes ? EDIT_REMOVE : EDIT_ADD};
-    if (!vec_push(reading->domain.heap, edits, first) || removes) return;
+    if (!vec_push(reading->context.heap, edits, first) || removes) return;
     if (part->whole && json_type_of(node) != JSON_OBJECT) {
         not_a_component(reading, node, part->type, what);
         return;
     }
     read_changes(reading, node, &(field){.type = part->type, .first_leaf = part->first_leaf},
                  TRAIL_START(what), &(target){.edits = edits, .component = part->component});
-    edits_clear_plural(reading->domain.heap, edits, head);
+    edits_clear_plural(reading->context.heap, edits, head);
 }
 
 void edits_read(reading *reading, uint32_t component, const json_node *node, edit_list *edits) {
-    const struct component *edited = &reading->domain.schema->components.at[component];
+    const struct component *edited = &reading->context.schema->components.at[component];
     field_ref whole = {.component = component, .type = edited->type, .whole = true};
     edits_read_part(reading, &whole, edited->name, node, edits);
 }

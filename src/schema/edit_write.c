@@ -56,8 +56,8 @@ static void write_splice(writing *writing, const type *list, const edit *change)
 }
 
 void edit_write(writing *writing, const edit *edit) {
-    const pool *values = writing->domain.pool;
-    const type *edited = edit_leaf(writing->domain.schema, edit)->type;
+    const interner *values = writing->context.interner;
+    const type *edited = edit_leaf(writing->context.schema, edit)->type;
     if (edit->op == EDIT_ADJUST)
         write_adjust(writing->json, edit_adjustment(values, edit));
     else if (edit->op == EDIT_SPLICE)
@@ -94,8 +94,8 @@ static void write_changes(writing *writing, const group *changes, const type *re
     json_end_object(writing->json);
 }
 
-static void write_group(writing *writing, const edit *head, const edit *end) {
-    const component *edited = &writing->domain.schema->components.at[head->component];
+static void write_edit_group(writing *writing, const edit *head, const edit *end) {
+    const component *edited = &writing->context.schema->components.at[head->component];
     json_key(writing->json, edited->name);
     if (head->op == EDIT_REMOVE) {
         json_null(writing->json);
@@ -118,7 +118,7 @@ static void write_resets(writing *writing, const edit *edits, uint32_t count) {
             json_begin_array(writing->json);
             any = true;
         }
-        json_string(writing->json, writing->domain.schema->components.at[edits[i].component].name);
+        json_string(writing->json, writing->context.schema->components.at[edits[i].component].name);
     }
     if (any) json_end_array(writing->json);
 }
@@ -126,7 +126,7 @@ static void write_resets(writing *writing, const edit *edits, uint32_t count) {
 void edits_write(writing *writing, const edit *edits, uint32_t count, bool resets) {
     if (resets) write_resets(writing, edits, count);
     for (uint32_t i = 0; i < count; i++)
-        if (edit_is_head(&edits[i])) write_group(writing, &edits[i], edits + count);
+        if (edit_is_head(&edits[i])) write_edit_group(writing, &edits[i], edits + count);
 }
 
 uint32_t edits_layer_length(const edit *edits, uint32_t count) {

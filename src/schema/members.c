@@ -62,7 +62,7 @@ static hint hint_for(const members *m, const char *key) {
 }
 
 static bool takes_components(const members *m) {
-    const schema *schema = m->reading->domain.schema;
+    const schema *schema = m->reading->context.schema;
     return schema && (m->keys == &schema->component_names || m->more == &schema->component_names);
 }
 

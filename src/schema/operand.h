@@ -15,27 +15,27 @@ static inline bool adds_whole(const adjustment *change) {
     return change->magnitude != 0 || change->add == 0;
 }
 
-adjustment edit_adjustment(const pool *pool, const edit *edit);
+INTERNAL adjustment edit_adjustment(const interner *interner, const edit *edit);
 
 static inline const leaf *edit_leaf(const schema *schema, const edit *edit) {
     return &schema->components.at[edit->component].leaves[edit->leaf];
 }
 
 /* The value of a SET, whose leaf has this type. */
-const void *edit_value(const pool *pool, const type *type, const edit *edit);
+INTERNAL const void *edit_value(const interner *interner, const type *type, const edit *edit);
 
 /* Makes `edit` a SET of this value. False if memory runs out. */
-bool edit_set_value(pool *pool, const type *type, const void *value, edit *edit);
+INTERNAL bool edit_set_value(interner *interner, const type *type, const void *value, edit *edit);
 
 /* Whether a list's elements have a field that would be taken for this key of a splice. */
-bool list_has_field(const type *list, const char *key);
+INTERNAL bool list_has_field(const type *list, const char *key);
 
 /* If the last group, whose head is at `head`, sets Name.text and not Name.plural, makes it clear
  * the plural. False if memory runs out. */
-bool edits_clear_plural(heap *heap, edit_list *edits, uint32_t head);
+INTERNAL bool edits_clear_plural(heap *heap, edit_list *edits, uint32_t head);
 
 /* edits_read() for a node that gives only a part of the component, or all of it. */
-void edits_read_part(reading *reading, const field_ref *part, const char *what,
-                     const json_node *node, edit_list *edits);
+INTERNAL void edits_read_part(reading *reading, const field_ref *part, const char *what,
+                              const json_node *node, edit_list *edits);
 
 #endif

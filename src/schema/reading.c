@@ -15,11 +15,11 @@ enum { MAX_QUOTE = 60 };
 /* ---- Messages -------------------------------------------------------------------------------- */
 
 position reading_at(const reading *reading, const json_node *node) {
-    return reading->unplaced ? NOWHERE : json_position(reading->json, node);
+    return reading->unplaced ? NOWHERE : json_position(&reading->json->tree, node);
 }
 
 position reading_key_at(const reading *reading, const json_node *member) {
-    return reading->unplaced ? NOWHERE : json_key_position(reading->json, member);
+    return reading->unplaced ? NOWHERE : json_key_position(&reading->json->tree, member);
 }
 
 bool reading_error(reading *reading, position at, const char *format, ...) {
@@ -48,7 +48,8 @@ static int quoted_size(const char *text, size_t size) {
 
 static json_text describe(const reading *reading, const json_node *node) {
     json_type found = json_type_of(node);
-    if (found != JSON_OBJECT && found != JSON_ARRAY) return json_text_of(reading->json, node);
+    if (found != JSON_OBJECT && found != JSON_ARRAY)
+        return json_text_of(&reading->json->tree, node);
     const char *words = found == JSON_OBJECT ? "an object" : "a list";
     return (json_text){words, strlen(words)};
 }
@@ -98,7 +99,7 @@ static hint list_choices(const names *set) {
 
 hint reading_hint(const reading *reading, const char *name, const names *set) {
     hint closest = report_hint(reading->report, name, set, NULL);
-    return closest.text[0] || set == reading->domain.prototypes ? closest : list_choices(set);
+    return closest.text[0] || set == reading->context.prototypes ? closest : list_choices(set);
 }
 
 uint32_t reading_name(reading *reading, position at, const char *name, const names *set,
@@ -178,7 +179,7 @@ bool reading_bool(reading *reading, const json_node *node, const char *what, boo
 
 static bool parse_number(const reading *reading, const json_node *node, number *parsed) {
     if (json_type_of(node) == JSON_NUMBER) {
-        json_text text = json_text_of(reading->json, node);
+        json_text text = json_text_of(&reading->json->tree, node);
         return number_parse(text.bytes, text.size, parsed);
     }
     const char *quoted = json_string_of(node);

@@ -9,7 +9,7 @@
 #include "json/reader.h"
 
 typedef struct reading {
-    domain domain;
+    value_context context;
     report *report;
     json_reader *json;
     kin_status status;   /* for errors */
@@ -23,45 +23,46 @@ typedef struct reading {
 } reading;
 
 /* Whether an unknown name is among the unread ones. If so it counts as a fault. */
-bool reading_excuses(reading *reading, const char *name);
+INTERNAL bool reading_excuses(reading *reading, const char *name);
 
 /* How many faults there have been, reported or excused. */
-static inline uint32_t reading_faults(const reading *reading) {
+static inline uint32_t reading_errors(const reading *reading) {
     return reading->report->errors + reading->excused;
 }
 
-position reading_at(const reading *reading, const json_node *node);
-position reading_key_at(const reading *reading, const json_node *member);
+INTERNAL position reading_at(const reading *reading, const json_node *node);
+INTERNAL position reading_key_at(const reading *reading, const json_node *member);
 
 /* Returns false. */
-bool reading_error(reading *reading, position at, const char *format, ...) PRINTF_LIKE(3);
-void reading_warning(reading *reading, position at, const char *format, ...) PRINTF_LIKE(3);
+INTERNAL bool reading_error(reading *reading, position at, const char *format, ...) PRINTF_LIKE(3);
+INTERNAL void reading_warning(reading *reading, position at, const char *format, ...)
+    PRINTF_LIKE(3);
 
 /* Reports `what: wanted WANTED, found 1.5`, quoting a scalar and describing the rest. */
-bool reading_unwanted(reading *reading, const json_node *node, const char *what,
-                      const char *wanted);
+INTERNAL bool reading_unwanted(reading *reading, const json_node *node, const char *what,
+                               const char *wanted);
 
 /* The same, for what should be an object with these keys, of which it shows the first. */
-bool reading_wanted_object(reading *reading, const json_node *node, const char *what,
-                           const names *keys);
+INTERNAL bool reading_wanted_object(reading *reading, const json_node *node, const char *what,
+                                    const names *keys);
 
 /* Whether a key begins with "//" or "$". */
-bool is_comment_key(const char *key);
+INTERNAL bool is_comment_key(const char *key);
 
 /* For a name that `set` lacks: the closest one in it, or else all of them if they are few. */
-hint reading_hint(const reading *reading, const char *name, const names *set);
+INTERNAL hint reading_hint(const reading *reading, const char *name, const names *set);
 
 /* The number of `name` in `set`. One that differs only in case or surrounding spaces is taken, with
  * a warning. Else NOT_FOUND, after `unknown NOUN "name"; did you mean ...?`. */
-uint32_t reading_name(reading *reading, position at, const char *name, const names *set,
-                      const char *noun);
+INTERNAL uint32_t reading_name(reading *reading, position at, const char *name, const names *set,
+                               const char *noun);
 
 /* reading_name() for a node, which must be a string. */
-uint32_t reading_reference(reading *reading, const json_node *node, const names *set,
-                           const char *noun);
+INTERNAL uint32_t reading_reference(reading *reading, const json_node *node, const names *set,
+                                    const char *noun);
 
 /* Checks a new id: not empty, at most KIN_MAX_ID bytes, UTF-8, not beginning with @, $ or //. */
-bool reading_check_id(reading *reading, position at, const char *id, const char *noun);
+INTERNAL bool reading_check_id(reading *reading, position at, const char *id, const char *noun);
 
 /* Steps through an object whose keys come from `keys` or, unless it is NULL, from `more`. It skips
  * comments, takes near keys with a warning, and reports and skips unknown and duplicate ones.
@@ -86,34 +87,35 @@ typedef struct members {
     uint64_t seen[(KIN_MAX_FIELDS + KIN_MAX_COMPONENTS) / 64];
 } members;
 
-members members_of(reading *reading, const json_node *object, const char *what, const names *keys,
-                   const names *more);
-bool members_next(members *members);
+INTERNAL members members_of(reading *reading, const json_node *object, const char *what,
+                            const names *keys, const names *more);
+INTERNAL bool members_next(members *members);
 
 /* The common case of the above: found[i] becomes the member called keys[i], or NULL. False if the
  * node is no object. */
-bool reading_keys(reading *reading, const json_node *object, const char *what,
-                  const char *const *keys, uint32_t count, const json_node **found);
+INTERNAL bool reading_keys(reading *reading, const json_node *object, const char *what,
+                           const char *const *keys, uint32_t count, const json_node **found);
 
 /* Loops over a list's elements, or over the one value that stands in for a list. null is empty. */
 #define READING_EACH(item, node) \
     for (const json_node *item = reading_first(node); item; item = reading_next(node, item))
-const json_node *reading_first(const json_node *list);
-const json_node *reading_next(const json_node *list, const json_node *item);
+INTERNAL const json_node *reading_first(const json_node *list);
+INTERNAL const json_node *reading_next(const json_node *list, const json_node *item);
 
 /* Simple values, which may be in quotes. `what` names the value in an error. A real is finite. */
-bool reading_bool(reading *reading, const json_node *node, const char *what, bool *value);
-bool reading_integer(reading *reading, const json_node *node, const char *what, int64_t min,
-                     int64_t max, int64_t *value);
-bool reading_real(reading *reading, const json_node *node, const char *what, double *value);
+INTERNAL bool reading_bool(reading *reading, const json_node *node, const char *what, bool *value);
+INTERNAL bool reading_integer(reading *reading, const json_node *node, const char *what,
+                              int64_t min, int64_t max, int64_t *value);
+INTERNAL bool reading_real(reading *reading, const json_node *node, const char *what,
+                           double *value);
 
 /* A string of at most KIN_MAX_TEXT bytes, or NULL. */
-const char *reading_string(reading *reading, const json_node *node, const char *what);
+INTERNAL const char *reading_string(reading *reading, const json_node *node, const char *what);
 
 /* Reads a value with no relative edits; it is not held to `min`, `max` or `ancestor`. A record
  * merges into what `value` holds; a record in a list or an array starts from its defaults. `what`
  * is the field's path. */
-bool value_read(reading *reading, const json_node *node, const type *type, const char *what,
-                void *value);
+INTERNAL bool value_read(reading *reading, const json_node *node, const type *type,
+                         const char *what, void *value);
 
 #endif

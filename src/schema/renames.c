@@ -16,14 +16,14 @@ static rename_entry *find_entry(const renames *renames, rename_sort sort, const 
 }
 
 /* The names in the new data that an entry's own are to be looked for among. */
-static const names *new_names(const domain *domain, rename_sort sort, const type *record) {
+static const names *new_names(const value_context *context, rename_sort sort, const type *record) {
     if (sort == RENAME_FIELD) return &record->names;
-    return sort == RENAME_PROTOTYPE ? domain->prototypes : &domain->schema->component_names;
+    return sort == RENAME_PROTOTYPE ? context->prototypes : &context->schema->component_names;
 }
 
 static void report_conflict(reading *reading, rename_sort sort, const rename_entry *first,
                             const rename_entry *second) {
-    buffer where = {.heap = reading->domain.heap};
+    buffer where = {.heap = reading->context.heap};
     if (first->at.path)
         buffer_printf(&where, " at %s:%u:%u", first->at.path, (unsigned)first->at.line,
                       (unsigned)first->at.column);
@@ -33,8 +33,8 @@ static void report_conflict(reading *reading, rename_sort sort, const rename_ent
     buffer_free(&where);
 }
 
-static void add_entry(reading *reading, renames *renames, rename_sort sort, rename_entry entry) {
-    heap *heap = reading->domain.heap;
+static void add_rename(reading *reading, renames *renames, rename_sort sort, rename_entry entry) {
+    heap *heap = reading->context.heap;
     uint32_t earlier = names_find(&renames->sorts[sort].from, entry.from);
     if (earlier != NOT_FOUND) {
         const rename_entry *first = &renames->sorts[sort].entries.at[earlier];
@@ -79,14 +79,14 @@ static void read_entry(reading *reading, renames *renames, rename_sort sort,
     }
     if (!check_names(reading, sort, &entry)) return;
 
-    heap *heap = reading->domain.heap;
+    heap *heap = reading->context.heap;
     entry.from = arena_string(heap, &renames->arena, entry.from);
     if (entry.to) entry.to = arena_string(heap, &renames->arena, entry.to);
     if (heap->failed) return;
     if (sort == RENAME_FIELD)
         (void)vec_push(heap, &renames->unlinked_fields, entry);
     else
-        add_entry(reading, renames, sort, entry);
+        add_rename(reading, renames, sort, entry);
 }
 
 void renames_read(reading *reading, renames *renames, const json_node *section) {
@@ -122,12 +122,13 @@ static const char *sibling(heap *heap, renames *renames, rename_sort sort, const
 static const char *settle_target(reading *reading, renames *renames, rename_sort sort,
                                  const rename_entry *last) {
     if (!last->to) return NULL;
-    const names *known = new_names(&reading->domain, sort, last->record);
+    const names *known = new_names(&reading->context, sort, last->record);
     const char *name = own_name(sort, last->to);
     if (names_find(known, name) != NOT_FOUND || names_find_loosely(known, name) == NOT_FOUND)
         return last->to;
     uint32_t number = reading_name(reading, last->to_at, name, known, nouns[sort]);
-    const char *settled = sibling(reading->domain.heap, renames, sort, last->to, known->at[number]);
+    const char *settled =
+        sibling(reading->context.heap, renames, sort, last->to, known->at[number]);
     return settled ? settled : last->to;
 }
 
@@ -169,7 +170,7 @@ static void follow_chains(reading *reading, renames *renames, rename_sort sort) 
 static const type *step_down(reading *reading, const renames *renames, position at,
                              const type *record, buffer *path, size_t start) {
     rename_sort sort = record ? RENAME_FIELD : RENAME_COMPONENT;
-    const names *known = new_names(&reading->domain, sort, record);
+    const names *known = new_names(&reading->context, sort, record);
     const rename_entry *entry = find_entry(renames, sort, buffer_string(path));
     uint32_t number = NOT_FOUND;
     if (!entry)
@@ -181,7 +182,7 @@ static const type *step_down(reading *reading, const renames *renames, position 
     buffer_cut(path, start);
     if (!buffer_add_string(path, known->at[number])) return NULL;
     const type *below =
-        record ? record->fields[number].type : reading->domain.schema->components.at[number].type;
+        record ? record->fields[number].type : reading->context.schema->components.at[number].type;
     while (below->element) below = below->element;
     if (below->tag == TYPE_RECORD) return below;
     reading_error(reading, at, "%s has no fields to rename", buffer_string(path));
@@ -205,7 +206,7 @@ static const type *update_path(reading *reading, const renames *renames, positio
 /* Whether a target is a bare name, or a path into the record that the field is in. */
 static bool stays_in_record(reading *reading, const renames *renames, const rename_entry *entry) {
     if (!entry->to || !strchr(entry->to, '.')) return true;
-    buffer path = {.heap = reading->domain.heap};
+    buffer path = {.heap = reading->context.heap};
     const type *record = update_path(reading, renames, entry->to_at, entry->to, &path);
     size_t prefix = (size_t)(own_name(RENAME_FIELD, entry->from) - entry->from);
     bool stays = record == entry->record && strncmp(buffer_string(&path), entry->from, prefix) == 0;
@@ -218,7 +219,7 @@ static bool stays_in_record(reading *reading, const renames *renames, const rena
 }
 
 static void link_field(reading *reading, renames *renames, rename_entry entry) {
-    heap *heap = reading->domain.heap;
+    heap *heap = reading->context.heap;
     if (heap->failed) return; /* the entry for a step of the path may be missing */
     buffer path = {.heap = heap};
     entry.record = update_path(reading, renames, entry.at, entry.from, &path);
@@ -228,7 +229,7 @@ static void link_field(reading *reading, renames *renames, rename_entry entry) {
     if (entry.to)
         entry.to =
             sibling(heap, renames, RENAME_FIELD, entry.from, own_name(RENAME_FIELD, entry.to));
-    if (!heap->failed) add_entry(reading, renames, RENAME_FIELD, entry);
+    if (!heap->failed) add_rename(reading, renames, RENAME_FIELD, entry);
 }
 
 void renames_link_prototypes(reading *reading, renames *renames) {
@@ -244,13 +245,13 @@ void renames_link(reading *reading, renames *renames) {
             if (count_dots(entry->from) == depth) link_field(reading, renames, *entry);
         follow_chains(reading, renames, RENAME_FIELD);
     }
-    vec_free(reading->domain.heap, &renames->unlinked_fields);
+    vec_free(reading->context.heap, &renames->unlinked_fields);
 }
 
 /* ---- Linked renames -------------------------------------------------------------------------- */
 
 static void check_entry(reading *reading, rename_sort sort, const rename_entry *entry) {
-    const names *known = new_names(&reading->domain, sort, entry->record);
+    const names *known = new_names(&reading->context, sort, entry->record);
     if (entry->state == RENAME_CYCLIC) return;
     if (names_find(known, own_name(sort, entry->from)) != NOT_FOUND)
         reading_error(reading, entry->at, "%s \"%s\" is %s, but is still defined", nouns[sort],

@@ -19,28 +19,28 @@ static inline void store_u32(void *value, uint32_t bits) {
 }
 
 /* An integer of any type, or a bool, widened. */
-int64_t load_signed(const type *type, const void *value);
-uint64_t load_unsigned(const type *type, const void *value);
+INTERNAL int64_t load_signed(const type *type, const void *value);
+INTERNAL uint64_t load_unsigned(const type *type, const void *value);
 
 /* An f32 or an f64. */
-double load_real(const type *type, const void *value);
+INTERNAL double load_real(const type *type, const void *value);
 
 /* Any number or bool, exactly. */
-number load_number(const type *type, const void *value);
+INTERNAL number load_number(const type *type, const void *value);
 
-number number_from_real(double real);
+INTERNAL number number_from_real(double real);
 
 /* Stores a number in an integer or a bool. False, storing nothing, unless it is whole and fits. */
-bool store_integer(const type *type, number whole, void *value);
+INTERNAL bool store_integer(const type *type, number whole, void *value);
 
 /* Stores the nearest f32 or f64. False, storing nothing, if a finite number would not stay so. */
-bool store_real(const type *type, double real, void *value);
+INTERNAL bool store_real(const type *type, double real, void *value);
 
 /* What a type of number holds: "an integer from 0 to 255 (u8)". */
 typedef struct range_text {
     char text[96];
 } range_text;
 
-range_text range_of(const type *type);
+INTERNAL range_text range_of(const type *type);
 
 #endif

@@ -12,7 +12,7 @@ COLD bool value_unwanted(reading *reading, const json_node *node, const trail *a
 }
 
 json_text numeral_of(const reading *reading, const json_node *node) {
-    if (json_type_of(node) == JSON_NUMBER) return json_text_of(reading->json, node);
+    if (json_type_of(node) == JSON_NUMBER) return json_text_of(&reading->json->tree, node);
     const char *string = json_string_of(node);
     return string ? (json_text){string, strlen(string)} : (json_text){"", 0};
 }
@@ -52,7 +52,7 @@ static bool read_real(reading *reading, const json_node *node, const type *type,
 }
 
 static bool store_text(reading *reading, const char *bytes, size_t size, void *value) {
-    kin_text text = pool_text(reading->domain.pool, bytes, size);
+    kin_text text = intern_text(reading->context.interner, bytes, size);
     if (size && !text.bits) return false;
     store_u32(value, text.bits);
     return true;
@@ -68,10 +68,10 @@ static bool read_text(reading *reading, const json_node *node, const trail *at, 
 
 static bool read_json(reading *reading, const json_node *node, const trail *at, void *value) {
     if (json_type_of(node) == JSON_NULL) return store_text(reading, "", 0, value);
-    flaw why;
+    message why;
     const json_node *culprit;
-    if (json_field_takes(reading->domain.heap, reading->json, node, &why, &culprit)) {
-        json_text compact = json_text_of(reading->json, node);
+    if (json_field_takes(reading->context.heap, reading->json, node, &why, &culprit)) {
+        json_text compact = json_text_of(&reading->json->tree, node);
         return store_text(reading, compact.bytes, compact.size, value);
     }
     if (!why.text[0]) return false;
@@ -136,7 +136,7 @@ static bool read_proto(reading *reading, const json_node *node, const trail *at,
         store_u32(value, 0);
         return true;
     }
-    const names *ids = reading->domain.prototypes;
+    const names *ids = reading->context.prototypes;
     if (!ids) return value_unwanted(reading, node, at, "null");
     if (!json_string_of(node)) return value_unwanted(reading, node, at, "a prototype's id or null");
     return read_name(reading, node, ids, at, "prototype", value);

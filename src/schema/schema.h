@@ -10,7 +10,7 @@
 typedef enum policy { POLICY_INHERIT, POLICY_COPY, POLICY_INSTANCE } policy;
 
 /* "inherit", "copy" and "instance", by number. */
-names policy_names(void);
+INTERNAL names policy_names(void);
 
 /* A field that is not a record, found by going down through records: the unit of an edit. */
 typedef struct leaf {
@@ -48,24 +48,24 @@ typedef struct schema {
 } schema;
 
 /* A schema of Name alone. After a failure it can still be freed. */
-bool schema_init(schema *schema, heap *heap);
-void schema_free(schema *schema);
+INTERNAL bool schema_init(schema *schema, heap *heap);
+INTERNAL void schema_free(schema *schema);
 
 /* A zeroed type that the schema owns, along with its `names` and whatever goes in the arena. */
-type *schema_new_type(schema *schema);
+INTERNAL type *schema_new_type(schema *schema);
 
 /* Gives a laid-out type the default that its parts imply, in memory that the caller may then
  * change. NULL if memory runs out. */
-void *schema_new_default(schema *schema, type *type);
+INTERNAL void *schema_new_default(schema *schema, type *type);
 
 /* These copy a name that the schema lacks, and return the new number. NOT_FOUND, reported, past
  * KIN_MAX_COMPONENTS or if memory runs out. `type` is the schema's own; `kind.requires` is copied.
  */
-uint32_t schema_add_component(schema *schema, report *report, const char *name, const type *type,
-                              policy policy, position at);
-uint32_t schema_add_kind(schema *schema, report *report, kind kind);
+INTERNAL uint32_t schema_add_component(schema *schema, report *report, const char *name,
+                                       const type *type, policy policy, position at);
+INTERNAL uint32_t schema_add_kind(schema *schema, report *report, kind kind);
 
-bool kind_requires(const kind *kind, uint32_t component);
+INTERNAL bool kind_requires(const kind *kind, uint32_t component);
 
 /* What "Attack", "Attack.dice", "Attack.dice.count" or "Attack.resist" names. */
 typedef struct field_ref {
@@ -76,6 +76,6 @@ typedef struct field_ref {
 } field_ref;
 
 /* Exact lookup, without allocating or reporting. */
-bool schema_find_path(const schema *schema, const char *path, field_ref *found);
+INTERNAL bool schema_find_path(const schema *schema, const char *path, field_ref *found);
 
 #endif

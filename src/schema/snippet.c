@@ -21,23 +21,22 @@ void snippet_close(snippet *snippet) {
     if (snippet->heap.failed) snippet->owner->failed = true;
 }
 
-flaw snippet_flaw(snippet *snippet) {
+message snippet_error(snippet *snippet) {
     static const char prefix[] = "error: ";
     buffer lines = {.heap = &snippet->heap};
     report_render(&snippet->report, SEVERITY_ERROR, &lines);
-    const char *message = strstr(buffer_string(&lines), prefix);
-    message = message ? message + strlen(prefix) : "there is no value";
+    const char *cause = strstr(buffer_string(&lines), prefix);
+    cause = cause ? cause + strlen(prefix) : "there is no value";
 
-    flaw why;
-    snprintf(why.text, sizeof why.text, "not valid JSON: %.*s", (int)strcspn(message, "\n"),
-             message);
+    message why;
+    snprintf(why.text, sizeof why.text, "not valid JSON: %.*s", (int)strcspn(cause, "\n"), cause);
     buffer_free(&lines);
     return why;
 }
 
-bool json_field_takes(heap *heap, const json_reader *json, const json_node *node, flaw *why,
+bool json_field_takes(heap *heap, const json_reader *json, const json_node *node, message *why,
                       const json_node **culprit) {
-    size_t size = json_text_of(json, node).size;
+    size_t size = json_text_of(&json->tree, node).size;
     uint32_t depth = json_depth(node);
     *culprit = NULL;
     why->text[0] = '\0';
@@ -56,13 +55,13 @@ bool json_field_takes(heap *heap, const json_reader *json, const json_node *node
     return !why->text[0] && !heap->failed;
 }
 
-bool snippet_open_field(snippet *snippet, heap *heap, const char *text, size_t size, flaw *why) {
+bool snippet_open_field(snippet *snippet, heap *heap, const char *text, size_t size, message *why) {
     const json_node *culprit;
     snippet_open(snippet, heap, text, size, false);
     if (!snippet->root)
-        *why = snippet_flaw(snippet);
+        *why = snippet_error(snippet);
     else if (json_field_takes(&snippet->heap, &snippet->json, snippet->root, why, &culprit))
         return true;
-    if (snippet->heap.failed) *why = (flaw){"out of memory"};
+    if (snippet->heap.failed) *why = (message){"out of memory"};
     return false;
 }

@@ -15,24 +15,22 @@ typedef struct snippet {
 } snippet;
 
 /* `text` must outlive the snippet. */
-void snippet_open(snippet *snippet, heap *heap, const char *text, size_t size, bool forgiving);
+INTERNAL void snippet_open(snippet *snippet, heap *heap, const char *text, size_t size,
+                           bool forgiving);
 
 /* Sets `failed` in the heap that it was opened with if memory ran out; else it writes nothing. */
-void snippet_close(snippet *snippet);
-
-typedef struct flaw {
-    char text[200];
-} flaw;
+INTERNAL void snippet_close(snippet *snippet);
 
 /* Why there is no root. */
-flaw snippet_flaw(snippet *snippet);
+INTERNAL message snippet_error(snippet *snippet);
 
 /* Whether a `json` field may hold this node. If not, `why` gets the reason, unless memory ran out,
  * and `culprit` the member whose key is a duplicate, or else NULL. */
-bool json_field_takes(heap *heap, const json_reader *json, const json_node *node, flaw *why,
-                      const json_node **culprit);
+INTERNAL bool json_field_takes(heap *heap, const json_reader *json, const json_node *node,
+                               message *why, const json_node **culprit);
 
 /* Opens the text of a `json` field, and returns whether it is valid. Close it either way. */
-bool snippet_open_field(snippet *snippet, heap *heap, const char *text, size_t size, flaw *why);
+INTERNAL bool snippet_open_field(snippet *snippet, heap *heap, const char *text, size_t size,
+                                 message *why);
 
 #endif

@@ -5,7 +5,7 @@
 subject subject_begin(reading *reading, const char *name) {
     subject subject = {.reading = reading,
                        .outer_subject = reading->subject,
-                       .path = {.heap = reading->domain.heap}};
+                       .path = {.heap = reading->context.heap}};
     subject_enter(&subject, name, strlen(name));
     return subject;
 }

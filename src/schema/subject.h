@@ -11,13 +11,13 @@ typedef struct subject {
     buffer path;
 } subject;
 
-subject subject_begin(reading *reading, const char *name);
+INTERNAL subject subject_begin(reading *reading, const char *name);
 
 /* Adds a step, and returns what subject_leave() needs to take it off again. */
-size_t subject_enter(subject *subject, const char *name, size_t size);
-void subject_leave(subject *subject, size_t mark);
+INTERNAL size_t subject_enter(subject *subject, const char *name, size_t size);
+INTERNAL void subject_leave(subject *subject, size_t mark);
 
 /* Gives the reading its own subject back. */
-void subject_end(subject *subject);
+INTERNAL void subject_end(subject *subject);
 
 #endif

@@ -19,13 +19,13 @@ COLD trail_text trail_spell(const trail *at) {
     return out;
 }
 
-COLD bool trail_fault(fault *fault, const trail *at, const char *format, ...) {
-    if (!fault) return false;
-    snprintf(fault->text, sizeof fault->text, "%s: ", trail_spell(at).text);
-    size_t used = strlen(fault->text);
+COLD bool trail_message(message *message, const trail *at, const char *format, ...) {
+    if (!message) return false;
+    snprintf(message->text, sizeof message->text, "%s: ", trail_spell(at).text);
+    size_t used = strlen(message->text);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(fault->text + used, sizeof fault->text - used, format, arguments);
+    vsnprintf(message->text + used, sizeof message->text - used, format, arguments);
     va_end(arguments);
     return false;
 }

@@ -19,9 +19,10 @@ typedef struct trail_text {
     char text[256];
 } trail_text;
 
-trail_text trail_spell(const trail *at);
+INTERNAL trail_text trail_spell(const trail *at);
 
 /* Sets a fault, which may be NULL, to the trail, a colon and the message. Returns false. */
-bool trail_fault(fault *fault, const trail *at, const char *format, ...) PRINTF_LIKE(3);
+INTERNAL bool trail_message(message *message, const trail *at, const char *format, ...)
+    PRINTF_LIKE(3);
 
 #endif

@@ -54,21 +54,21 @@ typedef struct type {
 } type;
 
 /* "i32", "record", ... */
-const char *type_tag_name(type_tag tag);
+INTERNAL const char *type_tag_name(type_tag tag);
 
 /* The names of all the tags, by number. */
-names type_tag_names(void);
+INTERNAL names type_tag_names(void);
 
 /* Makes a zeroed type one of `tag`, with a default of zero. A record or an array then needs laying
  * out, and a default of its own. */
-void type_init(type *type, type_tag tag);
+INTERNAL void type_init(type *type, type_tag tag);
 
 /* Places `fields`, one for each of the record's names, whose types are set. False if the record
  * would be larger than KIN_MAX_COMPONENT_SIZE; it can then be laid out again. */
-bool type_set_fields(type *record, field *fields);
+INTERNAL bool type_set_fields(type *record, field *fields);
 
 /* `length` is 0 for a list. An array's elements must fit in KIN_MAX_COMPONENT_SIZE. */
-void type_set_element(type *sequence, const type *element, uint32_t length);
+INTERNAL void type_set_element(type *sequence, const type *element, uint32_t length);
 
 static inline bool type_is_signed(const type *type) {
     return type->tag >= TYPE_I8 && type->tag <= TYPE_I64;

@@ -25,7 +25,7 @@ bool type_read_ancestor(type_reader *reader, type *type, const json_node *of) {
     reading *reading = reader->reading;
     const char *id = NULL;
     if (reading->status == KIN_ERR_DATA) {
-        const names *known = reading->domain.prototypes;
+        const names *known = reading->context.prototypes;
         uint32_t number = reading_reference(reading, of, known, "prototype");
         if (number != NOT_FOUND) id = known->at[number];
     } else {
@@ -49,11 +49,11 @@ static bool always_descends(const void *user, kin_proto proto, const char *ances
 /* Parents are read after the schema, so descent is judged later, on the prototypes. */
 static bool check_bounds(reading *reading, const json_node *node, const type *type,
                          const void *value, const char *what) {
-    domain domain = reading->domain;
-    domain.descends = always_descends;
-    fault fault;
-    return value_in_bounds(&domain, type, value, what, &fault) ||
-           reading_error(reading, reading_at(reading, node), "%s", fault.text);
+    value_context context = reading->context;
+    context.descends = always_descends;
+    message message;
+    return value_in_bounds(&context, type, value, what, &message) ||
+           reading_error(reading, reading_at(reading, node), "%s", message.text);
 }
 
 static bool is_nan(const type *type, const void *value) {

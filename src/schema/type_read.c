@@ -258,10 +258,10 @@ static type *shape_read(type_reader *reader, const json_node *node, type_tag tag
 static type *type_read(type_reader *reader, const json_node *node) {
     reading *reading = reader->reading;
     const json_node *options[OPTIONS] = {[OPTION_TYPE] = node};
-    uint32_t faults = reading_faults(reading);
+    uint32_t errors = reading_errors(reading);
     if (json_type_of(node) == JSON_OBJECT)
         reading_keys(reading, node, "a type", option_keys, OPTIONS, options);
-    bool misspelt = reading_faults(reading) != faults; /* such a key is likely the missing one */
+    bool misspelt = reading_errors(reading) != errors; /* such a key is likely the missing one */
     if (!options[OPTION_TYPE] && !misspelt)
         reading_error(reading, reading_at(reading, node),
                       "wanted a \"type\", such as \"i32\", found an object without one");
@@ -276,6 +276,6 @@ static type *type_read(type_reader *reader, const json_node *node) {
                 (tag != TYPE_PROTO || type_read_ancestor(reader, made, options[OPTION_OF])) &&
                 type_read_default(reader, made, options[OPTION_DEFAULT]);
     /* The bounds may be what is wrong, or may rule out the zero that stands in for a default. */
-    if (type_is_number(made) && reading_faults(reading) != faults) made->min = made->max = NULL;
+    if (type_is_number(made) && reading_errors(reading) != errors) made->min = made->max = NULL;
     return done ? made : NULL;
 }

@@ -16,15 +16,16 @@ typedef struct type_reader {
 } type_reader;
 
 /* A record from the value of "fields", which may be NULL. */
-type *record_read(type_reader *reader, const json_node *fields);
+INTERNAL type *record_read(type_reader *reader, const json_node *fields);
 
 /* Reports a name that cannot be a component's or a field's. */
-bool check_path_step(reading *reading, position at, const char *name, const char *noun);
+INTERNAL bool check_path_step(reading *reading, position at, const char *name, const char *noun);
 
 /* These take the value of an option, or NULL where it is absent. The default comes last. */
-bool type_read_doc(type_reader *reader, type *type, const json_node *doc);
-bool type_read_bounds(type_reader *reader, type *type, const json_node *min, const json_node *max);
-bool type_read_ancestor(type_reader *reader, type *type, const json_node *of);
-bool type_read_default(type_reader *reader, type *type, const json_node *value);
+INTERNAL bool type_read_doc(type_reader *reader, type *type, const json_node *doc);
+INTERNAL bool type_read_bounds(type_reader *reader, type *type, const json_node *min,
+                               const json_node *max);
+INTERNAL bool type_read_ancestor(type_reader *reader, type *type, const json_node *of);
+INTERNAL bool type_read_default(type_reader *reader, type *type, const json_node *value);
 
 #endif

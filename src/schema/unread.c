@@ -5,12 +5,12 @@
 #include <string.h>
 
 /* A failure shows in the heap. */
-static void add(heap *heap, unread *unread, const char *name, const char *end) {
-    map_put(heap, &unread->hashes, hash_bytes(name, (size_t)(end - name), 0), 0);
+static void add_unread(heap *heap, unread *unread, const char *name, const char *end) {
+    hashmap_put(heap, &unread->hashes, hash_bytes(name, (size_t)(end - name), 0), 0);
 }
 
 void unread_add(heap *heap, unread *unread, const char *name) {
-    add(heap, unread, name, name + strlen(name));
+    add_unread(heap, unread, name, name + strlen(name));
 }
 
 /* A key is in quotes of either sort, or is a bare word. */
@@ -23,7 +23,7 @@ static void add_key_before(heap *heap, unread *unread, const char *text, const c
     } else {
         while (start > text && scanner_in_word((unsigned char)start[-1])) start--;
     }
-    if (start < end) add(heap, unread, start, end);
+    if (start < end) add_unread(heap, unread, start, end);
 }
 
 void unread_add_keys(heap *heap, unread *unread, const char *text, const char *end) {
@@ -32,9 +32,9 @@ void unread_add_keys(heap *heap, unread *unread, const char *text, const char *e
 }
 
 bool unread_has(const unread *unread, const char *name) {
-    return unread->anything || map_get(&unread->hashes, hash_string(name, 0)) != NOT_FOUND;
+    return unread->anything || hashmap_get(&unread->hashes, hash_string(name, 0)) != NOT_FOUND;
 }
 
 void unread_free(heap *heap, unread *unread) {
-    map_free(heap, &unread->hashes);
+    hashmap_free(heap, &unread->hashes);
 }

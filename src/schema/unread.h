@@ -4,20 +4,20 @@
 #ifndef SCHEMA_UNREAD_H
 #define SCHEMA_UNREAD_H
 
-#include "base/map.h"
+#include "base/hashmap.h"
 
 typedef struct unread {
-    map hashes;
+    hashmap hashes;
     bool anything; /* a whole file is missing, so any name may be in it */
 } unread;
 
-void unread_add(heap *heap, unread *unread, const char *name);
+INTERNAL void unread_add(heap *heap, unread *unread, const char *name);
 
 /* Adds whatever looks like a key in a text that need not be JSON. */
-void unread_add_keys(heap *heap, unread *unread, const char *text, const char *end);
+INTERNAL void unread_add_keys(heap *heap, unread *unread, const char *text, const char *end);
 
-bool unread_has(const unread *unread, const char *name);
+INTERNAL bool unread_has(const unread *unread, const char *name);
 
-void unread_free(heap *heap, unread *unread);
+INTERNAL void unread_free(heap *heap, unread *unread);
 
 #endif

@@ -5,10 +5,10 @@
 
 #include <math.h>
 
-list_view value_items(const pool *pool, const type *type, const void *value) {
+list_view value_items(const interner *interner, const type *type, const void *value) {
     uint32_t size = type->element->size;
     if (type->tag == TYPE_ARRAY) return (list_view){value, type->length, size};
-    list_view list = pool_items(pool, (kin_list){load_u32(value)});
+    list_view list = interned_items(interner, (kin_list){load_u32(value)});
     return list.item_size == size ? list : (list_view){.item_size = size};
 }
 
@@ -18,9 +18,9 @@ typedef struct tokens {
     bool in_string, escaped;
 } tokens;
 
-static tokens tokens_of(const pool *pool, const void *value) {
+static tokens tokens_of(const interner *interner, const void *value) {
     kin_text text = {load_u32(value)};
-    return (tokens){.next = text.bits ? pool_string(pool, text) : "null"};
+    return (tokens){.next = text.bits ? interned_string(interner, text) : "null"};
 }
 
 static char next_byte(tokens *text) {
@@ -32,8 +32,8 @@ static char next_byte(tokens *text) {
     return byte;
 }
 
-static bool json_equal(const pool *pool, const void *a, const void *b) {
-    tokens left = tokens_of(pool, a), right = tokens_of(pool, b);
+static bool json_equal(const interner *interner, const void *a, const void *b) {
+    tokens left = tokens_of(interner, a), right = tokens_of(interner, b);
     for (;;) {
         char byte = next_byte(&left);
         if (byte != next_byte(&right)) return false;
@@ -41,52 +41,55 @@ static bool json_equal(const pool *pool, const void *a, const void *b) {
     }
 }
 
-static bool records_equal(const pool *pool, const type *record, const char *a, const char *b) {
+static bool records_equal(const interner *interner, const type *record, const char *a,
+                          const char *b) {
     for (uint32_t i = 0; i < record->names.count; i++) {
         const field *member = &record->fields[i];
-        if (!value_equal(pool, member->type, a + member->offset, b + member->offset)) return false;
+        if (!value_equal(interner, member->type, a + member->offset, b + member->offset))
+            return false;
     }
     return true;
 }
 
 /* Two lists with different handles can still be equal: the pool compares padding too. */
-static bool items_equal(const pool *pool, const type *sequence, const void *a, const void *b) {
-    list_view left = value_items(pool, sequence, a), right = value_items(pool, sequence, b);
+static bool items_equal(const interner *interner, const type *sequence, const void *a,
+                        const void *b) {
+    list_view left = value_items(interner, sequence, a), right = value_items(interner, sequence, b);
     if (left.count != right.count) return false;
     for (uint32_t i = 0; i < left.count; i++)
-        if (!value_equal(pool, sequence->element, list_item(left, i), list_item(right, i)))
+        if (!value_equal(interner, sequence->element, list_item(left, i), list_item(right, i)))
             return false;
     return true;
 }
 
-bool value_equal(const pool *pool, const type *type, const void *a, const void *b) {
-    if (type->tag == TYPE_RECORD) return records_equal(pool, type, a, b);
+bool value_equal(const interner *interner, const type *type, const void *a, const void *b) {
+    if (type->tag == TYPE_RECORD) return records_equal(interner, type, a, b);
     if (memcmp(a, b, type->size) == 0) return true;
     switch (type->tag) {
     case TYPE_F32:
     case TYPE_F64: return isnan(load_real(type, a)) && isnan(load_real(type, b));
-    case TYPE_JSON: return json_equal(pool, a, b);
+    case TYPE_JSON: return json_equal(interner, a, b);
     case TYPE_ARRAY:
-    case TYPE_LIST: return items_equal(pool, type, a, b);
+    case TYPE_LIST: return items_equal(interner, type, a, b);
     default: return false;
     }
 }
 
-uint64_t value_hash(const pool *pool, const type *type, const void *value, uint64_t seed) {
+uint64_t value_hash(const interner *interner, const type *type, const void *value, uint64_t seed) {
     if (type->tag == TYPE_RECORD) {
         for (uint32_t i = 0; i < type->names.count; i++)
-            seed = value_hash(pool, type->fields[i].type,
+            seed = value_hash(interner, type->fields[i].type,
                               (const char *)value + type->fields[i].offset, seed);
         return seed;
     }
     if (type->tag == TYPE_ARRAY || type->tag == TYPE_LIST) {
-        list_view list = value_items(pool, type, value);
+        list_view list = value_items(interner, type, value);
         for (uint32_t i = 0; i < list.count; i++)
-            seed = value_hash(pool, type->element, list_item(list, i), seed);
+            seed = value_hash(interner, type->element, list_item(list, i), seed);
         return hash_bytes(&list.count, sizeof list.count, seed);
     }
     if (type->tag == TYPE_JSON) {
-        tokens text = tokens_of(pool, value);
+        tokens text = tokens_of(interner, value);
         for (char byte = next_byte(&text); byte; byte = next_byte(&text))
             seed = hash_bytes(&byte, 1, seed);
         return seed;
@@ -100,25 +103,26 @@ static bool holds_pooled(const type *type) {
 }
 
 /* A list that is marked already is still walked: the same bytes may serve two element types. */
-void value_mark(pool *pool, const type *type, const void *value) {
+void value_mark(interner *interner, const type *type, const void *value) {
     if (!holds_pooled(type)) return;
     if (type->tag == TYPE_RECORD) {
         for (uint32_t i = 0; i < type->names.count; i++)
-            value_mark(pool, type->fields[i].type, (const char *)value + type->fields[i].offset);
+            value_mark(interner, type->fields[i].type,
+                       (const char *)value + type->fields[i].offset);
     } else if (type->tag == TYPE_ARRAY || type->tag == TYPE_LIST) {
-        if (type->tag == TYPE_LIST) pool_mark_list(pool, (kin_list){load_u32(value)});
+        if (type->tag == TYPE_LIST) interner_mark_list(interner, (kin_list){load_u32(value)});
         if (!holds_pooled(type->element)) return;
-        list_view list = value_items(pool, type, value);
+        list_view list = value_items(interner, type, value);
         for (uint32_t i = 0; i < list.count; i++)
-            value_mark(pool, type->element, list_item(list, i));
+            value_mark(interner, type->element, list_item(list, i));
     } else {
-        pool_mark_text(pool, (kin_text){load_u32(value)});
+        interner_mark_text(interner, (kin_text){load_u32(value)});
     }
 }
 
-void schema_mark(pool *pool, const schema *schema) {
+void schema_mark(interner *interner, const schema *schema) {
     for (uint32_t i = 0; i < schema->types.count; i++) {
         const type *owned = schema->types.at[i];
-        if (owned->initial) value_mark(pool, owned, owned->initial);
+        if (owned->initial) value_mark(interner, owned, owned->initial);
     }
 }

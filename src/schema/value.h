@@ -3,28 +3,23 @@
 #ifndef SCHEMA_VALUE_H
 #define SCHEMA_VALUE_H
 
-#include "schema/pool.h"
+#include "base/intern.h"
 #include "schema/schema.h"
 #include "json/writer.h"
 
 /* What the handles in values refer to. */
-typedef struct domain {
+typedef struct value_context {
     heap *heap;
-    pool *pool;
+    interner *interner;
     const schema *schema;
     const names *prototypes; /* by kin_proto.bits */
     /* Whether `proto` descends from the prototype with this id, and is not that one itself. */
     bool (*descends)(const void *user, kin_proto proto, const char *ancestor);
     const void *user;
-} domain;
-
-/* A whole message, such as `Bag.items[2].count: wanted at least 1, found 0`. */
-typedef struct fault {
-    char text[512];
-} fault;
+} value_context;
 
 /* The elements of an array or a list. A list with a wild handle, or of another type, has none. */
-list_view value_items(const pool *pool, const type *type, const void *value);
+INTERNAL list_view value_items(const interner *interner, const type *type, const void *value);
 
 static inline const void *list_item(list_view list, uint32_t index) {
     return list.items + (size_t)index * list.item_size;
@@ -42,15 +37,15 @@ static inline uint32_t list_limit(const type *element) {
 }
 
 /* The id of a prototype; NULL if the handle is zero or wild. */
-static inline const char *domain_proto_id(const domain *domain, kin_proto proto) {
-    const names *ids = domain->prototypes;
+static inline const char *context_proto_id(const value_context *context, kin_proto proto) {
+    const names *ids = context->prototypes;
     return proto.bits && ids && proto.bits < ids->count ? ids->at[proto.bits] : NULL;
 }
 
 /* Whether a value can be saved and read back: bools, enums, JSON and the handles of text, lists
  * and prototypes are sound. Any entity handle is. `what` is the value's path. */
-bool value_check(const domain *domain, const type *type, const void *value, const char *what,
-                 fault *fault);
+INTERNAL bool value_check(const value_context *context, const type *type, const void *value,
+                          const char *what, message *message);
 
 /* False where value_check() has nothing to look at. */
 static inline bool type_needs_check(const type *type) {
@@ -59,23 +54,24 @@ static inline bool type_needs_check(const type *type) {
 }
 
 /* Whether a value keeps to every `min`, `max` and `ancestor` in its type. NaN keeps to no bound. */
-bool value_in_bounds(const domain *domain, const type *type, const void *value, const char *what,
-                     fault *fault);
+INTERNAL bool value_in_bounds(const value_context *context, const type *type, const void *value,
+                              const char *what, message *message);
 
 /* Whether two values would be saved alike: padding is ignored, NaN equals NaN, and 0 is not -0. */
-bool value_equal(const pool *pool, const type *type, const void *a, const void *b);
+INTERNAL bool value_equal(const interner *interner, const type *type, const void *a, const void *b);
 
 /* Equal values hash alike. */
-uint64_t value_hash(const pool *pool, const type *type, const void *value, uint64_t seed);
+INTERNAL uint64_t value_hash(const interner *interner, const type *type, const void *value,
+                             uint64_t seed);
 
-/* Marks the text and lists in a value, for pool_sweep(). */
-void value_mark(pool *pool, const type *type, const void *value);
+/* Marks the text and lists in a value, for interner_sweep(). */
+INTERNAL void value_mark(interner *interner, const type *type, const void *value);
 
 /* Marks those in every default. */
-void schema_mark(pool *pool, const schema *schema);
+INTERNAL void schema_mark(interner *interner, const schema *schema);
 
 typedef struct writing {
-    domain domain;
+    value_context context;
     json_writer *json;
     bool slots; /* write an entity as "@17:3", as a save does, and not as "@17" */
 } writing;
@@ -83,7 +79,7 @@ typedef struct writing {
 /* Writes every field. What value_check() would refuse comes out as null or as empty. It writes to
  * nothing in the domain, unless memory runs out, which only a `json` field needs: then it sets
  * `failed` in the heap and in the writer. */
-void value_write(writing *writing, const type *type, const void *value);
+INTERNAL void value_write(writing *writing, const type *type, const void *value);
 
 /* A value as JSON for a message, cut short with "..." if it is long. */
 typedef struct excerpt {
@@ -91,6 +87,6 @@ typedef struct excerpt {
     size_t size;
 } excerpt;
 
-excerpt value_excerpt(const domain *domain, const type *type, const void *value);
+INTERNAL excerpt value_excerpt(const value_context *context, const type *type, const void *value);
 
 #endif

@@ -1,7 +1,7 @@
 /* Records, arrays and lists from JSON. */
 #include "schema/value_read.h"
 
-#include "schema/room.h"
+#include "base/scratch.h"
 #include "schema/scalar.h"
 
 #include <inttypes.h>
@@ -11,7 +11,7 @@
 static COLD bool read_odd_fields(reading *reading, const json_node *object, const json_node *first,
                                  const type *record, const trail *at, field_visitor *visit,
                                  void *user) {
-    uint32_t faults = reading_faults(reading);
+    uint32_t errors = reading_errors(reading);
     trail_text what = trail_spell(at);
     members each = members_of(reading, object, what.text, &record->names, NULL);
     each.noun = "field";
@@ -23,7 +23,7 @@ static COLD bool read_odd_fields(reading *reading, const json_node *object, cons
     while (members_next(&each))
         ok &= visit(reading, each.node, &record->fields[each.number],
                     TRAIL_FIELD(at, record->names.at[each.number]), user);
-    return ok && reading_faults(reading) == faults;
+    return ok && reading_errors(reading) == errors;
 }
 
 bool fields_read(reading *reading, const json_node *object, const type *record, const trail *at,
@@ -139,15 +139,15 @@ static bool read_list(reading *reading, const json_node *node, const type *list,
                              "%s: wanted at most %" PRIu32 " elements, found %" PRIu32,
                              trail_spell(at).text, list_limit(element), count);
 
-    room memory;
-    char *items = room_take(reading->domain.heap, &memory, (size_t)count * element->size);
+    scratch memory;
+    char *items = scratch_take(reading->context.heap, &memory, (size_t)count * element->size);
     bool ok = items && read_elements(reading, lone ? node : node->child, count, element, at, items);
     if (ok) {
-        kin_list interned = pool_list(reading->domain.pool, items, count, element->size);
+        kin_list interned = intern_list(reading->context.interner, items, count, element->size);
         ok = interned.bits || count == 0;
         if (ok) store_u32(value, interned.bits);
     }
-    room_free(reading->domain.heap, &memory);
+    scratch_free(reading->context.heap, &memory);
     return ok;
 }
 

@@ -4,7 +4,7 @@
 #include "schema/snippet.h"
 #include "schema/value.h"
 
-static void write_entity(writing *writing, const void *value) {
+static void write_reference(writing *writing, const void *value) {
     kin_entity entity;
     memcpy(&entity, value, sizeof entity);
     if (!entity.bits) {
@@ -24,12 +24,12 @@ static void write_entity(writing *writing, const void *value) {
 
 /* The game may have stored any text, so what goes out is the compact form of what parses. */
 static COLD void write_json(writing *writing, kin_text text) {
-    const pool *texts = writing->domain.pool;
+    const interner *texts = writing->context.interner;
     snippet parsed;
-    flaw why;
-    if (snippet_open_field(&parsed, writing->domain.heap, pool_string(texts, text),
-                           pool_string_size(texts, text), &why)) {
-        json_text compact = json_text_of(&parsed.json, parsed.root);
+    message why;
+    if (snippet_open_field(&parsed, writing->context.heap, interned_string(texts, text),
+                           interned_string_size(texts, text), &why)) {
+        json_text compact = json_text_of(&parsed.json.tree, parsed.root);
         json_raw(writing->json, compact.bytes, compact.size);
     } else {
         json_null(writing->json);
@@ -55,7 +55,7 @@ static void write_record(writing *writing, const type *record, const char *value
 }
 
 static void write_items(writing *writing, const type *sequence, const void *value) {
-    list_view list = value_items(writing->domain.pool, sequence, value);
+    list_view list = value_items(writing->context.interner, sequence, value);
     json_begin_array(writing->json);
     for (uint32_t i = 0; i < list.count; i++)
         value_write(writing, sequence->element, list_item(list, i));
@@ -82,7 +82,7 @@ void value_write(writing *writing, const type *type, const void *value) {
     case TYPE_F32: json_f32(json, (float)load_real(type, value)); break;
     case TYPE_F64: json_f64(json, load_real(type, value)); break;
     case TYPE_TEXT:
-        json_string(json, pool_string(writing->domain.pool, (kin_text){load_u32(value)}));
+        json_string(json, interned_string(writing->context.interner, (kin_text){load_u32(value)}));
         break;
     case TYPE_JSON:
         if (load_u32(value))
@@ -90,9 +90,9 @@ void value_write(writing *writing, const type *type, const void *value) {
         else
             json_null(json);
         break;
-    case TYPE_ENTITY: write_entity(writing, value); break;
+    case TYPE_ENTITY: write_reference(writing, value); break;
     case TYPE_PROTO:
-        write_name(json, domain_proto_id(&writing->domain, (kin_proto){load_u32(value)}));
+        write_name(json, context_proto_id(&writing->context, (kin_proto){load_u32(value)}));
         break;
     case TYPE_ENUM:
         write_name(json,
@@ -120,11 +120,11 @@ static bool add_to_excerpt(void *user, const char *bytes, size_t size) {
     return false;
 }
 
-COLD excerpt value_excerpt(const domain *domain, const type *type, const void *value) {
+COLD excerpt value_excerpt(const value_context *context, const type *type, const void *value) {
     excerpt out = {0};
     json_writer json;
     json_start(&json, add_to_excerpt, &out, (json_style){0});
-    value_write(&(writing){.domain = *domain, .json = &json}, type, value);
+    value_write(&(writing){.context = *context, .json = &json}, type, value);
     json_flush(&json);
     return out;
 }

@@ -9,55 +9,59 @@ static size_t aligned(size_t offset) {
 
 void draft_init(draft *draft, store *store, warn_of warn_of) {
     *draft = (struct draft){.store = store,
-                            .domain = store_domain(store),
+                            .context = store_context(store),
                             .warn_of = warn_of,
                             .values.heap = store->heap};
 }
 
 void draft_free(draft *draft) {
     layers_free(draft->store->heap, &draft->layers);
-    vec_free(draft->store->heap, &draft->parts);
+    vec_free(draft->store->heap, &draft->entries);
     buffer_free(&draft->values);
 }
 
 /* Where the component's part is, or would go. */
-static uint32_t part_index(const draft *draft, uint32_t component) {
-    uint32_t index = draft->parts.count;
-    while (index > 0 && draft->parts.at[index - 1].component >= component) index--;
+static uint32_t draft_entry_index(const draft *draft, uint32_t component) {
+    uint32_t index = draft->entries.count;
+    while (index > 0 && draft->entries.at[index - 1].component >= component) index--;
     return index;
 }
 
-static unsigned char *part_value(const draft *draft, const part *part) {
-    return (unsigned char *)draft->values.bytes + part->offset;
+static unsigned char *draft_entry_value(const draft *draft, const draft_entry *draft_entry) {
+    return (unsigned char *)draft->values.bytes + draft_entry->offset;
 }
 
 unsigned char *draft_value(const draft *draft, uint32_t component) {
-    uint32_t index = part_index(draft, component);
-    if (index == draft->parts.count) return NULL;
-    const part *part = &draft->parts.at[index];
-    return part->component == component && part->present ? part_value(draft, part) : NULL;
+    uint32_t index = draft_entry_index(draft, component);
+    if (index == draft->entries.count) return NULL;
+    const draft_entry *draft_entry = &draft->entries.at[index];
+    return draft_entry->component == component && draft_entry->present
+               ? draft_entry_value(draft, draft_entry)
+               : NULL;
 }
 
 /* The component's part, added as absent if there is none. */
-static part *part_for(draft *draft, uint32_t component) {
-    uint32_t index = part_index(draft, component);
-    if (index < draft->parts.count && draft->parts.at[index].component == component)
-        return &draft->parts.at[index];
+static draft_entry *draft_entry_for(draft *draft, uint32_t component) {
+    uint32_t index = draft_entry_index(draft, component);
+    if (index < draft->entries.count && draft->entries.at[index].component == component)
+        return &draft->entries.at[index];
 
-    size_t size = aligned(draft->store->shelves[component].size);
-    if (!vec_reserve(draft->store->heap, &draft->parts, 1) || !buffer_reserve(&draft->values, size))
+    size_t size = aligned(draft->store->storages[component].size);
+    if (!vec_reserve(draft->store->heap, &draft->entries, 1) ||
+        !buffer_reserve(&draft->values, size))
         return NULL;
-    part *added = &draft->parts.at[index];
-    memmove(added + 1, added, (draft->parts.count++ - index) * sizeof *added);
-    *added = (part){component, (uint32_t)draft->values.size, false, false};
+    draft_entry *added = &draft->entries.at[index];
+    memmove(added + 1, added, (draft->entries.count++ - index) * sizeof *added);
+    *added = (draft_entry){component, (uint32_t)draft->values.size, false, false};
     draft->values.size += size;
     return added;
 }
 
-static void fill(draft *draft, part *part, const void *value, bool misread) {
-    memcpy(part_value(draft, part), value, draft->store->shelves[part->component].size);
-    part->present = true;
-    part->misread = misread;
+static void fill(draft *draft, draft_entry *draft_entry, const void *value, bool misread) {
+    memcpy(draft_entry_value(draft, draft_entry), value,
+           draft->store->storages[draft_entry->component].size);
+    draft_entry->present = true;
+    draft_entry->misread = misread;
 }
 
 static bool start_from(draft *draft, uint32_t number, const row *row) {
@@ -67,41 +71,42 @@ static bool start_from(draft *draft, uint32_t number, const row *row) {
     draft->disguised = row->disguised;
     draft->doubt = row->doubt;
     draft->flawed = draft->quiet = false;
-    draft->parts.count = 0;
+    draft->entries.count = 0;
     draft->values.size = 0;
     ROW_EACH (entry, row) {
-        part *part = part_for(draft, entry->component);
-        if (!part) return false;
-        fill(draft, part, row_value(row, entry), entry->misread);
+        draft_entry *draft_entry = draft_entry_for(draft, entry->component);
+        if (!draft_entry) return false;
+        fill(draft, draft_entry, row_value(row, entry), entry->misread);
     }
     return true;
 }
 
 static bool apply_head(draft *draft, const edit *head, unsigned char **value) {
-    part *part = part_for(draft, head->component);
-    if (!part) return false;
+    draft_entry *draft_entry = draft_entry_for(draft, head->component);
+    if (!draft_entry) return false;
     if (head->op == EDIT_REMOVE)
-        part->present = false;
-    else if (head->op == EDIT_RESET || !part->present)
-        fill(draft, part, store_component(draft->store, head->component)->type->initial, false);
-    part->misread |= head->misread;
-    *value = part_value(draft, part);
+        draft_entry->present = false;
+    else if (head->op == EDIT_RESET || !draft_entry->present)
+        fill(draft, draft_entry, store_component(draft->store, head->component)->type->initial,
+             false);
+    draft_entry->misread |= head->misread;
+    *value = draft_entry_value(draft, draft_entry);
     return true;
 }
 
 static bool apply_change(draft *draft, uint32_t owner, const edit *edit, unsigned char *value,
                          bool warn) {
-    fault fault;
-    edit_result result = edit_apply(&draft->domain, edit, value, &fault);
+    message message;
+    edit_result result = edit_apply(&draft->context, edit, value, &message);
     if (result == EDIT_DONE) return true;
     if (draft->store->heap->failed) return false;
     if (draft->quiet) draft->flawed = true;
     if (draft->quiet || draft->doubt == DOUBT_ORPHANED) return true;
-    if (draft->parts.at[part_index(draft, edit->component)].misread) return true;
+    if (draft->entries.at[draft_entry_index(draft, edit->component)].misread) return true;
     if (result == EDIT_FAILED)
-        draft_blame(draft, SEVERITY_ERROR, owner, edit->at, &fault);
+        draft_blame(draft, SEVERITY_ERROR, owner, edit->at, &message);
     else if (warn)
-        draft_blame(draft, SEVERITY_WARNING, owner, edit->at, &fault);
+        draft_blame(draft, SEVERITY_WARNING, owner, edit->at, &message);
     return true;
 }
 
@@ -180,10 +185,10 @@ bool draft_look(draft *draft, const edit_list *edits, const index_vec *lifted, b
 row *draft_row(const draft *draft) {
     const store *store = draft->store;
     size_t count = 0, values_size = 0;
-    VEC_EACH (const part, part, &draft->parts) {
-        if (!part->present) continue;
+    VEC_EACH (const draft_entry, draft_entry, &draft->entries) {
+        if (!draft_entry->present) continue;
         count++;
-        values_size += aligned(store->shelves[part->component].size);
+        values_size += aligned(store->storages[draft_entry->component].size);
     }
     size_t offset = aligned(sizeof(row) + count * sizeof(struct row_entry));
     row *row = heap_resize(store->heap, NULL, 1, offset + values_size);
@@ -194,13 +199,13 @@ row *draft_row(const draft *draft) {
                         .disguised = draft->disguised,
                         .doubt = draft->doubt,
                         .flawed = draft->flawed};
-    VEC_EACH (const part, part, &draft->parts) {
-        if (!part->present) continue;
-        size_t size = store->shelves[part->component].size;
-        bool copied = store_component(store, part->component)->policy == POLICY_COPY;
-        row->entries[row->count++] =
-            (struct row_entry){(uint16_t)part->component, copied, part->misread, (uint32_t)offset};
-        memcpy((unsigned char *)row + offset, part_value(draft, part), size);
+    VEC_EACH (const draft_entry, draft_entry, &draft->entries) {
+        if (!draft_entry->present) continue;
+        size_t size = store->storages[draft_entry->component].size;
+        bool copied = store_component(store, draft_entry->component)->policy == POLICY_COPY;
+        row->entries[row->count++] = (struct row_entry){(uint16_t)draft_entry->component, copied,
+                                                        draft_entry->misread, (uint32_t)offset};
+        memcpy((unsigned char *)row + offset, draft_entry_value(draft, draft_entry), size);
         offset += aligned(size);
     }
     return row;

@@ -8,16 +8,16 @@
 /* Whose edits to warn of. Those from files have had their warning once the files are loaded. */
 typedef enum warn_of { WARN_OF_NONE, WARN_OF_PLAY, WARN_OF_ALL } warn_of;
 
-typedef struct part {
+typedef struct draft_entry {
     uint32_t component, offset;
     bool present;
     bool misread; /* as in a row */
-} part;
+} draft_entry;
 
 /* Scratch space, to reuse from one prototype to the next. */
 typedef struct draft {
     store *store;
-    domain domain;
+    value_context context;
     warn_of warn_of;
     layers layers;
 
@@ -25,34 +25,36 @@ typedef struct draft {
     uint32_t kind, kit, disguised; /* these five are as in a row */
     uint8_t doubt;
     bool flawed;
-    bool quiet;      /* note faults in `flawed`, and do not report them */
-    VEC(part) parts; /* in component order */
+    bool quiet;               /* note faults in `flawed`, and do not report them */
+    VEC(draft_entry) entries; /* in component order */
     buffer values;
 } draft;
 
-void draft_init(draft *draft, store *store, warn_of warn_of);
-void draft_free(draft *draft);
+INTERNAL void draft_init(draft *draft, store *store, warn_of warn_of);
+INTERNAL void draft_free(draft *draft);
 
 /* Drafts a prototype's truth. Its parent and mixins are resolved. */
-bool draft_truth(draft *draft, uint32_t number);
+INTERNAL bool draft_truth(draft *draft, uint32_t number);
 
 /* Starts from a truth that is resolved already. */
-bool draft_resume(draft *draft, uint32_t number);
+INTERNAL bool draft_resume(draft *draft, uint32_t number);
 
 /* Adds a look's edits, but for the components in `lifted`, which may be NULL, and Name if asked. */
-bool draft_look(draft *draft, const edit_list *edits, const index_vec *lifted, bool lift_name);
+INTERNAL bool draft_look(draft *draft, const edit_list *edits, const index_vec *lifted,
+                         bool lift_name);
 
 /* The draft as a new row. */
-row *draft_row(const draft *draft);
+INTERNAL row *draft_row(const draft *draft);
 
 /* NULL if the draft has none. */
-unsigned char *draft_value(const draft *draft, uint32_t component);
+INTERNAL unsigned char *draft_value(const draft *draft, uint32_t component);
 
 /* Reports what breaks the bounds or the kind of a spawnable prototype. `look` is the layer just
  * added, or NULL for the truth. */
-void draft_judge(draft *draft, const edit_list *look);
+INTERNAL void draft_judge(draft *draft, const edit_list *look);
 
 /* Reports a fault of one edit, once however many prototypes the edit reaches. */
-void draft_blame(draft *draft, severity severity, uint32_t owner, position at, const fault *fault);
+INTERNAL void draft_blame(draft *draft, severity severity, uint32_t owner, position at,
+                          const message *message);
 
 #endif

@@ -29,10 +29,10 @@ static COLD bool grow_slots(store *store, size_t needed) {
     uint64_t *slots = heap_extend(store->heap, store->head.slots, old, limit, sizeof *slots);
     if (!slots) return false;
     store->head.slots = slots;
-    uint64_t *touched = heap_extend(store->heap, store->head.touched, old / KIN_GROUP_,
-                                    limit / KIN_GROUP_, sizeof *touched);
-    if (!touched) return false;
-    store->head.touched = touched;
+    uint64_t *overrides = heap_extend(store->heap, store->head.overrides, old / KIN_GROUP_,
+                                      limit / KIN_GROUP_, sizeof *overrides);
+    if (!overrides) return false;
+    store->head.overrides = overrides;
     kin_column_ *columns = store->head.columns;
     for (uint32_t i = 0; i < store->head.column_count; i++)
         if (columns[i].limit && !column_reserve(store, i, limit)) return false;
@@ -44,7 +44,7 @@ static COLD bool grow_slots(store *store, size_t needed) {
     return true;
 }
 
-static COLD bool make_room(store *store) {
+static COLD bool add_free_slots(store *store) {
     if (store->head.next_uid > MAX_UID)
         return report_fail(store->report, KIN_ERR_LIMIT, "every unique id has been used");
     if (store->head.limit == KIN_MAX_ENTITIES)
@@ -55,7 +55,8 @@ static COLD bool make_room(store *store) {
 
 /* The handle that the next entity will have, or none. */
 static kin_entity next_entity(store *store) {
-    return store_has_room(store) || make_room(store) ? store_next_entity(store) : KIN_NO_ENTITY;
+    return store_has_free_slot(store) || add_free_slots(store) ? store_next_entity(store)
+                                                               : KIN_NO_ENTITY;
 }
 
 static bool prepare_row(store *store, kin_entity entity, const row *row) {
@@ -67,35 +68,36 @@ static bool prepare_row(store *store, kin_entity entity, const row *row) {
     return true;
 }
 
-static uint64_t outline_of(const row *row) {
-    uint64_t outline = 0;
+static uint64_t component_mask_of(const row *row) {
+    uint64_t mask = 0;
     ROW_EACH (entry, row) {
         if (entry->copied || entry->component >= 64) return 0;
-        outline |= bit_of(entry->component);
+        mask |= bit_of(entry->component);
     }
-    return row->kit ? 0 : outline;
+    return row->kit ? 0 : mask;
 }
 
-static bool cover_outline(store *store, uint32_t proto) {
-    if (proto < store->outline_count) return true;
-    uint64_t *outlines = heap_extend(store->heap, store->outlines, store->outline_count,
-                                     store->protos.capacity, sizeof *outlines);
-    if (!outlines) return false;
-    store->outlines = outlines;
-    store->outline_count = store->protos.capacity;
+static bool cover_component_mask(store *store, uint32_t proto) {
+    if (proto < store->component_mask_count) return true;
+    uint64_t *component_masks =
+        heap_extend(store->heap, store->component_masks, store->component_mask_count,
+                    store->protos.capacity, sizeof *component_masks);
+    if (!component_masks) return false;
+    store->component_masks = component_masks;
+    store->component_mask_count = store->protos.capacity;
     return true;
 }
 
 kin_entity store_spawn(store *store, uint32_t proto) {
     kin_entity entity = next_entity(store);
     const row *row = store->protos.at[proto].shown;
-    if (!entity.bits || !cover_outline(store, proto) || !prepare_row(store, entity, row))
+    if (!entity.bits || !cover_component_mask(store, proto) || !prepare_row(store, entity, row))
         return KIN_NO_ENTITY;
 
     store_occupy(store, entity, proto);
     store->head.next_uid++;
     store->protos.at[proto].spawned = true;
-    store->outlines[proto] = outline_of(row);
+    store->component_masks[proto] = component_mask_of(row);
     ROW_EACH (entry, row) column_inherit(store, kin_slot(entity), row, entry);
     return entity;
 }
@@ -113,11 +115,12 @@ static void copy_component(store *store, uint32_t from, uint32_t to, uint32_t co
     if (from >= store->head.columns[component].limit) return;
     kin_block_ bits = *column_block(store, component, from);
     if (bits.has & bit_of(from)) column_block(store, component, to)->has |= bit_of(to);
-    if (bits.mark & bit_of(from)) column_block(store, component, to)->mark |= bit_of(to);
+    if (bits.set_or_removed & bit_of(from))
+        column_block(store, component, to)->set_or_removed |= bit_of(to);
     if (!(bits.own & bit_of(from))) return;
     column_block(store, component, to)->own |= bit_of(to);
     memcpy(column_value(store, component, to), column_value(store, component, from),
-           store->shelves[component].size);
+           store->storages[component].size);
 }
 
 kin_entity store_clone(store *store, uint32_t slot) {
@@ -128,7 +131,7 @@ kin_entity store_clone(store *store, uint32_t slot) {
 
     store_occupy(store, clone, store_parent(store, slot));
     store->head.next_uid++;
-    store->head.touched[kin_slot(clone) / KIN_GROUP_] |= store->head.touched[slot / KIN_GROUP_];
+    store->head.overrides[kin_slot(clone) / KIN_GROUP_] |= store->head.overrides[slot / KIN_GROUP_];
     for (uint32_t i = 0; i < store->head.column_count; i++)
         copy_component(store, slot, kin_slot(clone), i);
     return clone;
@@ -146,31 +149,30 @@ bool store_announce_destroy(store *store, uint32_t slot) {
 }
 
 /* Clears the slot in the columns that its group has touched, and forgets those now unused. */
-static void clear_touched(store *store, uint32_t slot) {
-    uint64_t *touched = &store->head.touched[slot / KIN_GROUP_], in_use = 0;
+static void clear_overrides(store *store, uint32_t slot) {
+    uint64_t *overrides = &store->head.overrides[slot / KIN_GROUP_], in_use = 0;
     uint64_t group = (bit_of(KIN_GROUP_) - 1) << (slot % KIN_BLOCK_ - slot % KIN_GROUP_);
-    for (uint64_t bits = *touched; bits; bits &= bits - 1)
+    for (uint64_t bits = *overrides; bits; bits &= bits - 1)
         for (uint32_t i = (uint32_t)kin_lowest_bit_(bits); i < store->head.column_count; i += 64) {
             if (!store->head.columns[i].limit) continue;
             column_clear(store, i, slot);
             const kin_block_ *block = column_block(store, i, slot);
-            if ((block->own | block->mark) & group) in_use |= bit_of(i);
+            if ((block->own | block->set_or_removed) & group) in_use |= bit_of(i);
         }
-    *touched = in_use;
+    *overrides = in_use;
 }
 
 static void clear_inherited(store *store, uint32_t slot) {
     uint32_t proto = store_parent(store, slot);
-    uint64_t outline = store_outline(store, proto);
-    if (!outline)
+    uint64_t mask = store_component_mask(store, proto);
+    if (!mask)
         ROW_EACH (entry, store->protos.at[proto].shown) column_clear(store, entry->component, slot);
-    for (; outline; outline &= outline - 1)
-        column_clear(store, (uint32_t)kin_lowest_bit_(outline), slot);
+    for (; mask; mask &= mask - 1) column_clear(store, (uint32_t)kin_lowest_bit_(mask), slot);
 }
 
 /* It visits only the columns that the entity can have bits in, however many the schema has. */
 void store_destroy(store *store, uint32_t slot) {
-    clear_touched(store, slot);
+    clear_overrides(store, slot);
     clear_inherited(store, slot);
     store->head.slots[slot] = 0;
     slots_give(&store->free, slot);
@@ -194,7 +196,7 @@ bool store_equal(const store *store, uint32_t a, uint32_t b, uint32_t except) {
     for (uint32_t i = 0; i < store->head.column_count; i++) {
         const void *x = store_get(store, first, i), *y = store_get(store, second, i);
         if (i == except || x == y) continue;
-        if (!x || !y || !value_equal(store->pool, store_component(store, i)->type, x, y))
+        if (!x || !y || !value_equal(store->interner, store_component(store, i)->type, x, y))
             return false;
     }
     return true;

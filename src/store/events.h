@@ -30,25 +30,26 @@ typedef struct events {
     bool delivering;
 } events;
 
-void events_init(events *events, heap *heap);
-void events_free(events *events);
+INTERNAL void events_init(events *events, heap *heap);
+INTERNAL void events_free(events *events);
 
 /* `hooks` may be NULL. */
-bool events_listen(events *events, uint32_t component, uint32_t size, const kin_hooks *hooks);
+INTERNAL bool events_listen(events *events, uint32_t component, uint32_t size,
+                            const kin_hooks *hooks);
 
 /* Takes NULL. */
-bool events_wanted(const events *events, uint32_t component);
+INTERNAL bool events_wanted(const events *events, uint32_t component);
 
 /* Queues the event, if a hook wants it, for a component that goes from `before` to `after`. Either
  * is NULL where there is none; only a lost `before` is read. Takes NULL for `events`. */
-bool events_announce(events *events, kin_entity entity, uint32_t component, const void *before,
-                     const void *after);
+INTERNAL bool events_announce(events *events, kin_entity entity, uint32_t component,
+                              const void *before, const void *after);
 
-void events_withdraw(events *events);
+INTERNAL void events_withdraw(events *events);
 
 /* Commits the queue and runs its hooks, unless an outer call is doing so. */
-void events_deliver(events *events, kin_world *world);
+INTERNAL void events_deliver(events *events, kin_world *world);
 
-const void *events_lost_value(const events *events, uint32_t component);
+INTERNAL const void *events_lost_value(const events *events, uint32_t component);
 
 #endif

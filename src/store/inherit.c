@@ -30,7 +30,7 @@ static inline bool pair_next(pairing *pair) {
 static bool is_news(const store *store, const pairing *pair) {
     if (!store->events || !events_wanted(store->events, pair->component)) return false;
     return !pair->before || !pair->after ||
-           !value_equal(store->pool, store_component(store, pair->component)->type,
+           !value_equal(store->interner, store_component(store, pair->component)->type,
                         row_value(pair->old, pair->before), row_value(pair->row, pair->after));
 }
 
@@ -70,7 +70,7 @@ bool inherit_prepare(store *store, uint32_t slot, const row *old, const row *row
 void inherit_commit(store *store, uint32_t slot, const row *old, const row *row) {
     for (pairing pair = {.old = old, .row = row}; pair_next(&pair);) {
         if (store_ownership(store, slot, pair.component) != INHERITS)
-            kin_touch_(&store->head, slot, pair.component);
+            kin_note_override_(&store->head, slot, pair.component);
         else if (pair.after)
             column_inherit(store, slot, row, pair.after);
         else

@@ -6,11 +6,11 @@
 
 /* Whether the change is more than new inherited pointers, so that each entity needs the steps
  * below. Where it is not, an edit costs the same however many entities there are. */
-bool inherit_needs_entities(const store *store, const row *old, const row *row);
+INTERNAL bool inherit_needs_entities(const store *store, const row *old, const row *row);
 
 /* Checks the entity's kind, reserves memory and queues the hooks. */
-bool inherit_prepare(store *store, uint32_t slot, const row *old, const row *row);
+INTERNAL bool inherit_prepare(store *store, uint32_t slot, const row *old, const row *row);
 
-void inherit_commit(store *store, uint32_t slot, const row *old, const row *row);
+INTERNAL void inherit_commit(store *store, uint32_t slot, const row *old, const row *row);
 
 #endif

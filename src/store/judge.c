@@ -45,16 +45,18 @@ static bool is_new(draft *draft, uint32_t owner, position at, const char *text) 
     return report_first(draft->store->report, hash_string(text, key));
 }
 
-void draft_blame(draft *draft, severity severity, uint32_t owner, position at, const fault *fault) {
+void draft_blame(draft *draft, severity severity, uint32_t owner, position at,
+                 const message *message) {
     store *store = draft->store;
-    if (!is_new(draft, owner, at, fault->text)) return;
+    if (!is_new(draft, owner, at, message->text)) return;
     bool own = !owner || owner == draft->number;
     const char *id = proto_id(store, draft->number), *from = own ? "" : ", through ";
     const char *source = own ? "" : proto_id(store, owner);
     if (severity == SEVERITY_ERROR)
-        report_error(store->report, KIN_ERR_VALUE, at, "%s%s%s: %s", id, from, source, fault->text);
+        report_error(store->report, KIN_ERR_VALUE, at, "%s%s%s: %s", id, from, source,
+                     message->text);
     else
-        report_warning(store->report, at, "%s%s%s: %s", id, from, source, fault->text);
+        report_warning(store->report, at, "%s%s%s: %s", id, from, source, message->text);
 }
 
 /* A row that is judged already, or NULL: what the draft shares with it needs no second word. */
@@ -64,33 +66,35 @@ static const row *judged_row(const draft *draft, const edit_list *look) {
     return protos[proto->parent].abstract ? NULL : protos[proto->parent].truth;
 }
 
-static void judge_bounds(draft *draft, const edit_list *look, const part *part) {
-    uint32_t number = part->component;
+static void judge_bounds(draft *draft, const edit_list *look, const draft_entry *draft_entry) {
+    uint32_t number = draft_entry->component;
     const component *component = store_component(draft->store, number);
     const row *judged = judged_row(draft, look);
     const unsigned char *value = draft_value(draft, number);
     const unsigned char *old = judged ? row_find(judged, number) : NULL;
     for (uint32_t i = 0; i < component->type->leaf_count; i++) {
         const leaf *leaf = &component->leaves[i];
-        fault fault;
+        message message;
         if (!leaf->type->bounded) continue;
-        if (old &&
-            value_equal(draft->domain.pool, leaf->type, old + leaf->offset, value + leaf->offset))
+        if (old && value_equal(draft->context.interner, leaf->type, old + leaf->offset,
+                               value + leaf->offset))
             continue;
-        if (value_in_bounds(&draft->domain, leaf->type, value + leaf->offset, leaf->path, &fault))
+        if (value_in_bounds(&draft->context, leaf->type, value + leaf->offset, leaf->path,
+                            &message))
             continue;
 
         culprit culprit = find_culprit(draft, look, number, i);
         if (!culprit.edit || (draft->doubt != DOUBT_NONE && edit_is_head(culprit.edit))) continue;
-        if ((part->misread || draft->doubt == DOUBT_ORPHANED) && culprit.edit->op != EDIT_SET)
+        if ((draft_entry->misread || draft->doubt == DOUBT_ORPHANED) &&
+            culprit.edit->op != EDIT_SET)
             continue;
         /* Where no edit gives a value, it is this prototype that should have. */
         bool unset = edit_is_head(culprit.edit) && culprit.owner && culprit.owner != draft->number;
         if (unset)
             draft_blame(draft, SEVERITY_ERROR, draft->number,
-                        draft->store->protos.at[draft->number].at, &fault);
+                        draft->store->protos.at[draft->number].at, &message);
         else
-            draft_blame(draft, SEVERITY_ERROR, culprit.owner, culprit.edit->at, &fault);
+            draft_blame(draft, SEVERITY_ERROR, culprit.owner, culprit.edit->at, &message);
     }
 }
 
@@ -134,8 +138,9 @@ static void judge_kind(draft *draft, const edit_list *look) {
 
 void draft_judge(draft *draft, const edit_list *look) {
     if (draft->store->protos.at[draft->number].abstract) return;
-    VEC_EACH (const part, part, &draft->parts)
-        if (part->present && store_component(draft->store, part->component)->type->bounded)
-            judge_bounds(draft, look, part);
+    VEC_EACH (const draft_entry, draft_entry, &draft->entries)
+        if (draft_entry->present &&
+            store_component(draft->store, draft_entry->component)->type->bounded)
+            judge_bounds(draft, look, draft_entry);
     if (draft->kind) judge_kind(draft, look);
 }

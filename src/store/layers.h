@@ -19,16 +19,16 @@ typedef struct layers {
 
 /* Sets `owners` to the prototype's mixins, each once, at its first mention, depth first; and then
  * the prototype itself. */
-bool layers_list(layers *layers, const store *store, uint32_t number);
+INTERNAL bool layers_list(layers *layers, const store *store, uint32_t number);
 
 /* Visits the edits of one prototype and its mixins, in order. */
-bool layers_visit(layers *layers, const store *store, uint32_t number, edit_visitor *visit,
-                  void *user);
+INTERNAL bool layers_visit(layers *layers, const store *store, uint32_t number, edit_visitor *visit,
+                           void *user);
 
-void layers_free(heap *heap, layers *layers);
+INTERNAL void layers_free(heap *heap, layers *layers);
 
 /* Lists every prototype after its parent and mixins. It reports each cycle and each mixin that has
  * a parent or a kind, and if `cut`, removes the link at fault. False if memory runs out. */
-bool protos_order(store *store, bool cut, index_vec *order);
+INTERNAL bool protos_order(store *store, bool cut, index_vec *order);
 
 #endif

@@ -6,20 +6,20 @@
 enum { NAMED_IN_A_CYCLE = 16 };
 #define DONE UINT32_MAX
 
-typedef struct search {
+typedef struct proto_search {
     store *store;
     bool cut;
     uint32_t *depths;        /* by prototype: 0 if unseen, its depth on the stack from 1, or DONE */
     VEC(struct visit) stack; /* `next` counts links: the parent, then each mixin */
     index_vec *order;
-} search;
+} proto_search;
 
-static void report_cycle(const search *search, uint32_t target) {
-    const store *store = search->store;
-    uint32_t first = search->depths[target] - 1, length = search->stack.count - first;
+static void report_proto_cycle(const proto_search *proto_search, uint32_t target) {
+    const store *store = proto_search->store;
+    uint32_t first = proto_search->depths[target] - 1, length = proto_search->stack.count - first;
     buffer chain = {.heap = store->heap};
     for (uint32_t i = 0; i < length && i < NAMED_IN_A_CYCLE; i++)
-        buffer_printf(&chain, "%s -> ", proto_id(store, search->stack.at[first + i].number));
+        buffer_printf(&chain, "%s -> ", proto_id(store, proto_search->stack.at[first + i].number));
     if (length > NAMED_IN_A_CYCLE) buffer_printf(&chain, "%u more -> ", length - NAMED_IN_A_CYCLE);
     report_error(store->report, KIN_ERR_CYCLE, store->protos.at[target].at,
                  "%s inherits from itself, in a cycle: %s%s", proto_id(store, target),
@@ -50,44 +50,45 @@ static void cut_link(proto *proto, struct visit *visit) {
     memmove(link, link + 1, (proto->mixins.count-- - visit->next) * sizeof *link);
 }
 
-static bool enter(search *search, uint32_t number) {
-    if (!vec_push(search->store->heap, &search->stack, (struct visit){number, 0})) return false;
-    search->depths[number] = search->stack.count;
+static bool enter_proto(proto_search *proto_search, uint32_t number) {
+    if (!vec_push(proto_search->store->heap, &proto_search->stack, (struct visit){number, 0}))
+        return false;
+    proto_search->depths[number] = proto_search->stack.count;
     return true;
 }
 
-static bool step(search *search) {
-    struct visit *top = vec_last(&search->stack);
-    proto *proto = &search->store->protos.at[top->number];
+static bool follow_link(proto_search *proto_search) {
+    struct visit *top = vec_last(&proto_search->stack);
+    proto *proto = &proto_search->store->protos.at[top->number];
     if (top->next > proto->mixins.count) {
-        search->depths[top->number] = DONE;
-        search->stack.count--;
-        return vec_push(search->store->heap, search->order, top->number);
+        proto_search->depths[top->number] = DONE;
+        proto_search->stack.count--;
+        return vec_push(proto_search->store->heap, proto_search->order, top->number);
     }
     uint32_t link = top->next++;
     uint32_t target = link == 0 ? proto->parent : proto->mixins.at[link - 1];
-    if (link == 0 || check_mixin(search->store, top->number, target)) {
-        if (search->depths[target] == DONE) return true;
-        if (search->depths[target] == 0) return enter(search, target);
-        report_cycle(search, target);
+    if (link == 0 || check_mixin(proto_search->store, top->number, target)) {
+        if (proto_search->depths[target] == DONE) return true;
+        if (proto_search->depths[target] == 0) return enter_proto(proto_search, target);
+        report_proto_cycle(proto_search, target);
     }
-    if (search->cut) cut_link(proto, top);
+    if (proto_search->cut) cut_link(proto, top);
     return true;
 }
 
 bool protos_order(store *store, bool cut, index_vec *order) {
-    search search = {.store = store, .cut = cut, .order = order};
-    search.depths = heap_new(store->heap, store->protos.count, sizeof *search.depths);
-    if (!search.depths) return false;
-    search.depths[0] = DONE;
+    proto_search proto_search = {.store = store, .cut = cut, .order = order};
+    proto_search.depths = heap_new(store->heap, store->protos.count, sizeof *proto_search.depths);
+    if (!proto_search.depths) return false;
+    proto_search.depths[0] = DONE;
 
     bool ok = true;
     for (uint32_t number = 1; ok && number < store->protos.count; number++) {
-        if (search.depths[number] || !proto_exists(store, (kin_proto){number})) continue;
-        ok = enter(&search, number);
-        while (ok && search.stack.count) ok = step(&search);
+        if (proto_search.depths[number] || !proto_exists(store, (kin_proto){number})) continue;
+        ok = enter_proto(&proto_search, number);
+        while (ok && proto_search.stack.count) ok = follow_link(&proto_search);
     }
-    heap_free(store->heap, search.depths);
-    vec_free(store->heap, &search.stack);
+    heap_free(store->heap, proto_search.depths);
+    vec_free(store->heap, &proto_search.stack);
     return ok;
 }

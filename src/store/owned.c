@@ -14,7 +14,7 @@ void *store_copy_inherited(store *store, uint32_t slot, uint32_t component) {
     void *own = column_place(store, component, slot);
     if (!own) return NULL;
     memcpy(own, store->head.columns[component].inherited[store_parent(store, slot)],
-           store->shelves[component].size);
+           store->storages[component].size);
     column_own(store, component, slot, OWNS_COPIED);
     store->head.changes++;
     return own;
@@ -23,10 +23,10 @@ void *store_copy_inherited(store *store, uint32_t slot, uint32_t component) {
 bool store_set(store *store, uint32_t slot, uint32_t component, const void *value, ownership how) {
     void *own = column_place(store, component, slot);
     if (!own || !announce(store, slot, component, value)) return false;
-    memmove(own, value, store->shelves[component].size);
+    memmove(own, value, store->storages[component].size);
     kin_block_ *block = column_block(store, component, slot);
-    if (!(block->has & bit_of(slot))) kin_touch_(&store->head, slot, component);
-    block->mark &= block->own | ~bit_of(slot); /* lifts a removal */
+    if (!(block->has & bit_of(slot))) kin_note_override_(&store->head, slot, component);
+    block->set_or_removed &= block->own | ~bit_of(slot); /* lifts a removal */
     column_own(store, component, slot, how);
     store->head.changes++;
     return true;
@@ -55,7 +55,7 @@ bool store_revert(store *store, uint32_t slot, uint32_t component) {
     if (!announce(store, slot, component, entry ? row_value(row, entry) : NULL)) return false;
 
     if (entry && entry->copied) /* the new copy takes the old one's place */
-        column_block(store, component, slot)->mark &= ~bit_of(slot);
+        column_block(store, component, slot)->set_or_removed &= ~bit_of(slot);
     else
         column_clear(store, component, slot);
     if (entry) column_inherit(store, slot, row, entry);
@@ -63,20 +63,20 @@ bool store_revert(store *store, uint32_t slot, uint32_t component) {
     return true;
 }
 
-static bool apply_change(store *store, uint32_t slot, const edit *edit, unsigned char *value) {
-    domain domain = store_domain(store);
+static bool apply_to_entity(store *store, uint32_t slot, const edit *edit, unsigned char *value) {
+    value_context context = store_context(store);
     const leaf *leaf = &store_component(store, edit->component)->leaves[edit->leaf];
     uint64_t uid = kin_uid(store_entity_at(store, slot));
-    fault fault;
-    edit_result result = edit_apply(&domain, edit, value, &fault);
+    message message;
+    edit_result result = edit_apply(&context, edit, value, &message);
     if (store->heap->failed) return false;
     if (result == EDIT_WARNED)
-        report_warning(store->report, edit->at, "@%" PRIu64 ": %s", uid, fault.text);
+        report_warning(store->report, edit->at, "@%" PRIu64 ": %s", uid, message.text);
     if (result != EDIT_FAILED &&
-        value_in_bounds(&domain, leaf->type, value + leaf->offset, leaf->path, &fault))
+        value_in_bounds(&context, leaf->type, value + leaf->offset, leaf->path, &message))
         return true;
     return report_error(store->report, KIN_ERR_VALUE, edit->at, "@%" PRIu64 ": %s", uid,
-                        fault.text);
+                        message.text);
 }
 
 bool store_edit(store *store, uint32_t slot, const edit **cursor, const edit *end, ownership how) {
@@ -89,7 +89,7 @@ bool store_edit(store *store, uint32_t slot, const edit **cursor, const edit *en
     unsigned char *value = heap_copy(store->heap, current, 1, type->size);
     bool ok = value != NULL;
     for (; *cursor < end && !edit_is_head(*cursor); ++*cursor)
-        ok = ok && apply_change(store, slot, *cursor, value);
+        ok = ok && apply_to_entity(store, slot, *cursor, value);
     ok = ok && !store->heap->failed && store_set(store, slot, head->component, value, how);
     heap_free(store->heap, value);
     return ok;
@@ -99,7 +99,7 @@ void *store_restore_owned(store *store, uint32_t slot, uint32_t component, owner
     void *own = column_place(store, component, slot);
     if (!own) return NULL;
     column_own(store, component, slot, how);
-    kin_touch_(&store->head, slot, component);
+    kin_note_override_(&store->head, slot, component);
     return own;
 }
 
@@ -107,7 +107,7 @@ bool store_restore_removed(store *store, uint32_t slot, uint32_t component) {
     /* No prototype can have an instance component, so its absence needs no mark. */
     if (store_component(store, component)->policy == POLICY_INSTANCE) return true;
     if (!column_cover(store, component)) return false;
-    column_block(store, component, slot)->mark |= bit_of(slot);
-    kin_touch_(&store->head, slot, component);
+    column_block(store, component, slot)->set_or_removed |= bit_of(slot);
+    kin_note_override_(&store->head, slot, component);
     return true;
 }

@@ -50,9 +50,9 @@ uint32_t proto_add(store *store, uint32_t number, const char *id) {
                         KIN_MAX_PROTOTYPES);
         return 0;
     }
-    kin_text text = pool_text(store->pool, id, strlen(id));
+    kin_text text = intern_text(store->interner, id, strlen(id));
     if (!text.bits || !protos_reserve(store, number + 1) ||
-        !names_put(store->heap, &store->proto_ids, number, pool_string(store->pool, text)))
+        !names_put(store->heap, &store->proto_ids, number, interned_string(store->interner, text)))
         return 0;
     store->proto_count++;
     return number;

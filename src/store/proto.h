@@ -37,8 +37,8 @@ static inline const void *row_value(const row *row, const struct row_entry *entr
 }
 
 /* NULL if the row has none. */
-const struct row_entry *row_entry_of(const row *row, uint32_t component);
-const void *row_find(const row *row, uint32_t component);
+INTERNAL const struct row_entry *row_entry_of(const row *row, uint32_t component);
+INTERNAL const void *row_find(const row *row, uint32_t component);
 
 /* The last layer of a disguised prototype. Its edits of Name begin with a RESET. */
 typedef struct look {
@@ -69,32 +69,32 @@ typedef struct proto {
     uint32_t first_child, next_sibling;
 } proto;
 
-bool proto_exists(const struct store *store, kin_proto proto);
-const char *proto_id(const struct store *store, uint32_t number);
+INTERNAL bool proto_exists(const struct store *store, kin_proto proto);
+INTERNAL const char *proto_id(const struct store *store, uint32_t number);
 
 /* Adds a blank, unresolved prototype with a new id, as a number that is unused or as NOT_FOUND for
  * the next. Returns the number, or 0 on failure. Pointers to prototypes end. */
-uint32_t proto_add(struct store *store, uint32_t number, const char *id);
+INTERNAL uint32_t proto_add(struct store *store, uint32_t number, const char *id);
 
 /* Leaves the numbers below `count` unused, for proto_add() to be given. */
-bool protos_reserve(struct store *store, uint32_t count);
+INTERNAL bool protos_reserve(struct store *store, uint32_t count);
 
-void proto_free(heap *heap, proto *proto);
+INTERNAL void proto_free(heap *heap, proto *proto);
 
 /* How many prototypes have an id that sorts before this one, or is this one. */
-uint32_t proto_rank(const struct store *store, const char *id);
+INTERNAL uint32_t proto_rank(const struct store *store, const char *id);
 
 /* Rebuilds the lists of children and the order of ids, for which there is room. */
-void protos_link(struct store *store);
+INTERNAL void protos_link(struct store *store);
 
 /* Whether `number` is `ancestor` or descends from it. */
-bool proto_is(const struct store *store, uint32_t number, uint32_t ancestor);
+INTERNAL bool proto_is(const struct store *store, uint32_t number, uint32_t ancestor);
 
 /* Steps through the descendants of `root`, parents first: start at `root`; 0 is the end. */
-uint32_t proto_walk(const struct store *store, uint32_t root, uint32_t current);
+INTERNAL uint32_t proto_walk(const struct store *store, uint32_t root, uint32_t current);
 
 /* The prototype whose look this one shows: itself, an ancestor if it was made during play, or 0. */
-uint32_t proto_wearer(const struct store *store, uint32_t number);
+INTERNAL uint32_t proto_wearer(const struct store *store, uint32_t number);
 
 /* ---- Resolving -------------------------------------------------------------------------------
  * Each of these reports every cycle, broken kind and value out of range. If there is none, it
@@ -102,41 +102,44 @@ uint32_t proto_wearer(const struct store *store, uint32_t number);
  */
 
 /* Resolves every prototype; needed after a change to any parent or mixin. */
-bool protos_resolve(struct store *store);
+INTERNAL bool protos_resolve(struct store *store);
 
 /* protos_resolve(), if `approve` agrees. It sees the new rows, before any entity does. */
-bool protos_resolve_if(struct store *store, bool (*approve)(void *user), void *user);
+INTERNAL bool protos_resolve_if(struct store *store, bool (*approve)(void *user), void *user);
 
 /* Resolves what depends on one prototype's edits or look. It warns of edits made during play. */
-bool protos_refresh(struct store *store, uint32_t number);
+INTERNAL bool protos_refresh(struct store *store, uint32_t number);
 
 /* Resolves every prototype of a store that has no entities yet, and goes on after errors: each
  * has a row afterwards, and any cycle is cut, so that further checks can run. It warns of all
  * edits, and returns false only if memory runs out. */
-bool protos_resolve_new(struct store *store);
+INTERNAL bool protos_resolve_new(struct store *store);
 
 /* Reports what would be wrong if a resolved prototype wore these edits as its look. */
-bool proto_try_look(struct store *store, uint32_t number, const edit_list *edits);
+INTERNAL bool proto_try_look(struct store *store, uint32_t number, const edit_list *edits);
 
 /* Calls `visit` for each edit that makes a prototype's truth, in order, with whose edit it is. */
 typedef void edit_visitor(void *user, uint32_t owner, const edit *edit, bool from_play);
-bool proto_trace(const struct store *store, uint32_t number, edit_visitor *visit, void *user);
+INTERNAL bool proto_trace(const struct store *store, uint32_t number, edit_visitor *visit,
+                          void *user);
 
 /* ---- Edits during play. The caller refreshes, and puts back the old list if that fails. ------ */
 
 /* A copy of `play` with one more group, less what that makes needless. */
-bool play_with_group(heap *heap, const edit_list *play, const edit_list *group, edit_list *result);
+INTERNAL bool play_with_group(heap *heap, const edit_list *play, const edit_list *group,
+                              edit_list *result);
 
 /* A copy of `play` with no edits of this component. */
-bool play_without(heap *heap, const edit_list *play, uint32_t component, edit_list *result);
+INTERNAL bool play_without(heap *heap, const edit_list *play, uint32_t component,
+                           edit_list *result);
 
 /* Whether the edits set Name.text. */
-bool edits_rename(const edit_list *edits);
+INTERNAL bool edits_rename(const edit_list *edits);
 
 /* Takes back the latest proto_add(), which nothing refers to. */
-void proto_retract(struct store *store);
+INTERNAL void proto_retract(struct store *store);
 
 /* Enters a new prototype in its parent's children and in the order of ids, and resolves it. */
-bool proto_introduce(struct store *store, uint32_t number);
+INTERNAL bool proto_introduce(struct store *store, uint32_t number);
 
 #endif

@@ -76,7 +76,7 @@ static bool prepare(change *change) {
     return true;
 }
 
-static void commit(change *change) {
+static void commit_rows(change *change) {
     store *store = change->store;
     for (uint32_t slot = 0; change->old_rows && slot < store->head.limit; slot++)
         if (old_row_at(change, slot))
@@ -85,7 +85,7 @@ static void commit(change *change) {
         const row *row = store->protos.at[old->number].shown;
         ROW_EACH (entry, row)
             store->head.columns[entry->component].inherited[old->number] = row_value(row, entry);
-        if (old->number < store->outline_count) store->outlines[old->number] = 0;
+        if (old->number < store->component_mask_count) store->component_masks[old->number] = 0;
         free_rows(store->heap, old->truth, old->shown);
     }
     store->head.changes++;
@@ -119,7 +119,7 @@ static bool resolve(store *store, const index_vec *order, const terms *terms) {
     ok = ok && may_go_on(store, terms) && (!terms->approve || terms->approve(terms->user)) &&
          prepare(&change);
     if (ok)
-        commit(&change);
+        commit_rows(&change);
     else
         roll_back(&change);
     draft_free(&change.draft);

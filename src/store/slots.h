@@ -16,8 +16,8 @@ typedef struct free_slots {
 } free_slots;
 
 /* Adds the slots from `old_limit` up to `limit`, both multiples of 64. */
-bool slots_extend(heap *heap, free_slots *set, size_t old_limit, size_t limit);
-void slots_free(heap *heap, free_slots *set);
+INTERNAL bool slots_extend(heap *heap, free_slots *set, size_t old_limit, size_t limit);
+INTERNAL void slots_free(heap *heap, free_slots *set);
 
 static inline uint64_t bit_of(size_t index) {
     return (uint64_t)1 << index % 64;

@@ -4,7 +4,7 @@
 
 #include "store/column.h"
 
-static inline bool store_has_room(const store *store) {
+static inline bool store_has_free_slot(const store *store) {
     return !slots_empty(&store->free) && store->head.next_uid <= MAX_UID;
 }
 
@@ -21,21 +21,21 @@ static inline void store_occupy(store *store, kin_entity entity, uint32_t proto)
     store->head.changes++;
 }
 
-static inline uint64_t store_outline(const store *store, uint32_t proto) {
-    return proto < store->outline_count ? store->outlines[proto] : 0;
+static inline uint64_t store_component_mask(const store *store, uint32_t proto) {
+    return proto < store->component_mask_count ? store->component_masks[proto] : 0;
 }
 
 /* Whether a spawn of this handle needs no memory, copy, kit or hook. */
 static inline bool store_spawn_is_plain(const store *store, kin_proto proto) {
-    return store_outline(store, proto.bits) && !store->events && store_has_room(store);
+    return store_component_mask(store, proto.bits) && !store->events && store_has_free_slot(store);
 }
 
 /* store_spawn() in that case. It cannot fail. */
 static inline kin_entity store_spawn_plain(store *store, kin_proto proto) {
     kin_entity entity = store_next_entity(store);
     uint32_t slot = kin_slot(entity);
-    for (uint64_t outline = store->outlines[proto.bits]; outline; outline &= outline - 1)
-        column_block(store, (uint32_t)kin_lowest_bit_(outline), slot)->has |= bit_of(slot);
+    for (uint64_t mask = store->component_masks[proto.bits]; mask; mask &= mask - 1)
+        column_block(store, (uint32_t)kin_lowest_bit_(mask), slot)->has |= bit_of(slot);
     store_occupy(store, entity, proto.bits);
     store->head.next_uid++;
     return entity;

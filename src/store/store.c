@@ -1,9 +1,10 @@
 /* A store's life: making it, freeing it, and finding all that it refers to. */
 #include "store/column.h"
 
-bool store_init(store *store, report *report, pool *pool) {
+bool store_init(store *store, report *report, interner *interner) {
     heap *heap = report->heap;
-    *store = (struct store){.head.next_uid = 1, .heap = heap, .report = report, .pool = pool};
+    *store =
+        (struct store){.head.next_uid = 1, .heap = heap, .report = report, .interner = interner};
     if (!schema_init(&store->schema, heap) || !vec_reserve(heap, &store->protos, 1)) return false;
 
     /* Number 0 stands for "no prototype", and its empty row spares every reader a special case. */
@@ -21,9 +22,9 @@ void store_free(store *store) {
     heap_free(heap, store->head.slots);
     heap_free(heap, store->head.columns);
     heap_free(heap, store->head.by_id);
-    heap_free(heap, store->shelves);
-    heap_free(heap, store->head.touched);
-    heap_free(heap, store->outlines);
+    heap_free(heap, store->storages);
+    heap_free(heap, store->head.overrides);
+    heap_free(heap, store->component_masks);
     slots_free(heap, &store->free);
     names_free(heap, &store->proto_ids);
     vec_free(heap, &store->protos);
@@ -41,9 +42,10 @@ static void index_columns(kin_store_ *head) {
 bool store_fit_schema(store *store) {
     uint32_t old = store->head.column_count, count = store->schema.components.count;
     if (count > old) {
-        shelf *shelves = heap_extend(store->heap, store->shelves, old, count, sizeof *shelves);
-        if (!shelves) return false;
-        store->shelves = shelves;
+        column_storage *storages =
+            heap_extend(store->heap, store->storages, old, count, sizeof *storages);
+        if (!storages) return false;
+        store->storages = storages;
         kin_column_ *columns =
             heap_extend(store->heap, store->head.columns, old, count, sizeof *columns);
         if (!columns) return false;
@@ -51,8 +53,8 @@ bool store_fit_schema(store *store) {
     }
     for (uint32_t i = 0; i < count; i++) {
         const type *type = store_component(store, i)->type;
-        store->shelves[i].size = type->size;
-        store->shelves[i].needs_check = type_needs_check(type);
+        store->storages[i].size = type->size;
+        store->storages[i].needs_check = type_needs_check(type);
     }
     store->head.column_count = count;
     store->head.declared = store->schema.declared_components;
@@ -64,7 +66,7 @@ bool store_fit_schema(store *store) {
 void store_attach(store *store, events *events) {
     store->events = events;
     for (uint32_t i = 0; i < store->head.column_count; i++)
-        store->head.columns[i].plain = !store->shelves[i].needs_check && !events_wanted(events, i);
+        store->head.columns[i].plain = !store->storages[i].needs_check && !events_wanted(events, i);
 }
 
 /* One whose line an earlier error has cut gets the benefit of the doubt. */
@@ -79,32 +81,32 @@ static bool descends(const void *user, kin_proto handle, const char *ancestor) {
     return false;
 }
 
-domain store_domain(const store *store) {
-    return (domain){.heap = store->heap,
-                    .pool = store->pool,
-                    .schema = &store->schema,
-                    .prototypes = &store->proto_ids,
-                    .descends = descends,
-                    .user = store};
+value_context store_context(const store *store) {
+    return (value_context){.heap = store->heap,
+                           .interner = store->interner,
+                           .schema = &store->schema,
+                           .prototypes = &store->proto_ids,
+                           .descends = descends,
+                           .user = store};
 }
 
 static void mark_row(const store *store, const row *row) {
     ROW_EACH (entry, row)
-        value_mark(store->pool, store_component(store, entry->component)->type,
+        value_mark(store->interner, store_component(store, entry->component)->type,
                    row_value(row, entry));
 }
 
 static void mark_proto(const store *store, uint32_t number) {
     const proto *proto = &store->protos.at[number];
-    pool_mark_string(store->pool, proto_id(store, number));
-    edits_mark(store->pool, &store->schema, &proto->edits);
-    edits_mark(store->pool, &store->schema, &proto->play);
+    interner_mark_string(store->interner, proto_id(store, number));
+    edits_mark(store->interner, &store->schema, &proto->edits);
+    edits_mark(store->interner, &store->schema, &proto->play);
     mark_row(store, proto->truth);
     if (proto->shown != proto->truth) mark_row(store, proto->shown);
     if (!proto->look) return;
-    edits_mark(store->pool, &store->schema, &proto->look->edits);
-    pool_mark_text(store->pool, proto->look->pool);
-    pool_mark_text(store->pool, proto->look->called);
+    edits_mark(store->interner, &store->schema, &proto->look->edits);
+    interner_mark_text(store->interner, proto->look->pool);
+    interner_mark_text(store->interner, proto->look->called);
 }
 
 static void mark_column(const store *store, uint32_t component) {
@@ -113,12 +115,12 @@ static void mark_column(const store *store, uint32_t component) {
     if (!type_needs_check(type)) return;
     for (uint32_t base = 0; base < column->limit; base += KIN_BLOCK_)
         for (uint64_t own = column->blocks[base / KIN_BLOCK_].own; own; own &= own - 1)
-            value_mark(store->pool, type,
+            value_mark(store->interner, type,
                        column_value(store, component, base + (uint32_t)kin_lowest_bit_(own)));
 }
 
 void store_mark(const store *store) {
-    schema_mark(store->pool, &store->schema);
+    schema_mark(store->interner, &store->schema);
     VEC_EACH (const uint32_t, number, &store->proto_order) mark_proto(store, *number);
     for (uint32_t i = 0; i < store->head.column_count; i++) mark_column(store, i);
 }

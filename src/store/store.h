@@ -10,24 +10,24 @@
 #include "store/slots.h"
 
 /* What a kin_column_ needs only when it changes. */
-typedef struct shelf {
+typedef struct column_storage {
     uint32_t size; /* of a value */
     uint32_t inherited_count;
     uint32_t chunk_count, chunk_capacity;
-    uint32_t last_cell; /* handed out so far; cell 0 never is, so an entry of 0 is none */
-    uint32_t free_cell; /* the head of a list through the freed cells */
-    bool needs_check;   /* as type_needs_check() */
-} shelf;
+    uint32_t last_index; /* handed out so far; cell 0 never is, so an entry of 0 is none */
+    uint32_t free_index; /* the head of a list through the freed cells */
+    bool needs_check;    /* as type_needs_check() */
+} column_storage;
 
 /* It holds no pointer to itself, so that a copy of the struct moves it. */
 typedef struct store {
     kin_store_ head;
     heap *heap;
     report *report;
-    pool *pool;     /* borrowed */
-    events *events; /* NULL while no hook is to hear of changes */
+    interner *interner; /* borrowed */
+    events *events;     /* NULL while no hook is to hear of changes */
     schema schema;
-    shelf *shelves;
+    column_storage *storages;
     free_slots free;
     uint32_t count;  /* of live entities */
     names proto_ids; /* number 0, and those of dropped prototypes, are unused */
@@ -35,27 +35,27 @@ typedef struct store {
     /* By prototype: a bit for each component that it shows, which spares a spawn and a destroy two
      * cache misses. Zero until it has been spawned since its last edit, and for one with a kit, a
      * component to copy, or a component past the 64th. */
-    uint64_t *outlines;
-    uint32_t outline_count;
+    uint64_t *component_masks;
+    uint32_t component_mask_count;
     uint32_t proto_count;  /* of those that exist */
     index_vec proto_order; /* by id */
     arena arena;           /* for the paths of positions */
 } store;
 
 /* An empty store with a schema of Name alone. After a failure it can still be freed. */
-bool store_init(store *store, report *report, pool *pool);
-void store_free(store *store);
+INTERNAL bool store_init(store *store, report *report, interner *interner);
+INTERNAL void store_free(store *store);
 
 /* Gives a column to each component that the schema has gained. */
-bool store_fit_schema(store *store);
+INTERNAL bool store_fit_schema(store *store);
 
 /* Lets these hooks, or none if NULL, hear of changes. Call it again whenever they change. */
-void store_attach(store *store, events *events);
+INTERNAL void store_attach(store *store, events *events);
 
-domain store_domain(const store *store);
+INTERNAL value_context store_context(const store *store);
 
 /* Marks all the text and lists that the store refers to. */
-void store_mark(const store *store);
+INTERNAL void store_mark(const store *store);
 
 static inline const component *store_component(const store *store, uint32_t number) {
     return &store->schema.components.at[number];
@@ -87,32 +87,32 @@ static inline uint64_t store_alive_in_block(const store *store, size_t base) {
 }
 
 /* Searches the slots. */
-kin_entity store_find(const store *store, uint64_t uid);
+INTERNAL kin_entity store_find(const store *store, uint64_t uid);
 
-bool store_refuse_entity(store *store, kin_entity entity);
+INTERNAL bool store_refuse_entity(store *store, kin_entity entity);
 
 /* These report a dead handle as KIN_ERR_DEAD, and an abstract prototype as KIN_ERR_ABSTRACT. */
 static inline bool store_check_entity(store *store, kin_entity entity) {
     return store_alive(store, entity) || store_refuse_entity(store, entity);
 }
-bool store_check_proto(store *store, kin_proto proto);
-bool store_check_spawnable(store *store, kin_proto proto);
+INTERNAL bool store_check_proto(store *store, kin_proto proto);
+INTERNAL bool store_check_spawnable(store *store, kin_proto proto);
 
 /* An entity of a spawnable prototype, or of 0 for none; without its kit. */
-kin_entity store_spawn(store *store, uint32_t proto);
+INTERNAL kin_entity store_spawn(store *store, uint32_t proto);
 
 /* A new entity with the same prototype, owned components and removals. */
-kin_entity store_clone(store *store, uint32_t slot);
+INTERNAL kin_entity store_clone(store *store, uint32_t slot);
 
 /* Destroying takes two steps, so that many can go at once: the first queues the hooks and can fail,
  * the second cannot. To undo a spawn, take the second alone and put back `head.next_uid`. */
-bool store_announce_destroy(store *store, uint32_t slot);
-void store_destroy(store *store, uint32_t slot);
+INTERNAL bool store_announce_destroy(store *store, uint32_t slot);
+INTERNAL void store_destroy(store *store, uint32_t slot);
 
-bool store_set_parent(store *store, uint32_t slot, uint32_t proto);
+INTERNAL bool store_set_parent(store *store, uint32_t slot, uint32_t proto);
 
 /* Compares prototypes and components, but for `except`, which may be NOT_FOUND. */
-bool store_equal(const store *store, uint32_t a, uint32_t b, uint32_t except);
+INTERNAL bool store_equal(const store *store, uint32_t a, uint32_t b, uint32_t except);
 
 /* ---- An entity's components ------------------------------------------------------------------ */
 
@@ -122,36 +122,39 @@ static inline ownership store_ownership(const store *store, uint32_t slot, uint3
     const kin_column_ *column = &store->head.columns[component];
     if (slot >= column->limit) return INHERITS;
     const kin_block_ *block = &column->blocks[slot / KIN_BLOCK_];
-    if (block->own & bit_of(slot)) return block->mark & bit_of(slot) ? OWNS_SET : OWNS_COPIED;
-    return block->mark & bit_of(slot) ? REMOVED : INHERITS;
+    if (block->own & bit_of(slot))
+        return block->set_or_removed & bit_of(slot) ? OWNS_SET : OWNS_COPIED;
+    return block->set_or_removed & bit_of(slot) ? REMOVED : INHERITS;
 }
 
 /* NULL if the entity is dead or has none. */
 static inline const void *store_get(const store *store, kin_entity entity, uint32_t component) {
     return kin_lookup_(&store->head, &store->head.columns[component], entity,
-                       store->shelves[component].size);
+                       store->storages[component].size);
 }
 
 /* Copies a component that the entity inherits, and returns the copy. */
-void *store_copy_inherited(store *store, uint32_t slot, uint32_t component);
+INTERNAL void *store_copy_inherited(store *store, uint32_t slot, uint32_t component);
 
 /* `how` is OWNS_SET, or OWNS_COPIED to leave the mark of a value that is owned already. */
-bool store_set(store *store, uint32_t slot, uint32_t component, const void *value, ownership how);
-bool store_remove(store *store, uint32_t slot, uint32_t component);
-bool store_revert(store *store, uint32_t slot, uint32_t component);
+INTERNAL bool store_set(store *store, uint32_t slot, uint32_t component, const void *value,
+                        ownership how);
+INTERNAL bool store_remove(store *store, uint32_t slot, uint32_t component);
+INTERNAL bool store_revert(store *store, uint32_t slot, uint32_t component);
 
 /* Applies the group that starts at `*cursor`, holds the leaves it changes to their bounds, and
  * moves the cursor past it. */
-bool store_edit(store *store, uint32_t slot, const edit **cursor, const edit *end, ownership how);
+INTERNAL bool store_edit(store *store, uint32_t slot, const edit **cursor, const edit *end,
+                         ownership how);
 
 /* ---- Rebuilding a store, with no hooks ------------------------------------------------------- */
 
 /* Revives an entity in its own slot, which is free, with no prototype and no components. */
-bool store_restore(store *store, kin_entity entity);
+INTERNAL bool store_restore(store *store, kin_entity entity);
 
 /* Gives it a component, which is uninitialized for the caller to fill; or removes one.
  * store_set_parent() comes last. */
-void *store_restore_owned(store *store, uint32_t slot, uint32_t component, ownership how);
-bool store_restore_removed(store *store, uint32_t slot, uint32_t component);
+INTERNAL void *store_restore_owned(store *store, uint32_t slot, uint32_t component, ownership how);
+INTERNAL bool store_restore_removed(store *store, uint32_t slot, uint32_t component);
 
 #endif

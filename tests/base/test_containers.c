@@ -42,7 +42,7 @@ static void assert_refused(bool succeeded) {
 }
 
 START_TEST(a_size_that_overflows_never_reaches_the_allocator) {
-    arena pool = {0};
+    arena interner = {0};
     index_vec numbers = {0};
     ck_assert(vec_push(&test_heap, &numbers, 1));
     size_t before = memory.allocations;
@@ -50,8 +50,8 @@ START_TEST(a_size_that_overflows_never_reaches_the_allocator) {
 
     assert_refused(heap_new(&test_heap, most / 2 + 2, 2));
     assert_refused(heap_resize(&test_heap, numbers.at, most / 8 + 2, 8));
-    assert_refused(arena_new(&test_heap, &pool, most / 2 + 2, 2));
-    assert_refused(arena_new(&test_heap, &pool, 1, most - 3));
+    assert_refused(arena_new(&test_heap, &interner, most / 2 + 2, 2));
+    assert_refused(arena_new(&test_heap, &interner, 1, most - 3));
     assert_refused(vec_reserve(&test_heap, &numbers, most));
     assert_refused(vec_reserve(&test_heap, &numbers, (size_t)UINT32_MAX - 1));
     assert_refused(buffer_reserve(&(buffer){.heap = &test_heap}, most));
@@ -78,48 +78,48 @@ END_TEST
 
 START_TEST(small_containers_take_little_memory) {
     index_vec numbers = {0};
-    arena pool = {0};
+    arena interner = {0};
     ck_assert(vec_push(&test_heap, &numbers, 1));
     ck_assert_uint_le(memory.live_bytes, 16);
-    ck_assert_str_eq(arena_string(&test_heap, &pool, "bat"), "bat");
+    ck_assert_str_eq(arena_string(&test_heap, &interner, "bat"), "bat");
     ck_assert_uint_le(memory.live_bytes, 200);
     vec_free(&test_heap, &numbers);
-    arena_free(&test_heap, &pool);
+    arena_free(&test_heap, &interner);
 }
 END_TEST
 
 START_TEST(arena_pieces_are_aligned_zeroed_and_apart) {
     enum { PIECES = 2000 };
-    arena pool = {0};
+    arena interner = {0};
     char *pieces[PIECES];
     size_t sizes[PIECES];
     size_t total = 0;
     for (size_t i = 0; i < PIECES; i++) {
         sizes[i] = random_below(i % 200 == 0 ? 100000 : 100);
         total += sizes[i];
-        pieces[i] = arena_new(&test_heap, &pool, sizes[i], 1);
+        pieces[i] = arena_new(&test_heap, &interner, sizes[i], 1);
         ck_assert(pieces[i] && (uintptr_t)pieces[i] % _Alignof(double) == 0);
         ck_assert(all_bytes_are(pieces[i], sizes[i], 0));
         memset(pieces[i], (unsigned char)i, sizes[i]);
-        if (i % 3 == 0) arena_string(&test_heap, &pool, "ab");
+        if (i % 3 == 0) arena_string(&test_heap, &interner, "ab");
     }
     for (size_t i = 0; i < PIECES; i++)
         ck_assert(all_bytes_are(pieces[i], sizes[i], (unsigned char)i));
     ck_assert_uint_lt(memory.live_bytes, total + total / 2);
     ck_assert_uint_lt(memory.allocations, 50);
-    arena_free(&test_heap, &pool);
+    arena_free(&test_heap, &interner);
 }
 END_TEST
 
 START_TEST(an_arena_outlives_a_failure) {
-    arena pool = {0};
-    ck_assert_ptr_nonnull(arena_copy(&test_heap, &pool, NULL, 0, 8));
-    const char *kept = arena_copy(&test_heap, &pool, "kept", 5, 1);
+    arena interner = {0};
+    ck_assert_ptr_nonnull(arena_copy(&test_heap, &interner, NULL, 0, 8));
+    const char *kept = arena_copy(&test_heap, &interner, "kept", 5, 1);
     fail_allocation(1);
-    assert_refused(arena_new(&test_heap, &pool, 1000, 1));
-    ck_assert_ptr_nonnull(arena_new(&test_heap, &pool, 1000, 1));
+    assert_refused(arena_new(&test_heap, &interner, 1000, 1));
+    ck_assert_ptr_nonnull(arena_new(&test_heap, &interner, 1000, 1));
     ck_assert_str_eq(kept, "kept");
-    arena_free(&test_heap, &pool);
+    arena_free(&test_heap, &interner);
 }
 END_TEST
 
@@ -127,23 +127,23 @@ START_TEST(a_map_agrees_with_an_array_through_growth_and_failure) {
     enum { KEYS = 3000 };
     uint32_t model[KEYS];
     memset(model, 0xff, sizeof model);
-    map numbers = {0};
-    ck_assert_uint_eq(map_get(&numbers, 0), NOT_FOUND);
+    hashmap numbers = {0};
+    ck_assert_uint_eq(hashmap_get(&numbers, 0), NOT_FOUND);
     for (uint32_t step = 0; step < 3 * KEYS; step++) {
         uint64_t key = step ? random_below(KEYS) : 0;
         fail_allocation(1 + random_below(2));
-        if (map_put(&test_heap, &numbers, key << 40, step))
+        if (hashmap_put(&test_heap, &numbers, key << 40, step))
             model[key] = step;
         else
             ck_assert_uint_eq(model[key], NOT_FOUND);
     }
     size_t count = 0;
     for (uint64_t key = 0; key < KEYS; key++) {
-        ck_assert_uint_eq(map_get(&numbers, key << 40), model[key]);
+        ck_assert_uint_eq(hashmap_get(&numbers, key << 40), model[key]);
         count += model[key] != NOT_FOUND;
     }
     ck_assert_uint_eq(numbers.count, count);
-    map_free(&test_heap, &numbers);
+    hashmap_free(&test_heap, &numbers);
 }
 END_TEST
 

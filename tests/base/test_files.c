@@ -10,13 +10,13 @@
 
 static arena strings;
 static path_vec paths;
-static map seen;
+static hashmap seen;
 static buffer content = {.heap = &test_heap};
 
 static void forget(void) {
     arena_free(&test_heap, &strings);
     vec_free(&test_heap, &paths);
-    map_free(&test_heap, &seen);
+    hashmap_free(&test_heap, &seen);
     buffer_free(&content);
 }
 

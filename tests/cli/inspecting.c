@@ -104,6 +104,6 @@ const char *saved(buffer *out) {
     return buffer_string(out);
 }
 
-const char *message(void) {
+const char *footer_message(void) {
     return buffer_string(&it.message);
 }

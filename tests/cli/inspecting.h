@@ -25,7 +25,7 @@ void press(const char *keys);
 const char *shown(const char *path);
 void press_on(const char *path, const char *keys);
 
-const char *message(void);
+const char *footer_message(void);
 
 /* The world's save, written into `out`. */
 const char *saved(buffer *out);

@@ -28,7 +28,7 @@ START_TEST(a_look_is_the_source_until_it_is_lifted) {
     ck_assert_str_eq(shown("Glyph.color"), "\"brown\"|look");
     press("p");
     press_on("Glyph.color", "\nred\n");
-    assert_contains(message(), "its look covers it");
+    assert_contains(footer_message(), "its look covers it");
 }
 END_TEST
 
@@ -53,10 +53,10 @@ START_TEST(a_selection_shows_what_any_has_and_edits_all_that_have_it) {
     ck_assert_str_eq(shown("Flying"), "in 1 of 4|inherited");
     ck_assert_str_eq(shown("Health.hp"), "(differs)|inherited");
     press("\n9\n");
-    ck_assert_str_eq(message(), "Set Health.hp on 3 of 4 entities.");
+    ck_assert_str_eq(footer_message(), "Set Health.hp on 3 of 4 entities.");
     ck_assert_str_eq(shown("Health.hp"), "9|own");
     press("aflying\n");
-    ck_assert_str_eq(message(), "Added Flying on 3 of 4 entities.");
+    ck_assert_str_eq(footer_message(), "Added Flying on 3 of 4 entities.");
     ck_assert_str_eq(shown("Flying"), "in 4 of 4|own in 3");
 }
 END_TEST
@@ -74,13 +74,13 @@ START_TEST(a_change_that_one_entity_refuses_reaches_none) {
         {"Health", "x", "requires Health"}};
     for (size_t i = 0; i < COUNT_OF(attempts); i++) {
         press_on(attempts[i][0], attempts[i][1]);
-        assert_contains(message(), attempts[i][2]);
+        assert_contains(footer_message(), attempts[i][2]);
         assert_same_text(saved(&text), buffer_string(&before));
         press("\x1b");
     }
     ck_assert(!it.unsaved);
     press_on("Health.hp", "\n{\"add\": 20}\n");
-    assert_contains(message(), "on @3, so none is changed");
+    assert_contains(footer_message(), "on @3, so none is changed");
 }
 END_TEST
 
@@ -107,7 +107,7 @@ START_TEST(a_change_that_runs_out_of_memory_reaches_none) {
         counter_fail_at(&memory, failing);
         press("\n");
         counter_disarm(&memory);
-        if (!it.unsaved) assert_contains(message(), "out of memory");
+        if (!it.unsaved) assert_contains(footer_message(), "out of memory");
     }
     restart();
     press("*");
@@ -122,7 +122,7 @@ START_TEST(a_refused_value_stays_to_be_put_right) {
     press("\n");
     ck_assert_str_eq(shown("Health.hp"), "42|own");
     press("aHelth\n");
-    assert_contains(message(), "did you mean \"Health\"");
+    assert_contains(footer_message(), "did you mean \"Health\"");
 }
 END_TEST
 
@@ -143,7 +143,7 @@ END_TEST
 
 START_TEST(tab_completes_names) {
     press("jaGl\t\n");
-    ck_assert_str_eq(message(), "Added Glyph.");
+    ck_assert_str_eq(footer_message(), "Added Glyph.");
     press_on("Brain.mood", "\n\t\n");
     ck_assert_str_eq(shown("Brain.mood"), "\"hunting\"|own");
 }

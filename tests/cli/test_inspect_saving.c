@@ -11,7 +11,7 @@ START_TEST(a_failed_save_keeps_the_changes_for_another_file) {
     const char *taken = scratch_write("taken.json", "mine");
     press_on("Health.hp", "\n1\nqs");
     ck_assert(!it.done && it.unsaved);
-    assert_contains(message(), "Not saved");
+    assert_contains(footer_message(), "Not saved");
     press("S");
     press(taken);
     press("\n\x15");
@@ -28,7 +28,7 @@ START_TEST(another_programs_save_is_not_overwritten_unasked) {
     scratch_write("save.json", "the game's");
     press("qs");
     ck_assert(!it.done && it.unsaved);
-    assert_contains(message(), "another program has changed");
+    assert_contains(footer_message(), "another program has changed");
     ck_assert_str_eq(scratch_read("save.json", NULL), "the game's");
     press("s");
     assert_same_text(scratch_read("save.json", NULL), saved(&text));
@@ -42,7 +42,7 @@ START_TEST(a_rescue_spares_an_earlier_one_and_is_mentioned) {
     ck_assert_str_eq(scratch_read("save.json.unsaved", NULL), "earlier");
     assert_same_text(scratch_read("save.json.unsaved.2", NULL), saved(&text));
     restart();
-    assert_contains(message(), "save.json.unsaved holds");
+    assert_contains(footer_message(), "save.json.unsaved holds");
 }
 END_TEST
 

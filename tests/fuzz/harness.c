@@ -1,8 +1,8 @@
 #include "fuzz/harness.h"
 
+#include "api/world.h"
 #include "fuzz/play.h"
 #include "save/sample.h"
-#include "world/world.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "fuzz/play.h"
 
-#include "world/world.h"
+#include "api/world.h"
 
 enum { MOST_NAMES = 32, MOST_ENTITIES = 24, TURNS = 24 };
 

@@ -19,7 +19,7 @@ START_TEST(numbers_are_read_and_written_alike_in_any_locale) {
     ck_assert(root && json_count(root) == COUNT_OF(values));
     const double *value = values;
     JSON_EACH (item, root) {
-        json_text text = json_text_of(reader, item);
+        json_text text = json_text_of(&reader->tree, item);
         number read;
         ck_assert(number_parse(text.bytes, text.size, &read) && read.real == *value);
         ck_assert(number_parse_f32(text.bytes, text.size) == (float)*value);

@@ -15,7 +15,7 @@ static const char tidy[] =
 
 static void assert_compact(const json_node *node, const char *wanted) {
     ck_assert_msg(node, "%s", errors());
-    json_text text = json_text_of(&reading.reader, node);
+    json_text text = json_text_of(&reading.reader.tree, node);
     ck_assert_uint_eq(text.size, strlen(wanted));
     ck_assert_mem_eq(text.bytes, wanted, text.size);
 }
@@ -58,7 +58,7 @@ START_TEST(after_a_failure_nothing_more_is_read_or_reported) {
     ck_assert(!json_next(reader) && !json_finish(reader));
     ck_assert_uint_eq(reading.report.errors, 1);
 
-    json_seek(reader, &reading.input, (json_mark){4, 1, 5});
+    json_seek(reader, &reading.input, (json_location){4, 1, 5});
     assert_compact(json_take(reader), "1");
 }
 END_TEST
@@ -101,7 +101,7 @@ START_TEST(tokens_may_be_longer_than_the_window) {
     ck_assert_uint_eq(strlen(reader->key), LONG);
     const json_node *node = json_take(reader);
     ck_assert_int_eq(json_type_of(node), JSON_NUMBER);
-    ck_assert_uint_eq(json_text_of(reader, node).size, LONG + 1);
+    ck_assert_uint_eq(json_text_of(&reader->tree, node).size, LONG + 1);
     ck_assert(!json_next(reader));
     assert_same_text(tapped(), text);
 
@@ -113,7 +113,7 @@ END_TEST
 START_TEST(marks_are_revisited_in_any_order) {
     enum { RECORDS = 3000 };
     static char text[RECORDS * 16];
-    static json_mark marks[RECORDS];
+    static json_location marks[RECORDS];
     size_t size = 0;
     for (int i = 0; i < RECORDS; i++)
         size += (size_t)snprintf(text + size, 16, "%c [%d]\n", i ? ',' : '[', i);
@@ -135,7 +135,7 @@ START_TEST(marks_are_revisited_in_any_order) {
         char wanted[16];
         (void)snprintf(wanted, sizeof wanted, "[%u]", (unsigned)index);
         assert_compact(record, wanted);
-        position at = json_position(reader, record->child);
+        position at = json_position(&reader->tree, record->child);
         ck_assert(at.path == source->path && at.line == index + 1 && at.column == 4);
     }
 }
@@ -143,7 +143,7 @@ END_TEST
 
 START_TEST(a_seek_inside_the_window_does_not_read_again) {
     json_reader *reader = read_from_file("[1]", 3, STRICT);
-    json_mark start = json_here(reader);
+    json_location start = json_here(reader);
     ck_assert(json_skip(reader) && json_finish(reader));
     scratch_write("t.json", "[2]");
     json_seek(reader, &reading.input, start);
@@ -154,7 +154,7 @@ END_TEST
 START_TEST(a_failed_read_is_not_taken_for_a_short_file) {
     json_reader *reader = read_text("", STRICT);
     input unreadable = {.path = "gone.json", .file = {.descriptor = -1}};
-    json_seek(reader, &unreadable, (json_mark){0, 1, 1});
+    json_seek(reader, &unreadable, (json_location){0, 1, 1});
     ck_assert(!json_skip(reader) && !reader->cut_short);
     ck_assert_int_eq(reading.report.status, KIN_ERR_IO);
     ck_assert_uint_eq(reading.report.errors, 1);

@@ -10,7 +10,7 @@ static bool is_at(position at, uint32_t line, uint32_t column) {
 }
 
 static bool has_text(const json_node *node, const char *wanted) {
-    json_text text = json_text_of(&reading.reader, node);
+    json_text text = json_text_of(&reading.reader.tree, node);
     return text.size == strlen(wanted) && memcmp(text.bytes, wanted, text.size) == 0;
 }
 
@@ -43,13 +43,13 @@ START_TEST(keys_and_values_know_their_places) {
     const json_node *root = tree_of("\n {\"é\": [1, /*x*/ 2],\r\n  \"b\":\n null}");
     const json_reader *reader = &reading.reader;
     const json_node *first = root->child;
-    ck_assert(is_at(json_position(reader, root), 2, 2));
+    ck_assert(is_at(json_position(&reader->tree, root), 2, 2));
     ck_assert_str_eq(json_key_of(first), "é");
-    ck_assert(is_at(json_key_position(reader, first), 2, 3));
-    ck_assert(is_at(json_position(reader, first), 2, 8));
-    ck_assert(is_at(json_position(reader, first->child->next), 2, 18));
-    ck_assert(is_at(json_key_position(reader, first->next), 3, 3));
-    ck_assert(is_at(json_position(reader, first->next), 4, 2));
+    ck_assert(is_at(json_key_position(&reader->tree, first), 2, 3));
+    ck_assert(is_at(json_position(&reader->tree, first), 2, 8));
+    ck_assert(is_at(json_position(&reader->tree, first->child->next), 2, 18));
+    ck_assert(is_at(json_key_position(&reader->tree, first->next), 3, 3));
+    ck_assert(is_at(json_position(&reader->tree, first->next), 4, 2));
 }
 END_TEST
 

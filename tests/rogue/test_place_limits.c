@@ -1,5 +1,5 @@
 /* Running out of memory, and out of cells. */
-#include "world/world.h"
+#include "api/world.h"
 
 #include "placing.h"
 

@@ -22,12 +22,12 @@ void desk_setup(void) {
 
     desk = (test_desk){.report = {.heap = &desk.heap}};
     desk.heap = heap_from(counter_allocator(&desk.memory));
-    desk.pool = pool_new(&desk.heap);
-    ck_assert(desk.pool && schema_init(&desk.schema, &desk.heap));
-    desk.reading = (reading){.domain = {.heap = &desk.heap,
-                                        .pool = desk.pool,
-                                        .schema = &desk.schema,
-                                        .prototypes = &prototypes},
+    desk.interner = interner_new(&desk.heap);
+    ck_assert(desk.interner && schema_init(&desk.schema, &desk.heap));
+    desk.reading = (reading){.context = {.heap = &desk.heap,
+                                         .interner = desk.interner,
+                                         .schema = &desk.schema,
+                                         .prototypes = &prototypes},
                              .report = &desk.report,
                              .status = KIN_ERR_DATA};
 }
@@ -35,7 +35,7 @@ void desk_setup(void) {
 void desk_teardown(void) {
     if (desk.reading.json) json_close(&json);
     schema_free(&desk.schema);
-    pool_free(desk.pool);
+    interner_free(desk.interner);
     report_clear(&desk.report);
     buffer_free(&source);
     buffer_free(&output);
@@ -98,7 +98,7 @@ const char *desk_written(const char *name) {
     buffer_cut(&output, 0);
     json_writer writer;
     json_start(&writer, buffer_write, &output, (json_style){0});
-    writing writing = {.domain = desk.reading.domain, .json = &writer};
+    writing writing = {.context = desk.reading.context, .json = &writer};
     uint32_t number = names_find(&desk.schema.kind_names, name);
     if (number == NOT_FOUND)
         component_write(&writing, desk_component(name));

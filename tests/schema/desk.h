@@ -10,7 +10,7 @@ typedef struct test_desk {
     counter memory;
     heap heap;
     report report;
-    pool *pool;
+    interner *interner;
     schema schema;
     reading reading;
 } test_desk;

@@ -35,16 +35,16 @@ void lab_setup(void) {
     source = result = (buffer){.heap = &own_heap};
     lab.heap = heap_from(counter_allocator(&lab.memory));
     lab.report.heap = &lab.heap;
-    lab.reading = (reading){.domain = {.heap = &lab.heap,
-                                       .pool = pool_new(&lab.heap),
-                                       .schema = &lab.schemas[0],
-                                       .prototypes = &prototypes,
-                                       .descends = descends},
+    lab.reading = (reading){.context = {.heap = &lab.heap,
+                                        .interner = interner_new(&lab.heap),
+                                        .schema = &lab.schemas[0],
+                                        .prototypes = &prototypes,
+                                        .descends = descends},
                             .report = &lab.report,
                             .json = &reader,
                             .status = KIN_ERR_DATA,
                             .find_entity = find_entity};
-    ck_assert_ptr_nonnull(lab.reading.domain.pool);
+    ck_assert_ptr_nonnull(lab.reading.context.interner);
 }
 
 void lab_teardown(void) {
@@ -57,7 +57,7 @@ void lab_teardown(void) {
     vec_free(&lab.heap, &lab.edits);
     schema_free(&lab.schemas[0]);
     schema_free(&lab.schemas[1]);
-    pool_free(lab.reading.domain.pool);
+    interner_free(lab.reading.context.interner);
     ck_assert_uint_eq(lab.memory.live_blocks, 0);
 }
 
@@ -95,7 +95,7 @@ void lab_declare(schema *schema, const char *components) {
     schema_free(schema);
     ck_assert(schema_init(schema, &lab.heap));
     reading declaring = lab.reading;
-    declaring.domain.schema = schema;
+    declaring.context.schema = schema;
     JSON_EACH (member, lab_parse(components))
         component_read(&declaring, schema, json_key_of(member), NOWHERE, member);
     ck_assert_str_eq(lab_messages(SEVERITY_ERROR), "");
@@ -111,25 +111,25 @@ const type *lab_type(void) {
     return lab.schemas[0].components.at[1].type->fields[0].type;
 }
 
-static writing start_writing(const domain *domain) {
+static writing start_writing(const value_context *context) {
     static json_writer json;
     buffer_cut(&result, 0);
     json_start(&json, buffer_write, &result, (json_style){0});
-    return (writing){.domain = *domain, .json = &json, .slots = lab.slots};
+    return (writing){.context = *context, .json = &json, .slots = lab.slots};
 }
 
 static const char *finish_writing(const writing *out) {
     return json_flush(out->json) ? swap_quotes(&result, '"', '\'') : "(failed)";
 }
 
-const char *lab_write(const domain *domain, const type *type, const void *value) {
-    writing out = start_writing(domain);
+const char *lab_write(const value_context *context, const type *type, const void *value) {
+    writing out = start_writing(context);
     value_write(&out, type, value);
     return finish_writing(&out);
 }
 
-const char *lab_write_edits(const domain *domain, const edit_list *edits, bool resets) {
-    writing out = start_writing(domain);
+const char *lab_write_edits(const value_context *context, const edit_list *edits, bool resets) {
+    writing out = start_writing(context);
     json_begin_object(out.json);
     edits_write(&out, edits->at, edits->count, resets);
     json_end_object(out.json);
@@ -141,7 +141,7 @@ const char *lab_read(const char *json) {
     memcpy(lab.value, lab_type()->initial, lab_type()->size);
     bool ok = value_read(&lab.reading, lab_parse(json), lab_type(), "T.v", lab.value);
     ck_assert(ok == report_ok(&lab.report));
-    return ok ? lab_write(&lab.reading.domain, lab_type(), lab.value)
+    return ok ? lab_write(&lab.reading.context, lab_type(), lab.value)
               : lab_messages(SEVERITY_ERROR);
 }
 

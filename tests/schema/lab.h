@@ -20,7 +20,7 @@ typedef struct laboratory {
     edit_list edits;
     bool slots;          /* for `writing` */
     uint64_t value[128]; /* what lab_read() gave */
-    fault fault;
+    message message;
 } laboratory;
 
 extern laboratory lab;
@@ -45,12 +45,12 @@ const type *lab_type(void);
 /* Reads T.v into `lab.value`, and gives it as written back, or else the errors. */
 const char *lab_read(const char *json);
 
-const char *lab_write(const domain *domain, const type *type, const void *value);
+const char *lab_write(const value_context *context, const type *type, const void *value);
 
 /* Replaces `lab.edits` with the edits of an object of components. */
 void lab_read_edits(const char *components);
 
-const char *lab_write_edits(const domain *domain, const edit_list *edits, bool resets);
+const char *lab_write_edits(const value_context *context, const edit_list *edits, bool resets);
 
 /* Renders the messages of one severity. */
 const char *lab_messages(severity severity);

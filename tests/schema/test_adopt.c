@@ -22,7 +22,7 @@ static schema program;
 static void setup(void) {
     desk_setup();
     ck_assert(schema_init(&program, &desk.heap));
-    ck_assert(schema_declare(&program, &desk.report, desk.pool, &game));
+    ck_assert(schema_declare(&program, &desk.report, desk.interner, &game));
 }
 
 static void teardown(void) {
@@ -38,7 +38,7 @@ static void read_save(const char *components, const char *kinds) {
 }
 
 static bool adopt(void) {
-    return schema_adopt(&desk.schema, &program, desk.pool);
+    return schema_adopt(&desk.schema, &program, desk.interner);
 }
 
 START_TEST(a_matching_save_takes_the_programs_numbers) {

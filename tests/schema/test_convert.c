@@ -1,5 +1,5 @@
 #include "lab.h"
-#include "schema/convert.h"
+#include "upgrade/convert.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -30,8 +30,8 @@ static kin_proto carry(void *user, kin_proto old) {
 static void setup(void) {
     lab_setup();
     conv = (converter){.report = &lab.report,
-                       .from = lab.reading.domain,
-                       .to = lab.reading.domain,
+                       .from = lab.reading.context,
+                       .to = lab.reading.context,
                        .renames = &renamed,
                        .proto = carry};
     conv.to.schema = &lab.schemas[1];
@@ -51,7 +51,7 @@ static void change_with(const char *from, const char *to, const char *section) {
     lab_declare_field(from);
     lab_declare(&lab.schemas[1], text);
     reading new_data = lab.reading;
-    new_data.domain = conv.to;
+    new_data.context = conv.to;
     renames_free(&lab.heap, &renamed);
     renamed = (renames){0};
     renames_read(&new_data, &renamed, lab_parse(section));
@@ -267,8 +267,8 @@ START_TEST(a_kept_component_outlives_its_old_schema) {
     lab.schemas[0] = lab.schemas[1];
     lab.schemas[1] = (schema){0};
     ck_assert_str_eq(lab_read("{'e': 'b', 'p': 'orc'}"), "[{'e':'b','p':'orc','n':2}]");
-    ck_assert(!value_in_bounds(&conv.from, lab_type(), lab.value, "T.v", &lab.fault));
-    assert_contains(lab.fault.text, "a descendant of \"ammo\"");
+    ck_assert(!value_in_bounds(&conv.from, lab_type(), lab.value, "T.v", &lab.message));
+    assert_contains(lab.message.text, "a descendant of \"ammo\"");
 }
 END_TEST
 
@@ -278,8 +278,8 @@ START_TEST(any_failed_allocation_fails_the_conversion) {
     for (size_t n = 1;; n++) {
         lab_forget();
         arena_free(&lab.heap, &conv.arena);
-        value_mark(conv.to.pool, lab_type(), lab.value);
-        pool_sweep(conv.to.pool);
+        value_mark(conv.to.interner, lab_type(), lab.value);
+        interner_sweep(conv.to.interner);
         counter_fail_at(&lab.memory, n);
         uint64_t value[1];
         plan = conversion_plan(&conv, 1, 2);

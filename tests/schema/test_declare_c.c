@@ -26,7 +26,7 @@ KIN_DECLARE(COMPONENTS, KINDS, ENUMS, RECORDS)
 KIN_DEFINE(game, COMPONENTS, KINDS, ENUMS, RECORDS)
 
 static bool declare(const kin_schema *tables) {
-    return schema_declare(&desk.schema, &desk.report, desk.pool, tables);
+    return schema_declare(&desk.schema, &desk.report, desk.interner, tables);
 }
 
 static void declare_game(void) {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#define VALUES (&lab.reading.domain)
+#define VALUES (&lab.reading.context)
 #define TEXTS "{'type': 'list', 'of': 'text'}"
 
 #define turns(start, change, result) ck_assert_str_eq(edited(start, change), result)
@@ -36,10 +36,10 @@ static const char *edited(const char *start, const char *change) {
     ck_assert_uint_eq(lab.edits.at[1].operand.small, first.operand.small);
 
     uint64_t before = lab.value[0];
-    outcome = edit_apply(VALUES, &lab.edits.at[1], lab.value, &lab.fault);
+    outcome = edit_apply(VALUES, &lab.edits.at[1], lab.value, &lab.message);
     if (outcome != EDIT_FAILED) return lab_write(VALUES, lab_type(), lab.value);
     ck_assert_uint_eq(lab.value[0], before);
-    return lab.fault.text;
+    return lab.message.text;
 }
 
 static void declare_game(void) {
@@ -121,7 +121,8 @@ START_TEST(a_splice_removes_every_equal_element_and_then_appends) {
     turns("[]", "{'remove': []}", "[]");
     turns("['a','b']", "{'remove': ['x','a','y','x']}", "['b']");
     ck_assert_int_eq(outcome, EDIT_WARNED);
-    ck_assert_str_eq(lab.fault.text, "T.v: cannot remove \"x\", \"y\", which are not in the list");
+    ck_assert_str_eq(lab.message.text,
+                     "T.v: cannot remove \"x\", \"y\", which are not in the list");
 }
 END_TEST
 
@@ -141,23 +142,23 @@ START_TEST(long_lists_are_spliced_up_to_the_limit) {
     uint32_t *numbers = calloc(KIN_MAX_LIST, sizeof *numbers);
     ck_assert_ptr_nonnull(numbers);
     for (uint32_t i = 0; i < KIN_MAX_LIST; i++) numbers[i] = i;
-    kin_list list = pool_list(VALUES->pool, numbers, COUNT, sizeof *numbers);
-    kin_list most = pool_list(VALUES->pool, numbers + 1, COUNT + 999, sizeof *numbers);
-    kin_list full = pool_list(VALUES->pool, numbers, KIN_MAX_LIST, sizeof *numbers);
+    kin_list list = intern_list(VALUES->interner, numbers, COUNT, sizeof *numbers);
+    kin_list most = intern_list(VALUES->interner, numbers + 1, COUNT + 999, sizeof *numbers);
+    kin_list full = intern_list(VALUES->interner, numbers, KIN_MAX_LIST, sizeof *numbers);
     free(numbers);
 
     lab_declare_field("{'type': 'list', 'of': 'u32'}");
     edit change = {.operand.splice.remove = most, .component = 1, .op = EDIT_SPLICE};
-    ck_assert_int_eq(edit_apply(VALUES, &change, &list, &lab.fault), EDIT_WARNED);
-    assert_contains(lab.fault.text, " more, which are not in the list");
+    ck_assert_int_eq(edit_apply(VALUES, &change, &list, &lab.message), EDIT_WARNED);
+    assert_contains(lab.message.text, " more, which are not in the list");
     change = (edit){.operand.splice.append = full, .component = 1, .op = EDIT_SPLICE};
-    ck_assert_int_eq(edit_apply(VALUES, &change, &list, &lab.fault), EDIT_FAILED);
-    assert_contains(lab.fault.text, "at most 1048576 elements, but the edit makes 1048577");
+    ck_assert_int_eq(edit_apply(VALUES, &change, &list, &lab.message), EDIT_FAILED);
+    assert_contains(lab.message.text, "at most 1048576 elements, but the edit makes 1048577");
     ck_assert_str_eq(lab_write(VALUES, lab_type(), &list), "[0]");
 
     list.bits = UINT32_MAX;
-    ck_assert_int_eq(edit_apply(VALUES, &change, &list, &lab.fault), EDIT_FAILED);
-    assert_contains(lab.fault.text, "stale or forged");
+    ck_assert_int_eq(edit_apply(VALUES, &change, &list, &lab.message), EDIT_FAILED);
+    assert_contains(lab.message.text, "stale or forged");
 }
 END_TEST
 
@@ -172,11 +173,11 @@ START_TEST(a_splice_without_memory_changes_nothing) {
     uint64_t before = lab.value[0];
     for (size_t n = 1;; n++) {
         counter_fail_at(&lab.memory, n);
-        outcome = edit_apply(VALUES, &lab.edits.at[1], lab.value, &lab.fault);
+        outcome = edit_apply(VALUES, &lab.edits.at[1], lab.value, &lab.message);
         if (!counter_disarm(&lab.memory)) break;
         ck_assert(outcome == EDIT_FAILED && lab.value[0] == before);
     }
-    ck_assert_uint_eq(value_items(VALUES->pool, lab_type(), lab.value).count, 51);
+    ck_assert_uint_eq(value_items(VALUES->interner, lab_type(), lab.value).count, 51);
 }
 END_TEST
 
@@ -221,7 +222,7 @@ START_TEST(a_new_name_clears_the_plural_unless_it_gives_one) {
                      "{'Name':{'text':'a','plural':'b'}}");
     ck_assert_str_eq(rewritten("{'Name': {'description': 'c'}}"), "{'Name':{'description':'c'}}");
 
-    kin_text a = pool_text(VALUES->pool, "a", 1), b = pool_text(VALUES->pool, "b", 1);
+    kin_text a = intern_text(VALUES->interner, "a", 1), b = intern_text(VALUES->interner, "b", 1);
     lab.edits.count = 0;
     ck_assert(edits_between(VALUES, 0, (kin_text[]){a, a, a}, (kin_text[]){b, a, a}, &lab.edits));
     ck_assert_str_eq(written_edits(), "{'Name':{'text':'b','plural':''}}");
@@ -238,8 +239,8 @@ START_TEST(only_leaves_that_differ_become_edits) {
 
     uint64_t rebuilt[4] = {0};
     for (uint32_t i = 1; i < lab.edits.count; i++)
-        ck_assert_int_eq(edit_apply(VALUES, &lab.edits.at[i], rebuilt, &lab.fault), EDIT_DONE);
-    ck_assert(value_equal(VALUES->pool, attack, rebuilt, lab.value));
+        ck_assert_int_eq(edit_apply(VALUES, &lab.edits.at[i], rebuilt, &lab.message), EDIT_DONE);
+    ck_assert(value_equal(VALUES->interner, attack, rebuilt, lab.value));
 }
 END_TEST
 
@@ -248,8 +249,8 @@ START_TEST(marked_edits_outlast_a_sweep) {
                                "'verbs':['a','b','c'],'tags':{'remove':['x'],'append':['y']}}}";
     declare_game();
     lab_read_edits(json);
-    edits_mark(VALUES->pool, VALUES->schema, &lab.edits);
-    pool_sweep(VALUES->pool);
+    edits_mark(VALUES->interner, VALUES->schema, &lab.edits);
+    interner_sweep(VALUES->interner);
     ck_assert_str_eq(written_edits(), json);
 }
 END_TEST

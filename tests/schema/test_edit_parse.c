@@ -27,7 +27,7 @@ static const char *parsed(const char *path, const char *value) {
     lab.edits.count = 0;
     bool ok = edits_parse(&lab.reading, path, value, &found, &lab.edits);
     ck_assert(ok == report_ok(&lab.report) && ok == (lab.edits.count > 0));
-    return ok ? lab_write_edits(&lab.reading.domain, &lab.edits, false)
+    return ok ? lab_write_edits(&lab.reading.context, &lab.edits, false)
               : lab_messages(SEVERITY_ERROR);
 }
 
@@ -113,7 +113,7 @@ START_TEST(any_failed_allocation_leaves_no_edit) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         for (size_t n = 1;; n++) {
             lab_forget();
-            pool_sweep(lab.reading.domain.pool);
+            interner_sweep(lab.reading.context.interner);
             vec_free(&lab.heap, &lab.edits);
             counter_fail_at(&lab.memory, n);
             bool ok = edits_parse(&lab.reading, cases[i][0], cases[i][1], &found, &lab.edits);

@@ -4,22 +4,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define VALUES (&lab.reading.domain)
-#define POOL (lab.reading.domain.pool)
+#define VALUES (&lab.reading.context)
+#define POOL (lab.reading.context.interner)
 
 static kin_text text_of(const char *string) {
-    return pool_text(POOL, string, strlen(string));
+    return intern_text(POOL, string, strlen(string));
 }
 
 static const char *checked(const void *value) {
-    return value_check(VALUES, lab_type(), value, "T.v", &lab.fault) ? "sound" : lab.fault.text;
+    return value_check(VALUES, lab_type(), value, "T.v", &lab.message) ? "sound" : lab.message.text;
 }
 
 static const char *bounded(const char *json) {
     lab_read(json);
     ck_assert(report_ok(&lab.report));
-    return value_in_bounds(VALUES, lab_type(), lab.value, "T.v", &lab.fault) ? "within"
-                                                                             : lab.fault.text;
+    return value_in_bounds(VALUES, lab_type(), lab.value, "T.v", &lab.message) ? "within"
+                                                                               : lab.message.text;
 }
 
 static const char *written(const void *value) {
@@ -56,10 +56,10 @@ END_TEST
 
 START_TEST(a_list_must_be_of_its_element_type_throughout) {
     lab_declare_field("{'type': 'list', 'of': 'proto'}");
-    kin_list list = pool_list(POOL, "abc", 3, 1);
+    kin_list list = intern_list(POOL, "abc", 3, 1);
     assert_contains(checked(&list), "of 4 bytes each, found elements of 1");
     ck_assert_str_eq(written(&list), "[]");
-    list = pool_list(POOL, (kin_proto[]){{LAB_ORC}, {99}}, 2, sizeof(kin_proto));
+    list = intern_list(POOL, (kin_proto[]){{LAB_ORC}, {99}}, 2, sizeof(kin_proto));
     assert_contains(checked(&list), "T.v[1]: wanted a prototype");
 }
 END_TEST
@@ -67,7 +67,7 @@ END_TEST
 START_TEST(what_a_load_would_find_too_long_is_refused) {
     char *bytes = lab_repeat("", "a", KIN_MAX_TEXT + 1, "");
     kin_text text = text_of(bytes);
-    kin_list list = pool_list(POOL, bytes, KIN_MAX_LIST + 1, 1);
+    kin_list list = intern_list(POOL, bytes, KIN_MAX_LIST + 1, 1);
     free(bytes);
     lab_declare_field("'text'");
     assert_contains(checked(&text), "at most 1048576 bytes");
@@ -143,8 +143,9 @@ START_TEST(values_are_equal_if_they_would_be_saved_alike) {
 
     lab_declare_field(
         "{'type': 'list', 'of': {'type': 'record', 'fields': {'a': 'u8', 'b': 'u16'}}}");
-    kin_list clean = pool_list(POOL, "a\0bb", 1, 4), padded = pool_list(POOL, "a?bb", 1, 4);
-    kin_list changed = pool_list(POOL, "a\0bc", 1, 4), longer = pool_list(POOL, "a\0bba\0bb", 2, 4);
+    kin_list clean = intern_list(POOL, "a\0bb", 1, 4), padded = intern_list(POOL, "a?bb", 1, 4);
+    kin_list changed = intern_list(POOL, "a\0bc", 1, 4),
+             longer = intern_list(POOL, "a\0bba\0bb", 2, 4);
     ck_assert(equal(&clean, &padded) && !equal(&clean, &changed) && !equal(&clean, &longer));
 }
 END_TEST
@@ -156,8 +157,8 @@ START_TEST(marked_values_and_defaults_outlast_a_sweep) {
     kin_text loose = text_of("loose");
     value_mark(POOL, lab_type(), lab.value);
     schema_mark(POOL, &lab.schemas[0]);
-    pool_sweep(POOL);
-    ck_assert(!pool_has_text(POOL, loose));
+    interner_sweep(POOL);
+    ck_assert(!interner_has_text(POOL, loose));
     ck_assert_str_eq(written(lab.value), "[{'j':[1],'l':['x']}]");
     ck_assert_str_eq(lab_read("[{}]"), "[{'j':null,'l':['d']}]");
 }

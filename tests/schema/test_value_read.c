@@ -206,7 +206,7 @@ START_TEST(any_failed_allocation_fails_the_read) {
     const json_node *node = lab_parse(json);
     free(json);
     for (size_t n = 1;; n++) {
-        pool_sweep(lab.reading.domain.pool);
+        interner_sweep(lab.reading.context.interner);
         lab_forget();
         counter_fail_at(&lab.memory, n);
         bool ok = value_read(&lab.reading, node, lab_type(), "T.v", lab.value);
@@ -214,7 +214,7 @@ START_TEST(any_failed_allocation_fails_the_read) {
         ck_assert_uint_eq(lab.report.errors, 0);
         if (ok) break;
     }
-    ck_assert_uint_eq(value_items(lab.reading.domain.pool, lab_type(), lab.value).count, 41);
+    ck_assert_uint_eq(value_items(lab.reading.context.interner, lab_type(), lab.value).count, 41);
 }
 END_TEST
 

@@ -46,7 +46,7 @@ static refusals judge_edit(trial *trial, int component) {
     return model_settle(&trial->model);
 }
 
-static kin_status make_proto(trial *trial, int proto, int parent, const kin_part_ *parts) {
+static kin_status make_proto(trial *trial, int proto, int parent, const kin_argument_ *parts) {
     kin_proto made =
         kin_proto_new_(trial->world, model_id(proto), trial_proto(trial, parent), parts);
     return made.bits ? KIN_OK : kin_error_status(trial->world);
@@ -65,7 +65,7 @@ void step_proto_new(trial *trial) {
     record_difference(trial, proto, component, true_value(protos, parent, component), wanted);
 
     any_struct bytes = struct_of(trial->world, component, wanted);
-    kin_part_ parts[4] = {kin_part_of_(component + 1, &bytes)}, *next = parts + 1;
+    kin_argument_ parts[4] = {kin_argument_of_(component + 1, &bytes)}, *next = parts + 1;
     if (made->abstract) *next++ = KIN_ABSTRACT;
     if (made->kind) *next = KIN_OF_KIND(Gear);
     refusals faults = judge_edit(trial, component);

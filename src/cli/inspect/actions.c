@@ -1,6 +1,6 @@
 #include "cli/inspect/actions.h"
 
-#include "world/world.h"
+#include "api/world.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -91,26 +91,26 @@ void caption_subtitle(buffer *out, const kin_world *world, const targets *target
 }
 
 void caption_value(buffer *out, const sheet *sheet, const sheet_row *row) {
-    domain domain = store_domain(sheet->store);
-    domain.heap = sheet->heap;
+    value_context context = store_context(sheet->store);
+    context.heap = sheet->heap;
     uint32_t total = targets_count(&sheet->targets);
     if (!row->value)
         buffer_add_string(out, "removed");
     else if (row->leaf != NOT_FOUND && row->differs)
         buffer_add_string(out, "(differs)");
     else if (row->leaf != NOT_FOUND)
-        buffer_add_string(out, value_excerpt(&domain, sheet_type(sheet, row), row->value).text);
+        buffer_add_string(out, value_excerpt(&context, sheet_type(sheet, row), row->value).text);
     else if (total > 1)
         buffer_printf(out, "in %" PRIu32 " of %" PRIu32, row->holders, total);
 }
 
 void caption_row(buffer *out, const sheet *sheet, const sheet_row *row) {
-    domain domain = store_domain(sheet->store);
+    value_context context = store_context(sheet->store);
     const component *component = store_component(sheet->store, row->component);
     buffer_printf(out, "%s · ", sheet_path(sheet, row));
     sheet_add_source(sheet, row, out);
     if (row->leaf != NOT_FOUND) {
-        type_describe(next(out), &domain, sheet_type(sheet, row));
+        type_describe(next(out), &context, sheet_type(sheet, row));
         return;
     }
     buffer_printf(next(out), "policy %s", policy_names().at[component->policy]);

@@ -1,9 +1,9 @@
 #include "cli/inspect/inspector.h"
 
+#include "api/world.h"
 #include "cli/inspect/actions.h"
 #include "cli/inspect/captions.h"
 #include "cli/inspect/saving.h"
-#include "world/world.h"
 
 bool inspector_init(inspector *inspector, kin_world *world, const char *path) {
     heap *heap = &inspector->heap;

@@ -4,8 +4,8 @@
 
 #include "cli/inspect/keys.h"
 #include "cli/inspect/line.h"
-#include "cli/inspect/outline.h"
 #include "cli/inspect/sheet.h"
+#include "cli/inspect/tree_view.h"
 
 #include <sys/types.h>
 

@@ -45,7 +45,7 @@ static bool is_in(query *query, const char *text) {
 }
 
 static bool is_in_name(query *query, const Name *name) {
-    return name && is_in(query, pool_string(query->state->store.pool, name->text));
+    return name && is_in(query, interned_string(query->state->store.interner, name->text));
 }
 
 static bool is_in_label(query *query, kin_entity entity) {

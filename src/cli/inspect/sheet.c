@@ -58,7 +58,7 @@ static void find_differences(const sheet *sheet, sheet_row *heading) {
             const leaf *leaf = &component->leaves[n];
             sheet_row *row = heading + 1 + n;
             if (!row->differs &&
-                !value_equal(sheet->store->pool, leaf->type, row->value, value + leaf->offset))
+                !value_equal(sheet->store->interner, leaf->type, row->value, value + leaf->offset))
                 row->differs = heading->differs = true;
         }
     }
@@ -158,7 +158,7 @@ static bool is_plain_copy(const sheet *sheet, const sheet_row *row) {
     if (!inherited) return false;
     if (row->leaf != NOT_FOUND)
         inherited += store_component(store, row->component)->leaves[row->leaf].offset;
-    return value_equal(store->pool, sheet_type(sheet, row), row->value, inherited);
+    return value_equal(store->interner, sheet_type(sheet, row), row->value, inherited);
 }
 
 void sheet_add_source(const sheet *sheet, const sheet_row *row, buffer *out) {

@@ -1,7 +1,7 @@
 #include "cli/inspect/targets.h"
 
+#include "api/world.h"
 #include "store/column.h"
-#include "world/world.h"
 
 const unsigned char *targets_value(const store *store, const targets *targets, uint32_t index,
                                    uint32_t component) {
@@ -61,7 +61,7 @@ static bool back_up(store *store, backup *backup, uint32_t slot, uint32_t compon
     ownership how = store_ownership(store, slot, component);
     if (!vec_reserve(store->heap, &backup->entries, 1)) return false;
     if (how >= OWNS_COPIED && !buffer_add(&backup->values, column_value(store, component, slot),
-                                          store->shelves[component].size))
+                                          store->storages[component].size))
         return false;
     backup->entries.at[backup->entries.count++] = (struct backup_entry){slot, how};
     return true;
@@ -70,7 +70,7 @@ static bool back_up(store *store, backup *backup, uint32_t slot, uint32_t compon
 /* It needs no memory but what the entities had before, which their column has kept. */
 static void restore(store *store, const backup *backup, uint32_t component) {
     const char *value = buffer_string(&backup->values);
-    size_t size = store->shelves[component].size;
+    size_t size = store->storages[component].size;
     VEC_EACH (const struct backup_entry, entry, &backup->entries) {
         if (entry->ownership == INHERITS) {
             store_revert(store, entry->slot, component);

@@ -1,0 +1,197 @@
+/* Loading packs, a save or both. The new state is built aside and swapped in. */
+#include "api/world.h"
+#include "pack/pack.h"
+#include "save/save.h"
+#include "upgrade/carry.h"
+
+#include <string.h>
+
+typedef struct staging {
+    const kin_load_desc *desc;
+    bool has_save, has_packs, migrates;
+    interner *interner; /* the world's own for a reload, so that handles last */
+    state saved;        /* the save as written */
+    state next;         /* what the world is to become */
+} staging;
+
+static bool read_save(kin_world *world, staging *staging, bool *adopted) {
+    const kin_load_desc *desc = staging->desc;
+    if (!state_init(&staging->saved, &world->report, staging->interner)) return false;
+    /* A loop over a place that is under way then sees all of the save as new, and ends. */
+    staging->saved.places.arrivals = world->state.places.arrivals;
+    if (!save_read(&staging->saved, &desc->save, desc->accept_edits, &staging->next.store.schema,
+                   adopted))
+        return false;
+    uint32_t saved = staging->saved.game_version, running = world->desc.game_version;
+    return running == 0 || saved <= running ||
+           report_error(&world->report, KIN_ERR_VERSION, (position){.path = desc->save.path},
+                        "the save is from game version %u, which is newer than this one, %u", saved,
+                        running);
+}
+
+static void swap_states(state *a, state *b) {
+    state held = *a;
+    *a = *b;
+    *b = held;
+}
+
+static bool apply_data(kin_world *world, staging *staging, const state *old) {
+    const kin_load_desc *desc = staging->desc;
+    renames renames = {0};
+    bool ok = (!staging->has_packs ||
+               packs_read(&staging->next, &renames, desc->packs, desc->pack_count, &old->store)) &&
+              carry_over(&staging->next, old, &renames, !staging->has_packs);
+    renames_free(&world->heap, &renames);
+    /* A broken kind or a value out of range is, here, a fault of the data. So is a missing pack
+     * beside a save: a game that hears KIN_ERR_NOT_FOUND starts anew, over that save. */
+    kin_status *status = &world->report.status;
+    bool stands = *status == KIN_ERR_IO || (*status == KIN_ERR_NOT_FOUND && !staging->has_save);
+    if (!ok && !stands) *status = KIN_ERR_DATA;
+    return ok;
+}
+
+static bool stage(kin_world *world, staging *staging) {
+    if (!world_blank_state(world, &staging->next, staging->interner)) return false;
+    if (!staging->has_save) return apply_data(world, staging, &world->state);
+
+    bool adopted = false;
+    if (!read_save(world, staging, &adopted)) return false;
+    staging->migrates =
+        world->desc.migrate && staging->saved.game_version < world->desc.game_version;
+    if (adopted && !staging->has_packs && !staging->migrates)
+        swap_states(&staging->next, &staging->saved);
+    else if (!apply_data(world, staging, &staging->saved))
+        return false;
+    if (staging->next.game_version < world->desc.game_version)
+        staging->next.game_version = world->desc.game_version;
+    return true;
+}
+
+/* A component that C declares has one number and one layout on both sides of a reload. */
+static bool announce_reload(const store *old, const store *next) {
+    if (!old->events) return true;
+    for (uint32_t slot = 0; slot < old->head.limit; slot++) {
+        kin_entity entity = store_entity_at(old, slot);
+        VEC_EACH (const listener, listener, &old->events->listeners) {
+            uint32_t id = listener->component;
+            if (!entity.bits || !events_wanted(old->events, id)) continue;
+            const void *before = store_get(old, entity, id), *after = store_get(next, entity, id);
+            if (before && after &&
+                value_equal(old->interner, store_component(old, id)->type, before, after))
+                continue;
+            if (!events_announce(old->events, entity, id, before, after)) return false;
+        }
+    }
+    return true;
+}
+
+/* Moves the warnings and notes out of the report while a failure to do so can still be heeded. */
+static bool publish_report(kin_world *world, bool strict) {
+    report *report = &world->report;
+    if (strict && report->warnings)
+        return report_fail(report, KIN_ERR_DATA, "%u warning%s, and a strict load allows none",
+                           report->warnings, report->warnings == 1 ? "" : "s");
+    if (!report_render(report, SEVERITY_WARNING, &world->warnings) ||
+        !report_render(report, SEVERITY_NOTE, &world->changes))
+        return false;
+    report_clear(report);
+    return true;
+}
+
+/* Trades the world's state and pool for the staged ones; a second call undoes it. */
+static void trade(kin_world *world, staging *staging) {
+    swap_states(&world->state, &staging->next);
+    world->state.store.head.changes = staging->next.store.head.changes + 1;
+    interner *held = world->interner;
+    world->interner = staging->interner;
+    staging->interner = held;
+}
+
+static bool migrate(kin_world *world, staging *staging) {
+    /* Calls on a const world use nothing but its state and its pool. */
+    const kin_world saved = {
+        .state = staging->saved, .interner = world->interner, .heap = world->heap};
+    uint32_t from = staging->saved.game_version;
+    buffer_cut(&world->error, 0);
+    world->error_status = KIN_OK;
+    world->calls++;
+    world->migrating = true;
+    kin_status status = world->desc.migrate(world, &saved, from, world->desc.user);
+    world->migrating = false;
+    world->calls--;
+    if (status == KIN_OK) return true;
+
+    const char *label = "error: ", *cause = strstr(kin_error(world), label);
+    cause = cause ? cause + strlen(label) : "";
+    return report_fail(&world->report, status, "the game's migration from version %u failed%s%.*s",
+                       from, *cause ? ": " : "", (int)strcspn(cause, "\n"), cause);
+}
+
+static void commit_load(kin_world *world, staging *staging) {
+    if (!staging->has_save && !announce_reload(&world->state.store, &staging->next.store)) return;
+    if (!publish_report(world, staging->desc->strict)) return;
+    trade(world, staging);
+    if (staging->migrates && !migrate(world, staging)) trade(world, staging);
+    world_attach_hooks(world);
+}
+
+static kin_status load(kin_world *world, const kin_load_desc *desc, bool has_save, bool has_packs) {
+    if (!world_usable(world) || !world_idle(world, "load")) return world_finish(world);
+    buffer_cut(&world->warnings, 0);
+    buffer_cut(&world->changes, 0);
+
+    staging staging = {.desc = desc, .has_save = has_save, .has_packs = has_packs};
+    staging.interner = has_save ? interner_new(&world->heap) : world->interner;
+    if (staging.interner && stage(world, &staging) && report_ok(&world->report))
+        commit_load(world, &staging);
+    state_free(&staging.saved);
+    state_free(&staging.next);
+    if (has_save && staging.interner) interner_free(staging.interner);
+    if (!report_ok(&world->report)) buffer_cut(&world->changes, 0);
+    return world_settle(world);
+}
+
+static kin_status refuse_load(kin_world *world, const char *cause) {
+    report_fail(&world->report, KIN_ERR_VALUE, "%s", cause);
+    return world_finish(world);
+}
+
+kin_status kin_load_from(kin_world *world, const kin_load_desc *desc) {
+    bool has_save = desc && (desc->save.path || desc->save.text), has_packs = desc && desc->packs;
+    if (desc && desc->pack_count && !desc->packs)
+        return refuse_load(world, "the packs are at NULL");
+    for (size_t i = 0; has_packs && i < desc->pack_count; i++)
+        if (!desc->packs[i].path && !desc->packs[i].text)
+            return refuse_load(world, "a pack needs a path or text, found NULL");
+    if (!has_save && !has_packs)
+        return refuse_load(world, "nothing to load: give a save, packs or both");
+    return load(world, desc, has_save, has_packs);
+}
+
+static kin_status load_paths(kin_world *world, const char *save, const char *const *paths,
+                             size_t count) {
+    if (count && !paths) return refuse_load(world, "the packs are at NULL");
+    kin_source *packs = heap_new(&world->heap, count, sizeof *packs);
+    if (!packs) return world_finish(world);
+    for (size_t i = 0; i < count; i++) packs[i].path = paths[i];
+    kin_load_desc desc = {.save.path = save, .packs = packs, .pack_count = count};
+    kin_status status = kin_load_from(world, &desc);
+    heap_free(&world->heap, packs);
+    return status;
+}
+
+kin_status kin_load_packs(kin_world *world, const char *const *paths, size_t count) {
+    return load_paths(world, NULL, paths, count);
+}
+
+kin_status kin_load_pack(kin_world *world, const char *path) {
+    return kin_load_packs(world, &path, 1);
+}
+
+kin_status kin_load(kin_world *world, const char *path) {
+    return kin_load_from(world, &(kin_load_desc){.save.path = path});
+}
+
+kin_status kin_upgrade(kin_world *world, const char *save, const char *const *packs, size_t count) {
+    return save ? load_paths(world, save, packs, count) : refuse_load(world, "a save needs a path");
+}

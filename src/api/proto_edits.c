@@ -1,0 +1,175 @@
+/* Making and editing prototypes during play. */
+#include "api/world.h"
+
+#include <string.h>
+
+/* Swaps in a prototype's new edits from play, and swaps them out again if they do not resolve. */
+static void replace_play(kin_world *world, uint32_t number, edit_list *play, bool renames) {
+    state *state = &world->state;
+    look_undo undo = {0};
+    if (renames && !look_reveal(state, number, &undo)) return;
+    proto *proto = &state->store.protos.at[number];
+    edit_list old = proto->play;
+    proto->play = *play;
+    if (protos_refresh(&state->store, undo.wearer ? undo.wearer : number)) {
+        *play = old;
+        return;
+    }
+    proto->play = old;
+    if (undo.wearer) look_conceal(state, &undo);
+}
+
+static bool check_policy(kin_world *world, const char *id, uint32_t number) {
+    const component *component = store_component(&world->state.store, number);
+    return component->policy != POLICY_INSTANCE ||
+           report_fail(&world->report, KIN_ERR_VALUE,
+                       "%s: %s has the policy \"instance\", so no prototype may have it", id,
+                       component->name);
+}
+
+void world_edit_proto(kin_world *world, uint32_t number, const edit_list *group) {
+    const store *store = &world->state.store;
+    edit_list play = {0};
+    if (check_policy(world, proto_id(store, number), group->at[0].component) &&
+        play_with_group(&world->heap, &store->protos.at[number].play, group, &play))
+        replace_play(world, number, &play, edits_rename(group));
+    vec_free(&world->heap, &play);
+}
+
+void world_remove_from_proto(kin_world *world, uint32_t number, uint32_t component) {
+    if (store_component(&world->state.store, component)->policy == POLICY_INSTANCE) return;
+    edit head = {.component = (uint16_t)component, .op = EDIT_REMOVE};
+    world_edit_proto(world, number, &(edit_list){.at = &head, .count = 1});
+}
+
+void world_revert_proto(kin_world *world, uint32_t number, uint32_t component) {
+    const edit_list *old = &world->state.store.protos.at[number].play;
+    edit_list play = {0};
+    if (play_without(&world->heap, old, component, &play) && play.count != old->count)
+        replace_play(world, number, &play, false);
+    vec_free(&world->heap, &play);
+}
+
+static bool check_proto_component(kin_world *world, kin_proto proto, uint32_t id) {
+    return store_check_proto(&world->state.store, proto) && world_check_component(world, id);
+}
+
+/* Appends the edits that turn what a row has, or else the defaults, into `value`. */
+static bool record(kin_world *world, const row *row, uint32_t id, const void *value,
+                   edit_list *edits) {
+    const store *store = &world->state.store;
+    value_context context = store_context(store);
+    const void *present = row_find(row, id);
+    if (!present) present = store_component(store, id)->type->initial;
+    return world_check_value(world, id, value) &&
+           edits_between(&context, id, present, value, edits);
+}
+
+kin_status kin_proto_set_(kin_world *world, kin_proto proto, uint32_t id, const void *value) {
+    edit_list group = {0};
+    if (check_proto_component(world, proto, id) &&
+        record(world, world->state.store.protos.at[proto.bits].shown, id, value, &group))
+        world_edit_proto(world, proto.bits, &group);
+    vec_free(&world->heap, &group);
+    return world_finish(world);
+}
+
+kin_status kin_proto_remove_(kin_world *world, kin_proto proto, uint32_t id) {
+    if (check_proto_component(world, proto, id)) world_remove_from_proto(world, proto.bits, id);
+    return world_finish(world);
+}
+
+kin_status kin_proto_revert_(kin_world *world, kin_proto proto, uint32_t id) {
+    if (check_proto_component(world, proto, id)) world_revert_proto(world, proto.bits, id);
+    return world_finish(world);
+}
+
+kin_status kin_proto_rename(kin_world *world, kin_proto proto, const char *name) {
+    if (store_check_proto(&world->state.store, proto) &&
+        world_check_text(world, name, KIN_MAX_TEXT, "a name")) {
+        kin_text text = intern_text(world->interner, name, strlen(name));
+        edit group[] = {{.component = KIN_ID_Name, .op = EDIT_ADD},
+                        {.component = KIN_ID_Name, .op = EDIT_SET, .leaf = NAME_TEXT_LEAF},
+                        {.component = KIN_ID_Name, .op = EDIT_SET, .leaf = NAME_PLURAL_LEAF}};
+        memcpy(&group[1].operand.small, &text, sizeof text);
+        if (!world->heap.failed)
+            world_edit_proto(world, proto.bits,
+                             &(edit_list){.at = group, .count = COUNT_OF(group)});
+    }
+    return world_finish(world);
+}
+
+/* A new parent brings its kit, which may now spawn its own holder. */
+static bool kits_are_sound(void *state) {
+    return catalog_check(state);
+}
+
+kin_status kin_proto_set_parent(kin_world *world, kin_proto proto, kin_proto parent) {
+    store *store = &world->state.store;
+    if (store_check_proto(store, proto) && (!parent.bits || store_check_proto(store, parent))) {
+        struct proto *child = &store->protos.at[proto.bits];
+        uint32_t old = child->parent;
+        child->parent = parent.bits;
+        if (protos_resolve_if(store, kits_are_sound, &world->state))
+            child->reparented = true;
+        else
+            child->parent = old;
+    }
+    return world_finish(world);
+}
+
+static bool check_new_id(kin_world *world, const char *id) {
+    reading reading = {.report = &world->report, .status = KIN_ERR_VALUE};
+    if (!world_check_text(world, id, KIN_MAX_ID, "a prototype's id") ||
+        !reading_check_id(&reading, NOWHERE, id, "prototype"))
+        return false;
+    return !kin_proto_find(world, id).bits ||
+           report_fail(&world->report, KIN_ERR_VALUE, "there is a prototype \"%s\" already", id);
+}
+
+static bool add_argument(kin_world *world, const char *id, proto *proto,
+                         const kin_argument_ *argument) {
+    const store *store = &world->state.store;
+    uint32_t term = (uint32_t)argument->term;
+    if (term == KIN_ABSTRACT_TERM_) return proto->abstract = true;
+    if (term >= KIN_FIRST_KIND_TERM_) {
+        proto->kind = term - KIN_FIRST_KIND_TERM_ + 1;
+        return proto->kind <= store->schema.declared_kinds ||
+               report_fail(&world->report, KIN_ERR_SCHEMA,
+                           "%s: the world's schema does not declare this kind", id);
+    }
+    uint32_t component = term - 1;
+    if (!world_check_component(world, component) || !check_policy(world, id, component))
+        return false;
+    VEC_EACH (const edit, edit, &proto->play)
+        if (edit->component == component)
+            return report_fail(&world->report, KIN_ERR_VALUE, "%s: %s is given twice", id,
+                               store_component(store, component)->name);
+    return record(world, store->protos.at[proto->parent].truth, component, argument->value,
+                  &proto->play);
+}
+
+static uint32_t make(kin_world *world, const char *id, uint32_t parent,
+                     const kin_argument_ *arguments) {
+    store *store = &world->state.store;
+    uint32_t number = proto_add(store, NOT_FOUND, id);
+    if (!number) return 0;
+    proto *proto = &store->protos.at[number];
+    proto->parent = parent;
+    proto->made = true;
+    while (arguments->term != KIN_LAST_TERM_ && add_argument(world, id, proto, arguments))
+        arguments++;
+    if (arguments->term == KIN_LAST_TERM_ && proto_introduce(store, number)) return number;
+    proto_retract(store);
+    return 0;
+}
+
+kin_proto kin_proto_new_(kin_world *world, const char *id, kin_proto parent,
+                         const kin_argument_ *arguments) {
+    kin_proto proto = KIN_NO_PROTO;
+    if (world_usable(world) && check_new_id(world, id) &&
+        (!parent.bits || store_check_proto(&world->state.store, parent)))
+        proto.bits = make(world, id, parent.bits, arguments);
+    world_finish(world);
+    return proto;
+}

@@ -1,0 +1,63 @@
+/* The world behind the public interface, and how each call on it ends. */
+#ifndef API_WORLD_H
+#define API_WORLD_H
+
+#include "rogue/state.h"
+
+struct kin_world {
+    state state; /* first, for kindred/inline.h */
+    heap heap;
+    report report;
+    interner *interner;
+    events events;
+    kin_world_desc desc;
+    buffer error, warnings, changes;
+    kin_status error_status;
+    bool migrating; /* the game's migration step is running, unheard by hooks */
+    bool broken;    /* the schema is bad: the world stays empty, and keeps that error */
+    uint32_t
+        calls; /* callbacks under way, other than hooks, that rule out a load or a collection */
+};
+
+INTERNAL kin_status world_settle(kin_world *world);
+
+/* Ends every call that may change the world. If the report has an error or memory ran out, that
+ * becomes the world's error and its status is returned; otherwise the hooks run. */
+static inline kin_status world_finish(kin_world *world) {
+    if (report_ok(&world->report) && !world->report.warnings && !world->state.store.events)
+        return KIN_OK;
+    return world_settle(world);
+}
+
+/* world_finish() for a call that returns an entity, which is none after a failure. */
+static inline kin_entity world_finish_entity(kin_world *world, kin_entity entity) {
+    return world_finish(world) == KIN_OK ? entity : KIN_NO_ENTITY;
+}
+
+/* Begins a call that needs no handle, and so could otherwise succeed in a broken world. */
+INTERNAL bool world_usable(kin_world *world);
+
+/* Reports a callback under way as KIN_ERR_BUSY; `action` is "load", say. */
+INTERNAL bool world_idle(kin_world *world, const char *action);
+
+/* Reports an argument that is NULL, not UTF-8, or longer than `limit` bytes. */
+INTERNAL bool world_check_text(kin_world *world, const char *text, size_t limit, const char *what);
+
+/* Reports a compile-time component number that the world's schema does not declare. */
+INTERNAL bool world_check_component(kin_world *world, uint32_t id);
+
+/* Reports what value_check() refuses. */
+INTERNAL bool world_check_value(kin_world *world, uint32_t id, const void *value);
+
+/* A state with the world's C schema and nothing else. After a failure it can still be freed. */
+INTERNAL bool world_blank_state(kin_world *world, state *state, interner *interner);
+
+/* Lets the hooks, if there are any, hear of the state's changes. */
+INTERNAL void world_attach_hooks(kin_world *world);
+
+/* Edits during play, by number, for components that C may not declare. world_finish() follows. */
+INTERNAL void world_edit_proto(kin_world *world, uint32_t number, const edit_list *group);
+INTERNAL void world_remove_from_proto(kin_world *world, uint32_t number, uint32_t component);
+INTERNAL void world_revert_proto(kin_world *world, uint32_t number, uint32_t component);
+
+#endif

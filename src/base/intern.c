@@ -1,0 +1,194 @@
+#include "base/intern.h"
+
+#include "base/hash.h"
+
+#include <string.h>
+
+/* The content follows the header, and a NUL follows the content. */
+typedef struct block {
+    uint32_t handle, hash;
+    uint32_t count;          /* bytes of text, or elements */
+    unsigned item_size : 31; /* 0 for text */
+    unsigned marked : 1;
+} block;
+
+_Static_assert(sizeof(block) % sizeof(uint64_t) == 0, "content is aligned for any field type");
+
+/* Handles count upwards, and the low bits of each are its place in `blocks`. A freed handle thus
+ * stays unknown until all 32 bits have come round. Both tables are at most half full. */
+struct interner {
+    heap *heap;
+    block **blocks;
+    uint32_t *index; /* a tag above a place in `blocks`, probed linearly from the content's hash */
+    uint32_t count, mask;
+    uint32_t last_handle;
+};
+
+enum { FIRST_INTERNER_CAPACITY = 64 };
+
+static const unsigned char *content_of(const block *found) {
+    return (const unsigned char *)(found + 1);
+}
+
+static block *find_block(const interner *interner, uint32_t handle) {
+    block *found = interner->blocks[handle & interner->mask];
+    return found && found->handle == handle ? found : NULL;
+}
+
+static block *find_text(const interner *interner, kin_text text) {
+    block *found = find_block(interner, text.bits);
+    return found && found->item_size == 0 ? found : NULL;
+}
+
+static block *find_list(const interner *interner, kin_list list) {
+    block *found = find_block(interner, list.bits);
+    return found && found->item_size != 0 ? found : NULL;
+}
+
+/* The high bits of a hash, which let a search pass most blocks without reading them. Never 0. */
+static uint32_t tag_of(const interner *interner, uint32_t hash) {
+    return (hash | 0x80000000U) & ~interner->mask;
+}
+
+static void place_block(interner *interner, block *placed) {
+    uint32_t probe = placed->hash & interner->mask;
+    while (interner->index[probe]) probe = (probe + 1) & interner->mask;
+    interner->index[probe] = tag_of(interner, placed->hash) | (placed->handle & interner->mask);
+    interner->blocks[placed->handle & interner->mask] = placed;
+}
+
+/* Handles that differ in their low bits still do with one bit more, so no two blocks collide. */
+static bool resize_tables(interner *interner, size_t capacity) {
+    block **old = interner->blocks;
+    size_t old_capacity = old ? (size_t)interner->mask + 1 : 0;
+    block **blocks = heap_new(interner->heap, capacity, sizeof *blocks + sizeof *interner->index);
+    if (!blocks) return false;
+
+    interner->blocks = blocks;
+    interner->index = (uint32_t *)(blocks + capacity);
+    interner->mask = (uint32_t)(capacity - 1);
+    for (size_t i = 0; i < old_capacity; i++)
+        if (old[i]) place_block(interner, old[i]);
+    heap_free(interner->heap, old);
+    return true;
+}
+
+static bool reserve_block(interner *interner) {
+    if (interner->count <= interner->mask / 2) return true;
+    if (interner->mask < UINT32_MAX / 2)
+        return resize_tables(interner, ((size_t)interner->mask + 1) * 2);
+    interner->heap->failed = true;
+    return false;
+}
+
+static uint32_t next_handle(interner *interner) {
+    do interner->last_handle++;
+    while (interner->last_handle == 0 || interner->blocks[interner->last_handle & interner->mask]);
+    return interner->last_handle;
+}
+
+static uint32_t intern(interner *interner, const void *content, size_t count, uint32_t item_size) {
+    size_t unit = item_size ? item_size : 1;
+    if (count > UINT32_MAX || item_size > INT32_MAX || (uint64_t)count * unit > SIZE_MAX / 2) {
+        interner->heap->failed = true;
+        return 0;
+    }
+    size_t size = count * unit;
+    uint32_t hash = (uint32_t)hash_bytes(content, size, 0) + item_size;
+    for (uint32_t i = hash & interner->mask; interner->index[i]; i = (i + 1) & interner->mask) {
+        if ((interner->index[i] & ~interner->mask) != tag_of(interner, hash)) continue;
+        const block *known = interner->blocks[interner->index[i] & interner->mask];
+        if (known->hash == hash && known->count == count && known->item_size == item_size &&
+            memcmp(content_of(known), content, size) == 0)
+            return known->handle;
+    }
+
+    if (!reserve_block(interner)) return 0;
+    block *added = heap_resize(interner->heap, NULL, sizeof *added + size + 1, 1);
+    if (!added) return 0;
+    *added = (block){next_handle(interner), hash, (uint32_t)count, item_size & INT32_MAX, false};
+    char *copy = (char *)(added + 1);
+    memcpy(copy, content, size);
+    copy[size] = '\0';
+    place_block(interner, added);
+    interner->count++;
+    return added->handle;
+}
+
+interner *interner_new(heap *heap) {
+    interner *made = heap_new(heap, 1, sizeof *made);
+    if (!made) return NULL;
+    made->heap = heap;
+    if (resize_tables(made, FIRST_INTERNER_CAPACITY)) return made;
+    heap_free(heap, made);
+    return NULL;
+}
+
+void interner_free(interner *interner) {
+    if (!interner) return;
+    for (uint32_t i = 0; i <= interner->mask; i++) heap_free(interner->heap, interner->blocks[i]);
+    heap_free(interner->heap, interner->blocks);
+    heap_free(interner->heap, interner);
+}
+
+kin_text intern_text(interner *interner, const char *bytes, size_t size) {
+    return (kin_text){size ? intern(interner, bytes, size, 0) : 0};
+}
+
+kin_list intern_list(interner *interner, const void *items, uint32_t count, uint32_t item_size) {
+    return (kin_list){count && item_size ? intern(interner, items, count, item_size) : 0};
+}
+
+bool interner_has_text(const interner *interner, kin_text text) {
+    return !text.bits || find_text(interner, text);
+}
+
+bool interner_has_list(const interner *interner, kin_list list) {
+    return !list.bits || find_list(interner, list);
+}
+
+const char *interned_string(const interner *interner, kin_text text) {
+    const block *found = find_text(interner, text);
+    return found ? (const char *)content_of(found) : "";
+}
+
+size_t interned_string_size(const interner *interner, kin_text text) {
+    const block *found = find_text(interner, text);
+    return found ? found->count : 0;
+}
+
+list_view interned_items(const interner *interner, kin_list list) {
+    const block *found = find_list(interner, list);
+    return found ? (list_view){content_of(found), found->count, found->item_size} : (list_view){0};
+}
+
+void interner_mark_text(interner *interner, kin_text text) {
+    block *found = find_text(interner, text);
+    if (found) found->marked = true;
+}
+
+void interner_mark_string(interner *interner, const char *string) {
+    const block *header = (const block *)(const void *)string - 1;
+    interner_mark_text(interner, (kin_text){header->handle});
+}
+
+void interner_mark_list(interner *interner, kin_list list) {
+    block *found = find_list(interner, list);
+    if (found) found->marked = true;
+}
+
+void interner_sweep(interner *interner) {
+    memset(interner->index, 0, ((size_t)interner->mask + 1) * sizeof *interner->index);
+    for (uint32_t i = 0; i <= interner->mask; i++) {
+        block *found = interner->blocks[i];
+        if (!found) continue;
+        if (found->marked) {
+            found->marked = false;
+            place_block(interner, found);
+        } else {
+            heap_free(interner->heap, found);
+            interner->blocks[i] = NULL;
+            interner->count--;
+        }
+    }
+}

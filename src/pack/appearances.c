@@ -1,0 +1,205 @@
+/* The pools of the "appearances" section. */
+#include "pack/appearances.h"
+
+#include <string.h>
+
+enum { DEFAULT_WORDS = 2 };
+
+/* ---- Looks ----------------------------------------------------------------------------------- */
+
+static void read_look_component(reading *reading, uint32_t number, const json_node *node,
+                                edit_list *edits) {
+    const component *component = &reading->context.schema->components.at[number];
+    if (component->policy != POLICY_INHERIT) {
+        reading_error(reading, reading_key_at(reading, node),
+                      "a look can edit only components that entities inherit, but the policy of %s "
+                      "is \"%s\"",
+                      component->name, component->policy == POLICY_COPY ? "copy" : "instance");
+        return;
+    }
+    uint32_t head = edits->count;
+    edits_read(reading, number, node, edits);
+    if (number == KIN_ID_Name && head < edits->count && edits->at[head].op == EDIT_ADD)
+        edits->at[head].op = EDIT_RESET;
+}
+
+void look_edits_read(reading *reading, const json_node *node, edit_list *edits) {
+    members m =
+        members_of(reading, node, "a look", &reading->context.schema->component_names, NULL);
+    m.noun = "component";
+    while (members_next(&m)) read_look_component(reading, m.number, m.node, edits);
+}
+
+void look_edits_write(writing *writing, const edit_list *edits) {
+    json_begin_object(writing->json);
+    if (edits->count) edits_write(writing, edits->at, edits->count, false);
+    json_end_object(writing->json);
+}
+
+static void add_reveal(heap *heap, index_vec *reveals, uint32_t component) {
+    VEC_EACH (const uint32_t, listed, reveals)
+        if (*listed == component) return;
+    (void)vec_push(heap, reveals, component);
+}
+
+void reveals_read(reading *reading, const json_node *node, index_vec *reveals) {
+    if (!node) {
+        add_reveal(reading->context.heap, reveals, KIN_ID_Name);
+        return;
+    }
+    const names *components = &reading->context.schema->component_names;
+    READING_EACH (item, node) {
+        uint32_t component = reading_reference(reading, item, components, "component");
+        if (component != NOT_FOUND) add_reveal(reading->context.heap, reveals, component);
+    }
+}
+
+void reveals_write(writing *writing, const index_vec *reveals) {
+    json_begin_array(writing->json);
+    VEC_EACH (const uint32_t, component, reveals)
+        json_string(writing->json, writing->context.schema->components.at[*component].name);
+    json_end_array(writing->json);
+}
+
+/* ---- Generated names ------------------------------------------------------------------------- */
+
+/* The limits on patterns, words and syllables keep a name within KIN_MAX_TEXT. */
+static kin_text read_pattern(reading *reading, const json_node *node, const char *what) {
+    const char *text = reading_string(reading, node, what);
+    if (!text) return (kin_text){0};
+    size_t size = strlen(text);
+    if (size > KIN_MAX_ID)
+        reading_error(reading, reading_at(reading, node), "%s: wanted at most %d bytes, found %zu",
+                      what, KIN_MAX_ID, size);
+    else if (!strstr(text, "{}"))
+        reading_unwanted(reading, node, what, "text with {} where the label goes");
+    else
+        return intern_text(reading->context.interner, text, size);
+    return (kin_text){0};
+}
+
+static void read_syllable(reading *reading, const json_node *node, name_recipe *recipe) {
+    const char *text = reading_string(reading, node, "syllables");
+    if (!text) return;
+    size_t size = strlen(text);
+    if (!size || size > MAX_SYLLABLE_SIZE) {
+        reading_error(reading, reading_at(reading, node),
+                      "syllables: wanted one of 1 to %d bytes, found %zu", MAX_SYLLABLE_SIZE, size);
+    } else if (strpbrk(text, " \t\r\n")) {
+        reading_unwanted(reading, node, "syllables", "one with no spaces");
+    } else {
+        kin_text syllable = intern_text(reading->context.interner, text, size);
+        (void)vec_push(reading->context.heap, &recipe->syllables, syllable);
+    }
+}
+
+static void read_recipe(reading *reading, const json_node *node, name_recipe *recipe) {
+    enum { TEXT, PLURAL, WORDS, SYLLABLES };
+    static const char *const keys[] = {"text", "plural", "words", "syllables"};
+    const json_node *found[COUNT_OF(keys)];
+    uint32_t errors = reading_errors(reading);
+    if (!reading_keys(reading, node, "generate", keys, COUNT_OF(keys), found)) return;
+    if (reading_errors(reading) == errors) { /* else the missing key is likely there, misspelt */
+        position at = reading_at(reading, node);
+        if (!found[TEXT]) reading_error(reading, at, "generate needs a \"text\"");
+        if (!found[SYLLABLES] || !reading_first(found[SYLLABLES]))
+            reading_error(reading, at, "generate needs some \"syllables\"");
+    }
+    int64_t words = DEFAULT_WORDS;
+    if (found[TEXT]) recipe->text = read_pattern(reading, found[TEXT], "text");
+    if (found[PLURAL]) recipe->plural = read_pattern(reading, found[PLURAL], "plural");
+    if (found[WORDS]) reading_integer(reading, found[WORDS], "words", 1, MAX_LABEL_WORDS, &words);
+    if (found[SYLLABLES])
+        READING_EACH (item, found[SYLLABLES]) read_syllable(reading, item, recipe);
+    if (reading_errors(reading) == errors && !reading->context.heap->failed)
+        recipe->words = (uint32_t)words;
+}
+
+static void write_recipe(writing *writing, const name_recipe *recipe) {
+    json_writer *json = writing->json;
+    const interner *interner = writing->context.interner;
+    json_begin_object(json);
+    json_key(json, "text");
+    json_string(json, interned_string(interner, recipe->text));
+    if (recipe->plural.bits) {
+        json_key(json, "plural");
+        json_string(json, interned_string(interner, recipe->plural));
+    }
+    json_key(json, "words");
+    json_u64(json, recipe->words);
+    json_key(json, "syllables");
+    json_begin_array(json);
+    VEC_EACH (const kin_text, syllable, &recipe->syllables)
+        json_string(json, interned_string(interner, *syllable));
+    json_end_array(json);
+    json_end_object(json);
+}
+
+/* ---- Pools ----------------------------------------------------------------------------------- */
+
+enum { POOL_OF, POOL_GENERATE, POOL_REVEALS, POOL_LOOKS, POOL_PATCH, POOL_KEYS };
+static const char *const pool_keys[POOL_KEYS] = {"of", "generate", "reveals", "looks", "patch"};
+
+static void read_settings(reading *reading, const json_node *const *found, look_pool *pool) {
+    if (found[POOL_OF]) {
+        uint32_t of =
+            reading_reference(reading, found[POOL_OF], reading->context.prototypes, "prototype");
+        if (of != NOT_FOUND) pool->of = of;
+    }
+    if (found[POOL_GENERATE]) read_recipe(reading, found[POOL_GENERATE], &pool->recipe);
+    reveals_read(reading, found[POOL_REVEALS], &pool->reveals);
+}
+
+static void refuse_settings(reading *reading, const json_node *const *found) {
+    for (int key = POOL_OF; key <= POOL_REVEALS; key++)
+        if (found[key])
+            reading_error(reading, reading_key_at(reading, found[key]),
+                          "a patch can add looks to a pool, but cannot change its \"%s\"",
+                          pool_keys[key]);
+}
+
+static void read_looks(reading *reading, const json_node *list, look_pool *pool) {
+    READING_EACH (item, list) {
+        if (!vec_push(reading->context.heap, &pool->looks, (edit_list){0})) return;
+        look_edits_read(reading, item, vec_last(&pool->looks));
+    }
+}
+
+void appearances_read(reading *reading, state *state, uint32_t number, const json_node *node,
+                      bool patch) {
+    look_pool *pool = &state->looks.pools.at[number];
+    const json_node *found[POOL_KEYS];
+    uint32_t errors = reading_errors(reading);
+    if (reading_keys(reading, node, "a pool", pool_keys, POOL_KEYS, found)) {
+        if (!patch && !found[POOL_OF] && reading_errors(reading) == errors)
+            reading_error(reading, reading_at(reading, node),
+                          "a pool needs an \"of\": the prototype whose descendants get its looks");
+        if (patch)
+            refuse_settings(reading, found);
+        else
+            read_settings(reading, found, pool);
+        if (found[POOL_LOOKS]) read_looks(reading, found[POOL_LOOKS], pool);
+    }
+    pool->sound = (pool->sound || !patch) && reading_errors(reading) == errors;
+}
+
+void appearances_write(writing *writing, const state *state, uint32_t number) {
+    const look_pool *pool = &state->looks.pools.at[number];
+    json_writer *json = writing->json;
+    json_begin_object(json);
+    json_key(json, pool_keys[POOL_OF]);
+    json_string(json, proto_id(&state->store, pool->of));
+    json_key(json, pool_keys[POOL_REVEALS]);
+    reveals_write(writing, &pool->reveals);
+    if (pool->recipe.words) {
+        json_key(json, pool_keys[POOL_GENERATE]);
+        write_recipe(writing, &pool->recipe);
+    }
+    if (pool->looks.count) {
+        json_key(json, pool_keys[POOL_LOOKS]);
+        json_begin_array(json);
+        VEC_EACH (const edit_list, edits, &pool->looks) look_edits_write(writing, edits);
+        json_end_array(json);
+    }
+    json_end_object(json);
+}

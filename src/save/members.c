@@ -1,0 +1,31 @@
+#include "save/members.h"
+
+static const kin_entity no_entity;
+static const type entity_type = {.tag = TYPE_ENTITY,
+                                 .size = sizeof(kin_entity),
+                                 .align = _Alignof(kin_entity),
+                                 .holds = TYPE_BIT(TYPE_ENTITY),
+                                 .leaf_count = 1,
+                                 .initial = &no_entity};
+
+bool member_enter(reading *reading, json_type type, const char *what) {
+    json_reader *json = reading->json;
+    if (json_peek(json) == type) return json_enter(json);
+    if (json->failed) return false;
+    json_location here = json_here(json);
+    return reading_error(reading, (position){json->key_at.path, here.line, here.column},
+                         "%s: wanted %s", what, type == JSON_ARRAY ? "a list" : "an object");
+}
+
+kin_entity member_read_entity(reading *reading, const state *state, const json_node *node,
+                              const char *what) {
+    kin_entity entity = KIN_NO_ENTITY;
+    if (!value_read(reading, node, &entity_type, what, &entity)) return KIN_NO_ENTITY;
+    if (store_alive(&state->store, entity)) return entity;
+    reading_unwanted(reading, node, what, "a live entity");
+    return KIN_NO_ENTITY;
+}
+
+void member_write_entity(writing *writing, kin_entity entity) {
+    value_write(writing, &entity_type, &entity);
+}

@@ -1,0 +1,181 @@
+/* The order of the work, which prototypes are kept, and what becomes of edits made during play. */
+#include "upgrade/carry.h"
+
+void carry_announce_kept(const carrier *carrier, const char *noun, const char *name) {
+    if (carrier->keep_all) return;
+    report_warning(carrier->report, NOWHERE,
+                   "the new data has no %s \"%s\", which is still in use; the old one is kept",
+                   noun, name);
+    report_note(carrier->report, "kept %s %s", noun, name);
+}
+
+const char *carry_proto_id(const carrier *carrier, uint32_t old) {
+    return renames_final(carrier->converter.renames, RENAME_PROTOTYPE,
+                         proto_id(&carrier->from->store, old));
+}
+
+/* ---- Prototypes ------------------------------------------------------------------------------ */
+
+/* Gives an old prototype its old number back. Its definition follows in keep_definition(). */
+static uint32_t keep(carrier *carrier, uint32_t old) {
+    const store *from = &carrier->from->store;
+    if (!proto_add(&carrier->to->store, old, proto_id(from, old)) ||
+        !vec_push(from->heap, &carrier->kept, old))
+        return 0;
+    if (!from->protos.at[old].made) carry_announce_kept(carrier, "prototype", proto_id(from, old));
+    return old;
+}
+
+kin_proto carry_proto(carrier *carrier, kin_proto old) {
+    if (!proto_exists(&carrier->from->store, old)) return KIN_NO_PROTO;
+    uint32_t *number = &carrier->protos[old.bits];
+    if (*number == NOT_FOUND) *number = keep(carrier, old.bits);
+    return (kin_proto){*number};
+}
+
+static kin_proto carry_proto_for_converter(void *carrier, kin_proto old) {
+    return carry_proto(carrier, old);
+}
+
+/* One that is cut has no entities, but stays, abstract, for the sake of what inherits from it. */
+static uint32_t carry_ancestor(carrier *carrier, uint32_t old) {
+    if (!old || carrier->protos[old]) return carry_proto(carrier, (kin_proto){old}).bits;
+    return proto_exists(&carrier->to->store, (kin_proto){old}) ? old : keep(carrier, old);
+}
+
+/* The table of prototypes has room for every old number, so these pointers hold. */
+static void keep_definition(carrier *carrier, uint32_t number) {
+    const proto *old = &carrier->from->store.protos.at[number];
+    proto *kept = &carrier->to->store.protos.at[number];
+    const char *id = proto_id(&carrier->from->store, number);
+    kept->abstract = old->abstract || carrier->protos[number] == 0;
+    kept->made = old->made;
+    kept->reparented = old->reparented;
+    kept->parent = carry_ancestor(carrier, old->parent);
+    VEC_EACH (const uint32_t, mixin, &old->mixins) {
+        uint32_t carried = carry_ancestor(carrier, *mixin);
+        if (carried) (void)vec_push(carrier->report->heap, &kept->mixins, carried);
+    }
+    kept->kind = carry_kind(carrier, old->kind);
+    carry_edits(carrier, &old->edits, EDITS_OF_PROTO, id, &kept->edits);
+    carry_edits(carrier, &old->play, EDITS_OF_PROTO, id, &kept->play);
+    if (old->kit) kept->kit = carry_kit(carrier, old->kit, id);
+}
+
+static void carry_play(carrier *carrier, uint32_t number) {
+    const proto *old = &carrier->from->store.protos.at[number];
+    const char *id = proto_id(&carrier->from->store, number);
+    uint32_t target = carrier->protos[number];
+    if (!old->made && !old->reparented && old->play.count == 0) return;
+    if (target == NOT_FOUND) {
+        if (old->made || old->reparented || carry_spares_any(carrier, &old->play))
+            carry_proto(carrier, (kin_proto){number});
+    } else if (target == number) {
+        proto *proto = &carrier->to->store.protos.at[number];
+        if (!proto->truth) return; /* it is being kept, and its edits come with its definition */
+        if (old->made)
+            report_warning(carrier->report, proto->at,
+                           "%s was made during play; its edits now apply on top of this one", id);
+        proto->reparented = old->reparented;
+        if (old->reparented) proto->parent = carry_ancestor(carrier, old->parent);
+        carry_edits(carrier, &old->play, EDITS_OF_PROTO, id, &proto->play);
+    } else if (target) {
+        report_warning(carrier->report, NOWHERE,
+                       "%s is merged into %s, and the edits made to it during play are dropped", id,
+                       proto_id(&carrier->to->store, target));
+    }
+}
+
+/* ---- The whole ------------------------------------------------------------------------------- */
+
+static void match_protos(carrier *carrier) {
+    const store *from = &carrier->from->store;
+    VEC_EACH (const uint32_t, old, &from->proto_order) {
+        const char *id = proto_id(from, *old), *final = carry_proto_id(carrier, *old);
+        carrier->protos[*old] = final ? names_find(&carrier->to->store.proto_ids, final) : 0;
+        if (final && final != id)
+            report_note(carrier->report, "renamed prototype %s to %s", id, final);
+    }
+}
+
+static bool keep_everything(carrier *carrier) {
+    const store *from = &carrier->from->store;
+    VEC_EACH (const uint32_t, old, &from->proto_order) carry_proto(carrier, (kin_proto){*old});
+    for (uint32_t i = 0; i < from->schema.components.count; i++) carry_component(carrier, i);
+    for (uint32_t i = 0; i < from->schema.kinds.count; i++) carry_kind(carrier, i + 1);
+    return report_ok(carrier->report) && carry_catalog(carrier) && carry_pools(carrier);
+}
+
+/* Copies every definition that has been asked for, and those that they ask for; then resolves. */
+static bool complete_definitions(carrier *carrier) {
+    do {
+        while (carrier->kept.count && report_ok(carrier->report))
+            keep_definition(carrier, carrier->kept.at[--carrier->kept.count]);
+    } while (report_ok(carrier->report) && carry_looks(carrier) && carrier->kept.count);
+    if (!report_ok(carrier->report)) return false;
+    return carrier->from->store.proto_count == 0 ||
+           (protos_resolve(&carrier->to->store) && catalog_check(carrier->to));
+}
+
+static void note_missing(const carrier *carrier, const char *noun, const names *old,
+                         const names *now) {
+    for (uint32_t i = 0; i < old->count; i++)
+        if (names_find(now, old->at[i]) == NOT_FOUND)
+            report_note(carrier->report, "dropped %s %s", noun, old->at[i]);
+}
+
+static void note_dropped(const carrier *carrier) {
+    const state *from = carrier->from, *to = carrier->to;
+    VEC_EACH (const uint32_t, old, &from->store.proto_order)
+        if ((carrier->protos[*old] == NOT_FOUND || carrier->protos[*old] == 0) &&
+            !proto_exists(&to->store, (kin_proto){*old}))
+            report_note(carrier->report, "dropped prototype %s", proto_id(&from->store, *old));
+    VEC_EACH (const component, old, &from->store.schema.components)
+        if (!carrier->conversions[old - from->store.schema.components.at])
+            report_note(carrier->report, "dropped component %s", old->name);
+    note_missing(carrier, "kind", &from->store.schema.kind_names, &to->store.schema.kind_names);
+    note_missing(carrier, "table", &from->catalog.table_ids, &to->catalog.table_ids);
+    note_missing(carrier, "level", &from->catalog.map_ids, &to->catalog.map_ids);
+    note_missing(carrier, "appearance pool", &from->looks.pool_ids, &to->looks.pool_ids);
+}
+
+/* Which prototypes an entity's values keep depends on which fields follow the new data, and so on
+ * resolved prototypes. The deal waits until every kept prototype has claimed its look. */
+static bool carry_all(carrier *carrier) {
+    match_protos(carrier);
+    if (!carry_match_components(carrier)) return false;
+    VEC_EACH (const uint32_t, old, &carrier->from->store.proto_order) carry_play(carrier, *old);
+    if (carrier->keep_all && !keep_everything(carrier)) return false;
+    if (!carry_population(carrier) || !complete_definitions(carrier)) return false;
+    if (!carry_ask_for_values(carrier) || (carrier->kept.count && !complete_definitions(carrier)))
+        return false;
+    if ((!carrier->keep_all && !carry_deal(carrier)) || !carry_values(carrier)) return false;
+    note_dropped(carrier);
+    return report_ok(carrier->report);
+}
+
+bool carry_over(state *to, const state *from, const renames *renames, bool keep_all) {
+    heap *heap = to->store.heap;
+    to->seed = from->seed;
+    to->game_version = from->game_version;
+    to->store.head.next_uid = from->store.head.next_uid;
+
+    carrier carrier = {.to = to, .from = from, .report = to->store.report, .keep_all = keep_all};
+    carrier.converter = (converter){.report = carrier.report,
+                                    .from = store_context(&from->store),
+                                    .to = store_context(&to->store),
+                                    .renames = renames,
+                                    .proto = carry_proto_for_converter,
+                                    .user = &carrier};
+    carrier.protos = heap_new(heap, from->store.protos.count, sizeof *carrier.protos);
+    carrier.conversions = heap_new(heap, from->store.head.column_count, sizeof(const conversion *));
+    bool ok = carrier.protos && carrier.conversions &&
+              protos_reserve(&to->store, from->store.protos.count) &&
+              labels_copy(heap, &to->labels, &from->labels) &&
+              streams_copy(heap, &to->streams, &from->streams) && carry_all(&carrier);
+    heap_free(heap, carrier.protos);
+    heap_free(heap, carrier.conversions);
+    vec_free(heap, &carrier.kept);
+    arena_free(heap, &carrier.converter.arena);
+    return ok;
+}

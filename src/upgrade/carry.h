@@ -1,0 +1,93 @@
+/* Carrying a world over to new data: the one operation behind reload, upgrade, and the load of a
+ * save with another schema.
+ *
+ * `to` starts as the new data alone. What play has made in `from` is copied over, and each old
+ * definition that this turns out to need, and that the new data lacks, is kept along with it. */
+#ifndef UPGRADE_CARRY_H
+#define UPGRADE_CARRY_H
+
+#include "rogue/state.h"
+#include "upgrade/convert.h"
+
+/* `from` is left as it is. The two share a pool, and a prototype has one number in both. */
+INTERNAL bool carry_over(state *to, const state *from, const renames *renames, bool keep_all);
+
+typedef struct carrier {
+    state *to;
+    const state *from;
+    report *report;
+    bool keep_all; /* there is no new data, only a new schema: keep every definition, silently */
+    converter converter;
+    uint32_t *protos;               /* by old number: the new one, 0 if cut, NOT_FOUND if unasked */
+    const conversion **conversions; /* by old component; NULL if it is cut or not yet kept */
+    index_vec kept;                 /* old prototypes, whose definitions follow in turn */
+} carrier;
+
+/* Warns that an old definition is kept, and notes it. */
+INTERNAL void carry_announce_kept(const carrier *carrier, const char *noun, const char *name);
+
+/* An old prototype's id after the renames, or NULL if it is cut. */
+INTERNAL const char *carry_proto_id(const carrier *carrier, uint32_t old);
+
+/* The new handle of an old prototype, which is kept if need be. None if it is none or cut. */
+INTERNAL kin_proto carry_proto(carrier *carrier, kin_proto old);
+
+/* ---- The schema ------------------------------------------------------------------------------ */
+
+/* Plans the conversion of each old component that the new schema has. */
+INTERNAL bool carry_match_components(carrier *carrier);
+
+/* The plan for an old component, which is kept if need be. NULL if it is cut, or on failure. */
+INTERNAL const conversion *carry_component(carrier *carrier, uint32_t old);
+
+/* Whether two old components merge, and `rival` wins where only one can stay: it keeps its name,
+ * or else its name sorts first. `old` has a plan. */
+INTERNAL bool carry_outranks(const carrier *carrier, uint32_t rival, uint32_t old);
+
+/* Takes and returns a kind's number plus one, or 0. The kind is kept if need be. */
+INTERNAL uint32_t carry_kind(carrier *carrier, uint32_t old);
+
+typedef enum edits_use { EDITS_OF_PROTO, EDITS_OF_ENTRY, EDITS_OF_LOOK } edits_use;
+
+/* Appends converted edits. It drops, with a warning, those that the new schema rules out for this
+ * use. */
+INTERNAL bool carry_edits(carrier *carrier, const edit_list *old, edits_use use,
+                          const char *subject, edit_list *edits);
+
+/* Whether carry_edits() would leave anything of a prototype's edits. */
+INTERNAL bool carry_spares_any(const carrier *carrier, const edit_list *old);
+
+/* ---- Kits, tables, maps and looks ------------------------------------------------------------ */
+
+/* Copies an old proto's `kit`, with the tables it needs, and returns the new one. An entry whose
+ * prototype is cut, or has become abstract, is dropped with a warning. */
+INTERNAL uint32_t carry_kit(carrier *carrier, uint32_t kit, const char *subject);
+
+/* For `keep_all`: these copy every table and map, and every pool. */
+INTERNAL bool carry_catalog(carrier *carrier);
+INTERNAL bool carry_pools(carrier *carrier);
+
+/* Copies the looks that are dealt, what is known and what is called. A prototype that the new data
+ * lacks is kept for its look only if it is known or called; so call this again whenever more
+ * prototypes have been kept. */
+INTERNAL bool carry_looks(carrier *carrier);
+
+/* Gives unused looks to the members of pools that have none, and resolves them. */
+INTERNAL bool carry_deal(carrier *carrier);
+
+/* ---- Entities, in three steps ---------------------------------------------------------------- */
+
+/* carry_proto() of the prototype that the entity in a slot had, as a number. */
+INTERNAL uint32_t carry_parent(carrier *carrier, uint32_t slot);
+
+/* Revives the entities in their places, less those that are cut, and asks for their prototypes
+ * and terrain. */
+INTERNAL bool carry_population(carrier *carrier);
+
+/* With those resolved, asks for the components that they own and the prototypes that these name. */
+INTERNAL bool carry_ask_for_values(carrier *carrier);
+
+/* Gives them their values and their prototypes. */
+INTERNAL bool carry_values(carrier *carrier);
+
+#endif

@@ -1,0 +1,70 @@
+/* Carrying entities over: the same handles, in the same places. */
+#include "upgrade/carry.h"
+
+#include <inttypes.h>
+
+static kin_proto convert_terrain(carrier *carrier, kin_proto terrain) {
+    kin_proto carried = carry_proto(carrier, terrain);
+    const char *id = proto_id(&carrier->from->store, terrain.bits);
+    if (*id && !carried.bits && report_first(carrier->report, hash_string(id, TYPE_PROTO)))
+        report_warning(carrier->report, NOWHERE, "%s is cut, so its cells now have no terrain", id);
+    return carried;
+}
+
+static void convert_cells(carrier *carrier, grid *cells) {
+    kin_proto old = KIN_NO_PROTO, converted = KIN_NO_PROTO;
+    for (uint32_t cell = 0, area = grid_area(cells); cell < area; cell++) {
+        if (!kin_proto_same(cells->terrain[cell], old)) {
+            old = cells->terrain[cell];
+            converted = convert_terrain(carrier, old);
+        }
+        cells->terrain[cell] = converted;
+    }
+}
+
+static void destroy_cut(carrier *carrier) {
+    const store *from = &carrier->from->store, *to = &carrier->to->store;
+    uint32_t before = to->count;
+    for (uint32_t slot = 0; slot < from->head.limit; slot++) {
+        kin_entity entity = store_entity_at(from, slot);
+        uint32_t parent = store_parent(from, slot);
+        if (parent && carrier->protos[parent] == 0 && store_alive(to, entity))
+            place_discard(carrier->to, entity);
+    }
+    if (to->count != before)
+        report_note(carrier->report, "destroyed %u %s: those of cut prototypes, and what they held",
+                    before - to->count, before - to->count == 1 ? "entity" : "entities");
+}
+
+uint32_t carry_parent(carrier *carrier, uint32_t slot) {
+    return carry_proto(carrier, (kin_proto){store_parent(&carrier->from->store, slot)}).bits;
+}
+
+static void ask_for_parent(carrier *carrier, uint32_t slot) {
+    const store *to = &carrier->to->store;
+    uint32_t parent = carry_parent(carrier, slot);
+    const char *id = proto_id(to, parent);
+    if (to->protos.at[parent].abstract &&
+        report_first(carrier->report, hash_string(id, TYPE_ENTITY)))
+        report_error(carrier->report, KIN_ERR_ABSTRACT, to->protos.at[parent].at,
+                     "%s is now abstract, but @%" PRIu64 " is one; keep it spawnable, or give the "
+                     "abstract prototype a new id and rename this one",
+                     id, kin_uid(store_entity_at(to, slot)));
+}
+
+bool carry_population(carrier *carrier) {
+    const store *from = &carrier->from->store;
+    store *to = &carrier->to->store;
+    for (uint32_t slot = 0; slot < from->head.limit; slot++)
+        if (from->head.slots[slot] && !store_restore(to, store_entity_at(from, slot))) return false;
+    if (!places_copy(carrier->to, carrier->from)) return false;
+    destroy_cut(carrier);
+
+    for (uint32_t slot = 0; slot < to->head.limit; slot++) {
+        if (!to->head.slots[slot]) continue;
+        ask_for_parent(carrier, slot);
+        grid *cells = level_grid(carrier->to, store_entity_at(to, slot));
+        if (cells) convert_cells(carrier, cells);
+    }
+    return report_ok(carrier->report);
+}
