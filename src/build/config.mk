@@ -5,7 +5,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
 
 VERSION := $(shell sed -n 's/^.define KIN_VERSION "\(.*\)"/\1/p' include/kindred.h)
-SOVERSION := 0
+SOVERSION := $(shell sed -n 's/^.define KIN_ABI_ //p' include/kindred/inline.h)
 
 ifeq ($(shell uname -s),Darwin)
 SHARED_LINK := libkindred.dylib

@@ -38,5 +38,5 @@ $(foreach source,$(wildcard tests/*/test_*.c), \
 build-tests: $(TEST_PROGRAMS) $(if $(TEST_SCRIPTS),all)
 
 run-tests: build-tests
-	@$(call environment,BUILD CC CXX CFLAGS LDFLAGS) \
+	@$(call environment,BUILD CC CXX CFLAGS LDFLAGS JOBS) \
 	    sh tests/support/run.sh $(TEST_PROGRAMS) $(TEST_SCRIPTS)

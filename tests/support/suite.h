@@ -12,6 +12,15 @@
 
 #include <check.h>
 #include <stddef.h>
+#include <stdio.h>
+
+/* Ends a test that cannot run on this machine, and has it counted as skipped. */
+#define SKIP_TEST(why)                \
+    do {                              \
+        printf("skipped: %s\n", why); \
+        fflush(stdout);               \
+        return;                       \
+    } while (0)
 
 /* Returns the program's exit status, which is a failure if no test ran. */
 int suite_run(const char *name, void (*setup)(void), void (*teardown)(void),
