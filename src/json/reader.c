@@ -22,7 +22,7 @@ void json_open(json_reader *reader, report *report, const input *input, json_opt
     reader->key = NULL;
     reader->key_at = NOWHERE;
     reader->key_text = (buffer){.heap = report->heap};
-    json_tree_init(&reader->tree, report->heap);
+    reader->tree = json_tree_empty(report->heap);
     scanner_open(&reader->scanner, report, input, options);
     start_document(reader);
 }
@@ -30,16 +30,17 @@ void json_open(json_reader *reader, report *report, const input *input, json_opt
 void json_close(json_reader *reader) {
     json_tree_free(&reader->tree);
     buffer_free(&reader->key_text);
+    scanner_close(&reader->scanner);
     reader->key = NULL;
 }
 
-void json_seek(json_reader *reader, const input *input, json_location mark) {
-    scanner_seek(&reader->scanner, input, mark);
+void json_seek(json_reader *reader, const input *input, json_location place) {
+    scanner_seek(&reader->scanner, input, place);
     start_document(reader);
 }
 
 void json_sync(json_reader *reader) {
-    scanner_sync(&reader->scanner);
+    scanner_flush(&reader->scanner);
 }
 
 /* ---- The grammar ----------------------------------------------------------------------------- */
@@ -59,9 +60,8 @@ static json_type type_from(int byte) {
 static inline bool open_level(json_reader *reader, int bracket) {
     if (reader->depth == JSON_MAX_DEPTH)
         return syntax_error_too_deep(&reader->scanner, JSON_MAX_DEPTH);
-    reader->levels[reader->depth++] = (json_level){.closer = bracket == '{' ? '}' : ']',
-                                                   .line = reader->scanner.line,
-                                                   .token = reader->tree.tokens.count - 1};
+    reader->closers[reader->depth] = bracket == '{' ? '}' : ']';
+    reader->lines[reader->depth++] = reader->scanner.line;
     reader->at_first = true;
     reader->scanner.at++;
     return true;
@@ -94,12 +94,11 @@ typedef enum reader_step { STEP_FAILED, STEP_TO_ELEMENT, STEP_TO_KEY, STEP_OUT }
 /* Moves to the start of the next item of the innermost level, or else out of that level. */
 static inline reader_step step_on(json_reader *reader) {
     scanner *scanner = &reader->scanner;
-    const json_level *level = &reader->levels[reader->depth - 1];
-    char closer = level->closer;
+    char closer = reader->closers[reader->depth - 1];
     int byte = scanner_token(scanner);
     if (byte != closer && !reader->at_first) {
         if (byte != ',') {
-            syntax_error_for_comma(scanner, closer, level->line);
+            syntax_error_for_comma(scanner, closer, reader->lines[reader->depth - 1]);
         } else if (scanner->options.forgiving) {
             byte = pass_forgiven_comma(scanner, closer);
         } else {
@@ -189,40 +188,53 @@ static inline uint32_t compact_offset(const json_reader *reader) {
     return (uint32_t)(reader->tree.text.size + (size_t)(reader->scanner.at - reader->scanner.run));
 }
 
-/* start_value(), with a token for the value. `key` has line 0 if there is none. */
-static inline bool start_noted_value(json_reader *reader, int byte, json_location key) {
+/* Adds the token of the key or value that comes next. NULL if memory runs out. */
+static inline json_token *begin_token(json_reader *reader) {
     json_tree *tree = &reader->tree;
     if (!vec_reserve(tree->text.heap, &tree->tokens, 1)) {
         reader->scanner.failed = true;
-        return false;
+        return NULL;
     }
     json_location here = scanner_location(&reader->scanner);
-    if (key.line == 0) key = here;
     json_token *token = &tree->tokens.at[tree->tokens.count++];
-    *token = (json_token){compact_offset(reader), 0, here.line, here.column, key.line, key.column};
-    bool ok = start_value(reader, byte);
-    token->end = compact_offset(reader);
-    return ok;
+    token->key_start = token->start = compact_offset(reader);
+    token->key_line = token->line = here.line;
+    token->key_column = token->column = here.column;
+    return token;
 }
 
 /* Passes one value and all that is inside it. With `noting`, each value gets a token. */
 static void pass_value(json_reader *reader, bool noting) {
     scanner *scanner = &reader->scanner;
+    json_tree *tree = &reader->tree;
     uint32_t outside = reader->depth;
-    reader_step reader_step = STEP_TO_ELEMENT;
-    for (; reader_step != STEP_FAILED; reader_step = step_on(reader)) {
-        json_location key = {0};
-        if (reader_step == STEP_TO_KEY) {
-            key = scanner_location(scanner);
-            if (!scan_string(scanner) || !pass_colon(scanner)) return;
-        }
-        if (reader_step != STEP_OUT) {
+    uint32_t open = 0; /* the innermost token yet to end; until then its `after` is the next one */
+    for (reader_step step = STEP_TO_ELEMENT; step != STEP_FAILED; step = step_on(reader)) {
+        uint32_t depth = reader->depth;
+        if (step != STEP_OUT) {
             int byte = scanner_token(scanner);
-            if (!(noting ? start_noted_value(reader, byte, key) : start_value(reader, byte)))
-                return;
-        } else if (noting) {
-            reader->tree.tokens.at[reader->levels[reader->depth].token].end =
-                compact_offset(reader);
+            json_token *token = NULL;
+            if (noting && !(token = begin_token(reader))) return;
+            if (step == STEP_TO_KEY) {
+                if (!scan_string(scanner) || !pass_colon(scanner)) return;
+                byte = scanner_token(scanner);
+                if (noting) {
+                    token->start = compact_offset(reader);
+                    token->line = scanner->line;
+                    token->column = scanner_location(scanner).column;
+                }
+            }
+            if (!start_value(reader, byte)) return;
+            if (noting) {
+                token->after = open;
+                open = tree->tokens.count - 1;
+            }
+        }
+        if (noting && reader->depth == depth) {
+            json_token *token = &tree->tokens.at[open];
+            open = token->after;
+            token->after = tree->tokens.count;
+            token->end = compact_offset(reader);
         }
         if (reader->depth == outside) return;
     }
@@ -234,7 +246,7 @@ bool json_skip(json_reader *reader) {
     return publish_failure(reader);
 }
 
-const json_node *json_take(json_reader *reader) {
+static const json_node *take_value(json_reader *reader, bool build(json_tree *tree)) {
     if (reader->failed) return NULL;
     scanner *scanner = &reader->scanner;
     json_tree *tree = &reader->tree;
@@ -243,6 +255,14 @@ const json_node *json_take(json_reader *reader) {
     scanner_copy_to(scanner, &tree->text);
     pass_value(reader, true);
     scanner_copy_to(scanner, NULL);
-    if (!scanner->failed && !json_tree_build(tree)) scanner->failed = true;
+    if (!scanner->failed && !build(tree)) scanner->failed = true;
     return publish_failure(reader) ? tree->root : NULL;
+}
+
+const json_node *json_take(json_reader *reader) {
+    return take_value(reader, json_tree_parse);
+}
+
+const json_node *json_take_bulk(json_reader *reader) {
+    return take_value(reader, json_tree_lay_out);
 }

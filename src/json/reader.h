@@ -23,13 +23,6 @@ typedef enum json_type {
     JSON_OBJECT
 } json_type;
 
-/* An object or array that the reader is inside. */
-typedef struct json_level {
-    char closer;
-    uint32_t line; /* where it opens */
-    uint32_t token;
-} json_level;
-
 /* A reader points into itself, so it cannot be copied or moved while it is open. */
 typedef struct json_reader {
     const char *key; /* after json_next() in an object; lasts until the next json_next() */
@@ -40,13 +33,14 @@ typedef struct json_reader {
     /* The rest is private. */
     bool at_first; /* the innermost level has had no member or element yet */
     uint32_t depth;
-    json_level levels[JSON_MAX_DEPTH];
+    char closers[JSON_MAX_DEPTH];   /* of each object or array that the reader is inside */
+    uint32_t lines[JSON_MAX_DEPTH]; /* where each opens */
     buffer key_text;
     json_tree tree;
     scanner scanner;
 } json_reader;
 
-/* Starts at the top of `input`, past a UTF-8 byte-order mark. `input` must outlive the reader. */
+/* Starts at the top of `input`, past a UTF-8 byte-order place. `input` must outlive the reader. */
 INTERNAL void json_open(json_reader *reader, report *report, const input *input,
                         json_options options);
 INTERNAL void json_close(json_reader *reader);
@@ -58,9 +52,9 @@ INTERNAL json_type json_peek(json_reader *reader);
 /* Where the next value starts. */
 INTERNAL json_location json_here(json_reader *reader);
 
-/* Goes to a mark in `input`, which need not be the one that the reader was on, to read that value
+/* Goes to a place in `input`, which need not be the one that the reader was on, to read that value
  * as if it were the document. It clears `failed`. */
-INTERNAL void json_seek(json_reader *reader, const input *input, json_location mark);
+INTERNAL void json_seek(json_reader *reader, const input *input, json_location place);
 
 /* Steps into the next value, which json_peek() has shown to be an object or an array. */
 INTERNAL bool json_enter(json_reader *reader);
@@ -91,6 +85,18 @@ typedef struct json_text {
  * json_close(). Duplicate keys are kept. */
 INTERNAL const json_node *json_take(json_reader *reader);
 
+/* json_take() for records that come by the thousand: the same tree, laid out in an array that the
+ * next record uses again. */
+INTERNAL const json_node *json_take_bulk(json_reader *reader);
+
+/* Hands the latest tree to the caller, and leaves `reader->tree` empty. Its nodes and texts stay
+ * where they are until json_release(), and need only the heap and the input's `path` to last as
+ * long. NULL if memory runs out, and the reader then still has the tree. */
+INTERNAL json_tree *json_keep(json_reader *reader);
+
+/* Takes NULL. */
+INTERNAL void json_release(json_tree *tree);
+
 /* Loops over the members of an object or the elements of an array. */
 #define JSON_EACH(item, node) for (const json_node *item = (node)->child; item; item = item->next)
 
@@ -120,7 +126,8 @@ static inline bool json_is_true(const json_node *node) {
     return (node->type & 0xff) == cJSON_True;
 }
 
-/* The node's compact form, with no NUL. Numbers are read from this: `valuedouble` is not set. */
+/* The node's compact form, with no NUL. Numbers are read from this, as a double would round them.
+ */
 INTERNAL json_text json_text_of(const json_tree *tree, const json_node *node);
 
 INTERNAL position json_position(const json_tree *tree, const json_node *node);

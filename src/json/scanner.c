@@ -27,6 +27,12 @@ size_t scanner_refill(scanner *scanner) {
     if (scanner->last_window || scanner->failed) return left;
     scanner_flush(scanner);
     scanner->start_offset = scanner_location(scanner).offset;
+    if (!scanner->window)
+        scanner->window = heap_resize(scanner->report->heap, NULL, SCANNER_WINDOW, 1);
+    if (!scanner->window) {
+        scanner->failed = true;
+        return 0;
+    }
     memmove(scanner->window, scanner->at, left);
     scanner->start = scanner->run = scanner->at = scanner->window;
     scanner->end = scanner->window + left;
@@ -45,36 +51,33 @@ static bool window_holds(const scanner *scanner, const input *input, uint64_t of
            offset - scanner->start_offset <= (uint64_t)(scanner->end - scanner->start);
 }
 
-static void move_window(scanner *scanner, const input *input, json_location mark) {
+static void move_window(scanner *scanner, const input *input, json_location place) {
     if (input->text) {
         scanner->start = input->text;
         scanner->end = input->text + input->size;
         scanner->start_offset = 0;
         scanner->last_window = true;
-        if (mark.offset > input->size) mark.offset = input->size;
-    } else if (!window_holds(scanner, input, mark.offset)) {
-        scanner->start = scanner->end = scanner->window;
-        scanner->start_offset = mark.offset;
+        if (place.offset > input->size) place.offset = input->size;
+    } else if (!window_holds(scanner, input, place.offset)) {
+        scanner->start = scanner->end = "";
+        scanner->start_offset = place.offset;
         scanner->last_window = false;
     }
     scanner->input = input;
-    scanner->run = scanner->at = scanner->start + (mark.offset - scanner->start_offset);
-    scanner->line = mark.line;
-    scanner->column_base = mark.offset - mark.column;
+    scanner->run = scanner->at = scanner->start + (place.offset - scanner->start_offset);
+    scanner->line = place.line;
+    scanner->column_base = place.offset - place.column;
     scanner->failed = scanner->cut_short = false;
 }
 
-void scanner_seek(scanner *scanner, const input *input, json_location mark) {
+void scanner_seek(scanner *scanner, const input *input, json_location place) {
     scanner_flush(scanner);
-    move_window(scanner, input, mark);
+    move_window(scanner, input, place);
 }
 
 void scanner_open(scanner *scanner, report *report, const input *input, json_options options) {
     static const char byte_order_mark[3] = {'\xef', '\xbb', '\xbf'};
-    /* The two arrays at the end are large, and need no clearing. */
-    memset(scanner, 0, offsetof(struct scanner, batch));
-    scanner->report = report;
-    scanner->options = options;
+    *scanner = (struct scanner){.report = report, .options = options};
     move_window(scanner, input, (json_location){.line = 1, .column = 1});
 
     size_t size = sizeof byte_order_mark;
@@ -84,23 +87,12 @@ void scanner_open(scanner *scanner, report *report, const input *input, json_opt
     }
 }
 
+void scanner_close(scanner *scanner) {
+    if (scanner->window) heap_free(scanner->report->heap, scanner->window);
+    scanner->window = NULL;
+}
+
 /* ---- The compact form ------------------------------------------------------------------------ */
-
-static void send_batch(scanner *scanner) {
-    if (scanner->batched)
-        scanner->options.tap(scanner->options.user, scanner->batch, scanner->batched);
-    scanner->batched = 0;
-}
-
-static void add_to_batch(scanner *scanner, const char *bytes, size_t size) {
-    if (size > SCANNER_BATCH - scanner->batched) send_batch(scanner);
-    if (size > SCANNER_BATCH) {
-        scanner->options.tap(scanner->options.user, bytes, size);
-        return;
-    }
-    memcpy(scanner->batch + scanner->batched, bytes, size);
-    scanner->batched += size;
-}
 
 static void add_to_copy(scanner *scanner, const char *bytes, size_t size) {
     buffer *copy = scanner->copy;
@@ -117,10 +109,5 @@ static void add_to_copy(scanner *scanner, const char *bytes, size_t size) {
 void scanner_emit(scanner *scanner, const char *bytes, size_t size) {
     if (size == 0 || scanner->failed) return;
     if (scanner->copy) add_to_copy(scanner, bytes, size);
-    if (scanner->options.tap) add_to_batch(scanner, bytes, size);
-}
-
-void scanner_sync(scanner *scanner) {
-    scanner_flush(scanner);
-    send_batch(scanner);
+    if (scanner->options.tap) scanner->options.tap(scanner->options.user, bytes, size);
 }

@@ -24,7 +24,7 @@ typedef struct json_location {
     uint32_t line, column;
 } json_location;
 
-enum { SCANNER_END = -1, SCANNER_WINDOW = 12 * 1024, SCANNER_BATCH = 2 * 1024 };
+enum { SCANNER_END = -1, SCANNER_WINDOW = 12 * 1024 };
 
 typedef struct scanner {
     /* start <= run <= at <= end, in `window` for a file and in the input's own text otherwise. */
@@ -39,9 +39,7 @@ typedef struct scanner {
     const input *input;
     report *report;
     json_options options;
-    size_t batched;
-    char batch[SCANNER_BATCH]; /* on its way to the tap */
-    char window[SCANNER_WINDOW];
+    char *window; /* SCANNER_WINDOW bytes on the heap, from the first time that a file is read */
 } scanner;
 
 /* ---- The input ------------------------------------------------------------------------------- */
@@ -49,8 +47,10 @@ typedef struct scanner {
 INTERNAL void scanner_open(scanner *scanner, report *report, const input *input,
                            json_options options);
 
+INTERNAL void scanner_close(scanner *scanner);
+
 /* Also forgets a failure. */
-INTERNAL void scanner_seek(scanner *scanner, const input *input, json_location mark);
+INTERNAL void scanner_seek(scanner *scanner, const input *input, json_location place);
 
 /* Moves the window up to `at`, and returns how many bytes it then holds. */
 INTERNAL size_t scanner_refill(scanner *scanner);
@@ -74,8 +74,8 @@ static inline json_location scanner_location(const scanner *scanner) {
     return (json_location){offset, scanner->line, (uint32_t)(offset - scanner->column_base)};
 }
 
-static inline position scanner_position(const scanner *scanner, json_location mark) {
-    return (position){scanner->input->path, mark.line, mark.column};
+static inline position scanner_position(const scanner *scanner, json_location place) {
+    return (position){scanner->input->path, place.line, place.column};
 }
 
 /* Passes a character of `size` bytes, which takes one column. */
@@ -108,9 +108,6 @@ static inline void scanner_copy_to(scanner *scanner, buffer *copy) {
     scanner_flush(scanner);
     scanner->copy = copy;
 }
-
-/* Brings the tap up to date. */
-INTERNAL void scanner_sync(scanner *scanner);
 
 /* ---- Tokens ---------------------------------------------------------------------------------- */
 

@@ -10,7 +10,7 @@ enum { MOST_QUOTED = 32 };
 
 /* What stands at the scanner's place. */
 typedef struct sight {
-    json_location mark;
+    json_location place;
     int byte;
     uint32_t character;         /* 0 at the end, and if the bytes are not UTF-8 */
     char word[MOST_QUOTED + 1]; /* the start of a bare word or number; else empty */
@@ -25,7 +25,7 @@ static bool fail_syntax(scanner *scanner, const sight *found, const char *wanted
     scanner->failed = true;
     scanner->cut_short = found->cut_short;
     return report_error(scanner->report, scanner->options.status,
-                        scanner_position(scanner, found->mark), "wanted %s, found %s%s%s", wanted,
+                        scanner_position(scanner, found->place), "wanted %s, found %s%s%s", wanted,
                         found->text, advice ? "; " : "", advice ? advice : "");
 }
 
@@ -91,7 +91,7 @@ static void look_at_character(sight *found, const char *text, size_t left) {
 
 static sight peek_ahead(scanner *scanner) {
     size_t left = scanner_ahead(scanner, MOST_QUOTED + 1);
-    sight found = {.mark = scanner_location(scanner), .byte = scanner_peek(scanner)};
+    sight found = {.place = scanner_location(scanner), .byte = scanner_peek(scanner)};
     if (found.byte == SCANNER_END) {
         found.cut_short = true;
         call_it(&found, "the end of the file");
@@ -150,16 +150,16 @@ static const char *advice_on_character(const scanner *scanner, const sight *foun
     if (character == '#' || character == '/')
         return scanner->options.forgiving ? "a comment starts with // or /*"
                                           : "comments are not allowed here";
-    if (found->mark.offset < 2 && (found->byte == 0 || found->byte >= 0xfe))
+    if (found->place.offset < 2 && (found->byte == 0 || found->byte >= 0xfe))
         return "if the file is UTF-16, save it as UTF-8";
     return otherwise;
 }
 
-/* Whether a digit and a comma come right before `mark`. This moves the scanner. */
-static bool follows_digit_and_comma(scanner *scanner, json_location mark) {
-    if (scanner->failed || mark.offset < 2) return false;
-    mark.offset -= 2;
-    scanner_seek(scanner, scanner->input, mark);
+/* Whether a digit and a comma come right before `place`. This moves the scanner. */
+static bool follows_digit_and_comma(scanner *scanner, json_location place) {
+    if (scanner->failed || place.offset < 2) return false;
+    place.offset -= 2;
+    scanner_seek(scanner, scanner->input, place);
     return scanner_ahead(scanner, 2) >= 2 && is_numeral(scanner->at[0]) && scanner->at[1] == ',';
 }
 
@@ -174,7 +174,7 @@ bool syntax_error_for_value(scanner *scanner, const char *wanted) {
 bool syntax_error_for_key(scanner *scanner) {
     sight found = peek_ahead(scanner);
     const char *advice = NULL;
-    if (is_numeral(found.byte) && follows_digit_and_comma(scanner, found.mark))
+    if (is_numeral(found.byte) && follows_digit_and_comma(scanner, found.place))
         advice = "a number has no commas, and its decimals follow a point, as in 1.5";
     return fail_syntax(scanner, &found, "a key in double quotes",
                        advice_on_character(scanner, &found, advice));
@@ -258,7 +258,7 @@ bool syntax_error_in_word(scanner *scanner, json_location start, const char *wan
 bool syntax_error_unclosed(scanner *scanner, json_location opening, const char *closer,
                            const char *what) {
     sight found = peek_ahead(scanner);
-    found.mark = opening;
+    found.place = opening;
     char wanted[64];
     (void)snprintf(wanted, sizeof wanted, "%s to close this %s", closer, what);
     return fail_syntax(scanner, &found, wanted, NULL);

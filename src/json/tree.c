@@ -1,6 +1,7 @@
 #include "json/tree.h"
 
 #include "base/hash.h"
+#include "base/os.h"
 #include "json/escape.h"
 #include "json/reader.h"
 
@@ -25,111 +26,100 @@ static cJSON *walk_on(preorder *preorder, const cJSON *node) {
 
 /* ---- Building -------------------------------------------------------------------------------- */
 
-/* Larger shapes seldom come twice, and keeping them would make memory follow the document. */
-enum { LARGEST_KEPT_SHAPE = 1024 };
-
-void json_tree_init(json_tree *tree, heap *heap) {
-    *tree = (json_tree){.text.heap = heap, .strings.heap = heap, .spare.text.heap = heap};
-    for (size_t i = 0; i < JSON_SHAPES; i++) tree->shapes[i].text.heap = heap;
-}
-
-static bool clear_and_reserve(buffer *buffer, size_t size) {
-    buffer->size = 0;
-    return size < buffer->capacity || buffer_reserve(buffer, size);
-}
-
-static bool write_shape(const json_tree *tree, buffer *shape) {
-    static const char mask[4] = {'n', 'u', 'l', 'l'};
-    if (!clear_and_reserve(shape, tree->text.size + (sizeof mask - 1) * tree->tokens.count))
-        return false;
-
-    const char *text = tree->text.bytes;
-    char *out = shape->bytes;
-    size_t from = 0;
-    VEC_EACH (const json_token, token, &tree->tokens) {
-        if (text[token->start] == '{' || text[token->start] == '[') continue;
-        memcpy(out, text + from, token->start - from);
-        out += token->start - from;
-        memcpy(out, mask, sizeof mask);
-        out += sizeof mask;
-        from = token->end;
+static int node_type(char first) {
+    switch (first) {
+    case '{': return cJSON_Object;
+    case '[': return cJSON_Array;
+    case '"': return cJSON_String;
+    case 't': return cJSON_True;
+    case 'f': return cJSON_False;
+    case 'n': return cJSON_NULL;
+    default: return cJSON_Number;
     }
-    memcpy(out, text + from, tree->text.size - from + 1);
-    shape->size = (size_t)(out - shape->bytes) + tree->text.size - from;
+}
+
+/* Turns the quoted text from `start` to `end` into the string that it means. */
+static inline char *decode_string(char *start, char *end, bool may_escape) {
+    if (may_escape) return escape_undo(start);
+    end[-1] = '\0';
+    return start + 1;
+}
+
+bool json_tree_lay_out(json_tree *tree) {
+    uint32_t count = tree->tokens.count;
+    tree->strings.size = 0;
+    if (!vec_reserve(tree->text.heap, &tree->nodes, count) ||
+        !buffer_add(&tree->strings, tree->text.bytes, tree->text.size))
+        return false;
+    char *text = tree->strings.bytes;
+    bool escapes = memchr(text, '\\', tree->text.size) != NULL;
+    cJSON *nodes = tree->root = tree->nodes.at;
+    const json_token *token = tree->tokens.at;
+    for (uint32_t i = 0; i < count; i++, token++) {
+        char *key = text + token->key_start, *start = text + token->start, *end = text + token->end;
+        int type = node_type(*start);
+        nodes[i] = (cJSON){
+            .next = *end == ',' ? &nodes[token->after] : NULL,
+            .child = token->after > i + 1 ? &nodes[i + 1] : NULL,
+            .type = type,
+            .valuestring = type == cJSON_String ? decode_string(start, end, escapes) : NULL,
+            .valueint = (int)i,
+            .string = key < start ? decode_string(key, start - 1, escapes) : NULL,
+        };
+    }
     return true;
 }
 
-/* The tree for the text in `spare`, or NULL if memory runs out. */
-static cJSON *tree_of_shape(json_tree *tree) {
-    json_shape *shape = &tree->spare, *kept = NULL;
-    const char *text = shape->text.bytes;
-    size_t size = shape->text.size;
-    if (size <= LARGEST_KEPT_SHAPE) {
-        kept = &tree->shapes[hash_bytes(text, size, 0) % JSON_SHAPES];
-        if (kept->root && kept->text.size == size && memcmp(kept->text.bytes, text, size) == 0)
-            return kept->root;
-        if (!clear_and_reserve(&kept->text, size)) return NULL;
-        buffer_add(&kept->text, text, size);
-        shape = kept;
-    }
-    cJSON_Delete(shape->root);
+/* cJSON copies a number to a buffer of 64 bytes, and fails on one that does not fit. */
+static bool has_long_number(const json_tree *tree) {
+    VEC_EACH (const json_token, token, &tree->tokens)
+        if (token->end - token->start >= 64 &&
+            node_type(tree->text.bytes[token->start]) == cJSON_Number)
+            return true;
+    return false;
+}
+
+bool json_tree_parse(json_tree *tree) {
+    if (has_long_number(tree)) return json_tree_lay_out(tree);
+    os_locale locale = os_locale_enter();
     /* The length takes in the NUL, without which some versions of cJSON read past the end. */
-    shape->root = cJSON_ParseWithLengthOpts(text, size + 1, NULL, false);
-    if (!shape->root) tree->text.heap->failed = true; /* the text is valid */
-    return shape->root;
-}
+    tree->root = cJSON_ParseWithLengthOpts(tree->text.bytes, tree->text.size + 1, NULL, false);
+    os_locale_leave(locale);
+    if (!tree->root) tree->text.heap->failed = true; /* the text is valid */
 
-static void fill_node(cJSON *node, char *text) {
-    if (*text == '{' || *text == '[') return;
-    int type = cJSON_Number;
-    if (*text == '"') {
-        type = cJSON_String;
-        node->valuestring = escape_undo(text);
-    } else if (*text > '9') {
-        type = *text == 'n' ? cJSON_NULL : *text == 't' ? cJSON_True : cJSON_False;
-    }
-    node->type = type | cJSON_IsReference; /* so that cJSON does not free a string of ours */
-}
-
-/* Ties each node to its token, and gives each scalar its value. */
-static void fill_nodes(json_tree *tree) {
     preorder preorder;
     preorder.depth = 0;
     int index = 0;
-    for (cJSON *node = tree->root; node; node = walk_on(&preorder, node), index++) {
-        node->valueint = index;
-        fill_node(node, tree->strings.bytes + tree->tokens.at[index].start);
-    }
-}
-
-bool json_tree_build(json_tree *tree) {
-    if (!write_shape(tree, &tree->spare.text) ||
-        !clear_and_reserve(&tree->strings, tree->text.size))
-        return false;
-    buffer_add(&tree->strings, tree->text.bytes, tree->text.size);
-    tree->root = tree_of_shape(tree);
-    fill_nodes(tree);
+    for (cJSON *node = tree->root; node; node = walk_on(&preorder, node)) node->valueint = index++;
     return tree->root != NULL;
 }
 
 void json_tree_clear(json_tree *tree) {
-    if (tree->spare.root) cJSON_Delete(tree->spare.root);
-    tree->root = tree->spare.root = NULL;
+    if (tree->root != tree->nodes.at) cJSON_Delete(tree->root);
+    tree->root = NULL;
     tree->tokens.count = 0;
-    buffer_cut(&tree->text, 0);
+    tree->text.size = 0;
 }
 
 void json_tree_free(json_tree *tree) {
     json_tree_clear(tree);
-    for (json_shape *shape = tree->shapes; shape < tree->shapes + JSON_SHAPES; shape++) {
-        cJSON_Delete(shape->root);
-        shape->root = NULL;
-        buffer_free(&shape->text);
-    }
     vec_free(tree->text.heap, &tree->tokens);
-    buffer_free(&tree->spare.text);
+    vec_free(tree->text.heap, &tree->nodes);
     buffer_free(&tree->strings);
     buffer_free(&tree->text);
+}
+
+json_tree *json_keep(json_reader *reader) {
+    heap *heap = reader->tree.text.heap;
+    json_tree *kept = heap_copy(heap, &reader->tree, 1, sizeof *kept);
+    if (kept) reader->tree = json_tree_empty(heap);
+    return kept;
+}
+
+void json_release(json_tree *tree) {
+    if (!tree) return;
+    json_tree_free(tree);
+    heap_free(tree->text.heap, tree);
 }
 
 /* ---- Looking at nodes ------------------------------------------------------------------------ */

@@ -59,7 +59,7 @@ bool contents_read(reading *reading, state *state) {
     if (!member_enter(reading, JSON_ARRAY, "contents")) return false;
     kin_entity latest = KIN_NO_ENTITY;
     while (json_next(reading->json)) {
-        const json_node *record = json_take(reading->json);
+        const json_node *record = json_take_bulk(reading->json);
         if (!record || !read_contents_record(reading, state, record, &latest)) return false;
     }
     return !reading->json->failed;

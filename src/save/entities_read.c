@@ -134,7 +134,7 @@ bool entities_read(reading *reading, state *state) {
     if (!member_enter(reading, JSON_ARRAY, "entities")) return false;
     while (!state->store.heap->failed && reading->report->errors < ENOUGH_ERRORS &&
            json_next(reading->json)) {
-        const json_node *record = json_take(reading->json);
+        const json_node *record = json_take_bulk(reading->json);
         if (record) read_entity_record(reading, &state->store, record);
     }
     return report_ok(reading->report) && check_uids(reading, &state->store);

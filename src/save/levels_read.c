@@ -196,7 +196,7 @@ bool levels_read(reading *reading, state *state) {
     level_reader level = {0};
     bool sound = member_enter(reading, JSON_ARRAY, "levels");
     while (sound && json_next(reading->json)) {
-        const json_node *record = json_take(reading->json);
+        const json_node *record = json_take_bulk(reading->json);
         sound = record && read_level_record(reading, state, &level, record);
     }
     sound = sound && !reading->json->failed && finish_level(reading, &level);

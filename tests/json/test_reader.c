@@ -106,7 +106,7 @@ START_TEST(tokens_may_be_longer_than_the_window) {
     assert_same_text(tapped(), text);
 
     ck_assert(json_skip(read_from_file(text, (size_t)size, STRICT)));
-    ck_assert_uint_eq(reading.memory.allocations, 0);
+    ck_assert_uint_eq(reading.memory.allocations, 1); /* the window */
 }
 END_TEST
 

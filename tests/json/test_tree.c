@@ -87,6 +87,39 @@ START_TEST(a_duplicate_is_found_among_very_many_keys) {
 }
 END_TEST
 
+START_TEST(a_kept_tree_outlives_later_records_and_the_reader) {
+    json_reader *reader = read_text("[{\"a\": [\"x\", 1.50]}, {\"b\": [\"y\", 2]}]", STRICT);
+    ck_assert(json_enter(reader) && json_next(reader));
+    const json_node *first = json_take(reader);
+    counter_fail_at(&reading.memory, 1);
+    ck_assert_ptr_null(json_keep(reader));
+    counter_fail_at(&reading.memory, 0);
+    json_tree *kept = json_keep(reader);
+    ck_assert(kept && json_next(reader) && json_take_bulk(reader));
+    json_close(reader);
+
+    const json_node *item = first->child->child;
+    ck_assert_str_eq(json_key_of(first->child), "a");
+    ck_assert_str_eq(json_string_of(item), "x");
+    ck_assert_mem_eq(json_text_of(kept, item->next).bytes, "1.50]", 5);
+    ck_assert(is_at(json_position(kept, item->next), 1, 14));
+    json_release(kept);
+    json_release(NULL);
+}
+END_TEST
+
+START_TEST(a_number_too_long_for_cjson_is_read_whole) {
+    for (int digits = 55; digits < 70; digits++) {
+        char number[80], text[100];
+        (void)snprintf(number, sizeof number, "1.%0*de1", digits, 5);
+        (void)snprintf(text, sizeof text, "[%s,\"x\"]", number);
+        const json_node *root = tree_of(text);
+        ck_assert(has_text(root->child, number));
+        ck_assert_str_eq(json_string_of(root->child->next), "x");
+    }
+}
+END_TEST
+
 static void *refuse(size_t size) {
     (void)size;
     return NULL;
@@ -105,4 +138,5 @@ END_TEST
 SUITE("json tree", NULL, end_reading, each_node_keeps_its_type_and_text,
       keys_and_values_know_their_places, depth_looks_only_inside_the_node,
       the_second_use_of_a_key_is_found_at_any_depth, a_duplicate_is_found_among_very_many_keys,
+      a_kept_tree_outlives_later_records_and_the_reader, a_number_too_long_for_cjson_is_read_whole,
       a_failure_in_cjson_is_lack_of_memory)
