@@ -30,9 +30,10 @@ static void print_family(printer *out, const store *store, uint32_t root) {
 
 /* ---- DOT ------------------------------------------------------------------------------------- */
 
-/* Prints a quoted string. In a label, Graphviz would take "&lt;" for "<". */
+/* Prints a quoted string. In a label, Graphviz would take "&lt;" for "<". It keeps names that begin
+ * with '%' for itself, so those get a lone backslash in front, which no other name has. */
 static void print_quoted(printer *out, const char *text, bool as_label) {
-    print(out, "\"");
+    print(out, "\"%s", !as_label && *text == '%' ? "\\" : "");
     while (*text) {
         int plain = (int)strcspn(text, as_label ? "\"\\&" : "\"\\");
         print(out, "%.*s", plain, text);
@@ -52,7 +53,7 @@ static void print_node(printer *out, const char *id, bool abstract, buffer *labe
     buffer_add_escaped(label, id);
     print(out, "  ");
     print_quoted(out, id, false);
-    if (strcmp(buffer_string(label), id) != 0 || strchr(id, '&')) {
+    if (strcmp(buffer_string(label), id) != 0 || strchr(id, '&') || *id == '%') {
         print(out, " [label=");
         print_quoted(out, buffer_string(label), true);
         print(out, "]");
