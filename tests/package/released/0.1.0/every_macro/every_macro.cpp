@@ -1,0 +1,138 @@
+// Uses each of the header's macros from C++17, and checks what it does.
+#include <kindred.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+
+#define Mood_VALUES(V) V(asleep) V(hunting)
+#define Dice_FIELDS(F) F(u8, count) F(u8, sides)
+#define Health_FIELDS(F) F(i32, hp) F(i32, max, "default": 10, "min": 1)
+#define Brain_FIELDS(F) F(enum, mood, Mood) F(entity, foe) F(proto, fears) F(bool, alert)
+#define Attack_FIELDS(F) F(record, dice, Dice) F(array, resist, f32, 3) F(list, tags, text)
+#define Flying_FIELDS(F)
+#define Creature_REQUIRES(R) R(Name) R(Health) R(Brain)
+
+#define COMPONENTS(C) C(Health) C(Brain, "policy": "copy") C(Attack) C(Flying)
+#define KINDS(K) K(Creature)
+#define ENUMS(E) E(Mood)
+#define RECORDS(R) R(Dice)
+KIN_DECLARE(COMPONENTS, KINDS, ENUMS, RECORDS)
+KIN_DEFINE(game, COMPONENTS, KINDS, ENUMS, RECORDS)
+
+// A second schema, in a namespace of its own, that skips a list.
+namespace tiny {
+#define Coin_FIELDS(F) F(i32, worth)
+#define TINY_COMPONENTS(C) C(Coin)
+KIN_DECLARE(TINY_COMPONENTS, KIN_EMPTY_LIST)
+KIN_DEFINE(schema, TINY_COMPONENTS, KIN_EMPTY_LIST)
+} // namespace tiny
+
+#define EXPECT(condition) expect(condition, #condition, __LINE__)
+
+namespace {
+
+void expect(bool holds, const char *condition, int line) {
+    if (holds) return;
+    std::fprintf(stderr, "%s:%d: not so: %s\n", __FILE__, line, condition);
+    std::exit(EXIT_FAILURE);
+}
+
+using world_ptr = std::unique_ptr<kin_world, decltype(&kin_world_free)>;
+
+world_ptr new_world(const kin_schema &schema) {
+    kin_world_desc desc = {};
+    desc.schema = &schema;
+    world_ptr world(kin_world_new(&desc), kin_world_free);
+    EXPECT(world && kin_create(world.get()).bits);
+    return world;
+}
+
+kin_proto make_goblin(kin_world *w) {
+    kin_proto monster = kin_proto_new(w, "monster", KIN_NO_PROTO, KIN_ABSTRACT);
+    kin_proto goblin =
+        kin_proto_new(w, "goblin", monster, KIN_OF_KIND(Creature), KIN_VALUE(Health, {7, 10}),
+                      KIN_VALUE(Name, {kin_text_of(w, "goblin"), {}, {}}),
+                      KIN_VALUE(Brain, {Mood_hunting, KIN_NO_ENTITY, KIN_NO_PROTO, true}));
+    EXPECT(kin_proto_spawnable(w, goblin) && !kin_proto_spawnable(w, monster));
+    return goblin;
+}
+
+void prototypes(kin_world *w, kin_proto goblin) {
+    EXPECT(kin_proto_set(w, goblin, Flying, {0}) == KIN_OK);
+    EXPECT(kin_proto_get(w, goblin, Flying));
+    EXPECT(kin_proto_remove(w, goblin, Flying) == KIN_OK);
+    EXPECT(kin_proto_revert(w, goblin, Flying) == KIN_OK);
+    EXPECT(!kin_proto_get(w, goblin, Flying));
+    int count = 0;
+    KIN_EACH_PROTO (w, p) count += kin_proto_is(w, goblin, p);
+    EXPECT(count == 2);
+}
+
+void components(kin_world *w, kin_entity a, kin_entity b) {
+    kin_mut(w, a, Health)->hp -= 3;
+    EXPECT(kin_owns(w, a, Health) && kin_get(w, b, Health)->hp == 7);
+    EXPECT(!kin_equal(w, a, b) && kin_equal_except(w, a, b, Health));
+    EXPECT(kin_revert(w, a, Health) == KIN_OK && kin_equal(w, a, b));
+
+    const kin_text tags[] = {kin_text_of(w, "sharp")};
+    EXPECT(kin_set(w, a, Attack, {{2, 6}, {0, 1, 0}, kin_list_of(w, kin_text, tags, 1)}) == KIN_OK);
+    const Attack attack = *kin_get(w, a, Attack);
+    EXPECT(!std::strcmp(kin_string(w, *kin_list_items(w, attack.tags, kin_text)), "sharp"));
+    EXPECT(kin_set(w, b, Attack, attack) == KIN_OK);
+
+    int sides = 0;
+    kin_hooks hooks = {};
+    hooks.user = &sides;
+    hooks.lost = [](kin_world *world, kin_entity, void *user) {
+        *static_cast<int *>(user) = kin_lost_value(world, Attack)->dice.sides;
+    };
+    EXPECT(kin_set_hooks(w, Attack, &hooks) == KIN_OK);
+    EXPECT(kin_remove(w, b, Attack) == KIN_OK && sides == 6);
+    EXPECT(kin_set_hooks(w, Attack, nullptr) == KIN_OK);
+}
+
+void kinds_and_loops(kin_world *w, kin_entity a, kin_entity b) {
+    Creature creature = {};
+    EXPECT(kin_kind_of(w, a) == KIN_KIND_Creature);
+    EXPECT(kin_as(w, a, Creature, &creature) && creature.Brain->mood == Mood_hunting);
+
+    int sum = 0;
+    KIN_EACH (w, e, Creature) sum += kin_get(w, e, Health)->hp;
+    KIN_EACH_AS (w, e, view, Creature) sum += view.Health->hp;
+    KIN_EACH_AS (w, e, health, Health) sum += health->hp;
+    EXPECT(sum == 6 * 7);
+
+    size_t count = 0;
+    KIN_EACH_WHERE (w, e, KIN_WITH(Creature), KIN_WITHOUT(Attack))
+        count += kin_same(e, b) ? 1U : 100U;
+    KIN_EACH_ENTITY (w, e) count++;
+    EXPECT(count == 1 + kin_count(w));
+}
+
+void places(kin_world *w, kin_entity a, kin_entity b) {
+    kin_entity level = kin_level_new(w, 4, 4, KIN_NO_PROTO);
+    EXPECT(kin_move(w, a, level, 1, 2) == KIN_OK && kin_put(w, b, a) == KIN_OK);
+    int found = 0;
+    KIN_EACH_IN (w, e, a) found += kin_same(e, b);
+    KIN_EACH_AT (w, e, level, 1, 2) found += kin_same(e, a);
+    KIN_EACH_WITHIN (w, e, level, 0, 0, 4, 4) found += kin_same(e, a);
+    EXPECT(found == 3);
+    EXPECT(!kin_level_from(w, "no such map", KIN_ANY_DEPTH).bits);
+}
+
+} // namespace
+
+int main() {
+    EXPECT(!std::strcmp(kin_version(), KIN_VERSION));
+    world_ptr other = new_world(tiny::schema);
+    world_ptr world = new_world(game);
+    kin_world *w = world.get();
+    kin_proto goblin = make_goblin(w);
+    kin_entity a = kin_spawn(w, goblin), b = kin_spawn(w, goblin);
+    prototypes(w, goblin);
+    components(w, a, b);
+    kinds_and_loops(w, a, b);
+    places(w, a, b);
+}
