@@ -4,6 +4,10 @@
 #ifndef BASE_LINKAGE_H
 #define BASE_LINKAGE_H
 
+#ifdef KIN_ONE_UNIT
+#include "base/requirements.h"
+#endif
+
 /* Begins a function's declaration in a header. Its definition takes the same linkage. */
 #if !defined(KIN_ONE_UNIT)
 #define INTERNAL

@@ -29,7 +29,9 @@ clang        clang              clang               clang             clang     
 libFuzzer    libclang-rt-dev    compiler-rt         compiler-rt       compiler-rt       llvm
 clang-format clang-format       clang-tools-extra   clang             clang-extra-tools clang-format
 clang-tidy   clang-tidy         clang-tools-extra   clang             clang-extra-tools llvm
-shellcheck   shellcheck         ShellCheck          shellcheck        shellcheck        shellcheck'
+shellcheck   shellcheck         ShellCheck          shellcheck        shellcheck        shellcheck
+flake8       flake8             python3-flake8      flake8            py3-flake8        flake8
+graphviz     graphviz           graphviz            graphviz          graphviz          graphviz'
 
 needs_of() {
     case $1 in
@@ -37,7 +39,7 @@ needs_of() {
     game) echo "$(needs_of library) ncursesw" ;;
     test) echo "$(needs_of game) Check awk tmux c++ cmake jsonschema locales" ;;
     fuzz) echo "$(needs_of library) clang libFuzzer" ;;
-    ci) echo "$(needs_of test) gcc clang libFuzzer clang-format clang-tidy shellcheck" ;;
+    ci) echo "$(needs_of test) gcc clang libFuzzer clang-format clang-tidy shellcheck flake8 graphviz" ;;
     *) return 1 ;;
     esac
 }
@@ -51,13 +53,14 @@ is_present() {
     cc) echo '#include <stdio.h>' | $CC -E -x c - ;;
     c++) echo '#include <vector>' | $CXX -E -x c++ - ;;
     pkg-config) $PKG_CONFIG --version ;;
-    cJSON) $PKG_CONFIG --exists libcjson ;;
+    cJSON) $PKG_CONFIG --atleast-version=1.7.13 libcjson ;;
     xxHash) $PKG_CONFIG --atleast-version=0.8.0 libxxhash ;;
     Check) $PKG_CONFIG --atleast-version=0.13.0 check ;;
     ncursesw)
         $PKG_CONFIG --exists ncursesw ||
             [ -f "$(brew --prefix)/opt/ncurses/lib/pkgconfig/ncursesw.pc" ]
         ;;
+    graphviz) have dot ;;
     jsonschema) sh src/build/python.sh ;;
     locales) # Only glibc compiles its locales from sources.
         ! getconf GNU_LIBC_VERSION || { have localedef && [ -f /usr/share/i18n/locales/de_DE ]; }
@@ -167,6 +170,7 @@ done
 find_missing
 [ -n "$missing" ] || exit 0
 echo "kindred needs these, which are missing: $missing" >&2
+case " $missing " in *" cJSON "*) echo "cJSON must be 1.7.13 or later." >&2 ;; esac
 find_manager
 find_packages
 if [ -z "$packages" ]; then

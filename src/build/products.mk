@@ -16,7 +16,10 @@ SHARED := $(BUILD)/$(SHARED_FILE)
 TOOL := $(BUILD)/kindred
 GAME := $(BUILD)/delve
 
-all: $(STATIC) $(SHARED) $(TOOL) $(if $(CURSES_LIBS),$(if $(GAME_SOURCES),$(GAME)))
+.PHONY: libraries
+libraries: $(STATIC) $(SHARED)
+
+all: libraries $(TOOL) $(if $(CURSES_LIBS),$(if $(GAME_SOURCES),$(GAME)))
 
 # Changed flags recompile everything; an added or deleted source relinks everything.
 $(BUILD)/flags: FORCE

@@ -1,5 +1,5 @@
-# shellcheck shell=sh
-# Shared by the tests in this folder, which start in the project's root.
+# shellcheck shell=sh disable=SC2034 # the tests use these variables
+# Shared by shell tests, which start in the project's root.
 set -eu
 
 root=$PWD
@@ -11,6 +11,11 @@ trap 'rm -rf "$scratch"' EXIT
 fail() {
     echo "$*" >&2
     exit 1
+}
+
+skip() {
+    echo "skipped: $*"
+    exit 0
 }
 
 # contains FILE TEXT
@@ -43,6 +48,7 @@ mock() {
     chmod +x "$scratch/bin/$1"
 }
 
-shared_library() {
-    if [ "$(uname -s)" = Darwin ]; then echo "$build/libkindred.dylib"; else echo "$build/libkindred.so"; fi
+# The KIN_ABI_ of the source tree $1.
+abi_in() {
+    sed -n 's/^#define KIN_ABI_ //p' "$1/include/kindred/inline.h"
 }

@@ -32,7 +32,7 @@ serves_the_tutorial() (
     $CC $strict tutorial.c $(pkg-config --cflags --libs kindred) -o shared
     runs shared
     if [ "$(uname -s)" != Darwin ]; then
-        objdump -p shared | grep -q 'NEEDED  *libkindred\.so\.0$' || fail "wrong soname"
+        objdump -p shared | grep -q "NEEDED  *libkindred\\.so\\.$(abi_in "$1")\$" || fail "wrong soname"
     fi
 
     cmake -S . -B cmake -DCMAKE_PREFIX_PATH="$prefix" >cmake.log
