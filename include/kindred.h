@@ -5,7 +5,8 @@
  *  - A call that fails changes nothing. It returns a kin_status, or else a zero handle or NULL,
  *    and kin_error() says why.
  *  - A call on a `const kin_world *` writes nothing, not even the error, so many threads may read
- *    one world while none changes it. Separate worlds share nothing.
+ *    one world while none changes it. Separate worlds share nothing but cJSON's global error
+ *    position, which every parse writes and kindred never reads.
  *  - Any handle may be passed anywhere: a zero, stale or forged one reads as absent. A handle is
  *    "none" if its `bits` are 0. The world pointer must be one that kin_world_new() returned.
  *  - Text is UTF-8. Strings that you pass are copied. Strings that you get belong to the world,

@@ -11,13 +11,14 @@ Each page gets a folder under FOLDER, with only `data` in it. Its fenced blocks 
 import re
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?^```(\w*)\n(.*?)^```$", re.S | re.M)
 MUST_BE_FILES = {"c", "cpp", "json", "cmake"}
 
 
-def add_to_file(folder, name, text):
+def add_to_file(folder: Path, name: str, text: str) -> Iterator[str]:
     path = folder / name
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("a", encoding="utf-8") as file:
@@ -27,17 +28,18 @@ def add_to_file(folder, name, text):
         yield f"{name} differs from {twin}"
 
 
-def run_console(folder, text):
+def run_console(folder: Path, text: str) -> Iterator[str]:
     for step in re.split(r"^\$ ", text, flags=re.M)[1:]:
         command, _, wanted = step.partition("\n")
         done = subprocess.run(command, shell=True, cwd=folder, encoding="utf-8",
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         pattern = re.escape(wanted).replace(re.escape("...\n"), "(?:.*\n)*")
         if not re.fullmatch(pattern, done.stdout) or (done.returncode and not wanted):
-            yield f"$ {command}\nwanted:\n{wanted}found, with status {done.returncode}:\n{done.stdout}"
+            yield (f"$ {command}\nwanted:\n{wanted}"
+                   f"found, with status {done.returncode}:\n{done.stdout}")
 
 
-def faults_of(page, folder):
+def errors_in(page: Path, folder: Path) -> Iterator[str]:
     text = page.read_text(encoding="utf-8")
     for name, language, block in BLOCK.findall(text):
         if name:
@@ -51,14 +53,14 @@ def faults_of(page, folder):
             yield f"a link to {target} leads nowhere"
 
 
-def main(root, *pages):
+def main(root: str, *pages: str) -> bool:
     failed = False
     for page in map(Path, pages):
         folder = Path(root, page.stem)
         folder.mkdir()
         (folder / "data").symlink_to(Path("data").resolve())
-        for fault in faults_of(page, folder):
-            print(f"{page}: {fault}")
+        for error in errors_in(page, folder):
+            print(f"{page}: {error}")
             failed = True
     return failed
 
