@@ -70,9 +70,11 @@
 #include "store/layers.c"
 #include "store/order.c"
 #include "store/owned.c"
+#include "store/pages.c"
 #include "store/play.c"
 #include "store/proto.c"
 #include "store/resolve.c"
+#include "store/row.c"
 #include "store/slots.c"
 #include "store/store.c"
 

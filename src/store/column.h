@@ -7,44 +7,50 @@
 
 #include <string.h>
 
-/* Makes the arrays long enough for this limit, which the caller then sets. */
-INTERNAL bool column_reserve(store *store, uint32_t component, size_t limit);
+/* Lengthens the arrays from `old` indices to `length`, both multiples of KIN_PAGE_. */
+INTERNAL bool column_extend(store *store, uint32_t component, size_t old, size_t length);
 
 INTERNAL void *column_allocate(store *store, uint32_t component, uint32_t slot);
 INTERNAL void column_release(store *store, uint32_t component, uint32_t slot);
+INTERNAL void column_mark(const store *store, uint32_t component);
 INTERNAL void column_free(store *store, uint32_t component);
 
-/* Makes room for the bits of every slot. From then on the column grows with the store. */
+/* The columns that C declares point at the values of each prototype that has been spawned. The
+ * first call makes the arrays long enough, and the second fills them. */
+INTERNAL bool columns_cover_proto(store *store, uint32_t proto);
+INTERNAL void columns_point_at_proto(store *store, uint32_t proto);
+
+/* How many indices a covered column has. */
+static inline size_t column_length(const store *store, uint32_t component) {
+    return component < store->head.declared ? store->head.limit : store->packed_limit;
+}
+
+/* Gives the column bits for every slot. From then on it grows with the store. */
 static inline bool column_cover(store *store, uint32_t component) {
     kin_column_ *column = &store->head.columns[component];
-    if (!column->limit && !column_reserve(store, component, store->head.limit)) return false;
+    if (!column->limit && !column_extend(store, component, 0, column_length(store, component)))
+        return false;
     column->limit = store->head.limit;
     return true;
 }
 
-/* Makes room for a slot's bits and value, and returns where the value goes. */
+/* Allocates a slot's bits and value if need be, and returns where the value goes. */
 static inline void *column_place(store *store, uint32_t component, uint32_t slot) {
     const kin_column_ *column = &store->head.columns[component];
-    size_t size = store->storages[component].size;
-    if (slot < column->limit && kin_has_page_(column, slot, size))
-        return kin_own_value_(column, slot, size);
+    size_t size = store->storages[component].size, index = column_index(store, component, slot);
+    if (column->limit && kin_has_page_(column, index, size))
+        return kin_own_value_(column, index, size);
     return column_allocate(store, component, slot);
-}
-
-/* Makes room for a prototype's inherited pointer. */
-INTERNAL bool column_cover_proto(store *store, uint32_t component, uint32_t proto);
-
-static inline kin_block_ *column_block(const store *store, uint32_t component, uint32_t slot) {
-    return &store->head.columns[component].blocks[slot / KIN_BLOCK_];
 }
 
 /* The value of a slot that has been placed. */
 static inline void *column_value(const store *store, uint32_t component, uint32_t slot) {
-    return kin_own_value_(&store->head.columns[component], slot, store->storages[component].size);
+    return kin_own_value_(&store->head.columns[component], column_index(store, component, slot),
+                          store->storages[component].size);
 }
 
-/* Marks a placed slot, which is not marked as removed, as owning its value. Unless its prototype
- * has the component, the slot must be touched too. */
+/* Makes a placed slot, which has not removed the component, own its value. Unless its prototype has
+ * the component, the caller notes the override too. */
 static inline void column_own(store *store, uint32_t component, uint32_t slot, ownership how) {
     kin_block_ *block = column_block(store, component, slot);
     block->has |= bit_of(slot);
@@ -70,15 +76,13 @@ static inline bool column_prepare(store *store, uint32_t slot, const struct row_
                          : column_cover(store, entry->component);
 }
 
-static inline void column_inherit(store *store, uint32_t slot, const row *row,
-                                  const struct row_entry *entry) {
+static inline void column_inherit(store *store, uint32_t slot, const struct row_entry *entry) {
     uint32_t component = entry->component;
     if (!entry->copied) {
         column_block(store, component, slot)->has |= bit_of(slot);
         return;
     }
-    memcpy(column_value(store, component, slot), row_value(row, entry),
-           store->storages[component].size);
+    memcpy(column_value(store, component, slot), entry->value, store->storages[component].size);
     column_own(store, component, slot, OWNS_COPIED);
 }
 

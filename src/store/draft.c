@@ -20,48 +20,49 @@ void draft_free(draft *draft) {
     buffer_free(&draft->values);
 }
 
-/* Where the component's part is, or would go. */
+/* Where the component's entry is, or would go. */
 static uint32_t draft_entry_index(const draft *draft, uint32_t component) {
     uint32_t index = draft->entries.count;
     while (index > 0 && draft->entries.at[index - 1].component >= component) index--;
     return index;
 }
 
-static unsigned char *draft_entry_value(const draft *draft, const draft_entry *draft_entry) {
-    return (unsigned char *)draft->values.bytes + draft_entry->offset;
+static const void *draft_entry_value(const draft *draft, const draft_entry *entry) {
+    return entry->shared ? entry->shared : draft->values.bytes + entry->offset;
 }
 
-unsigned char *draft_value(const draft *draft, uint32_t component) {
+const unsigned char *draft_value(const draft *draft, uint32_t component) {
     uint32_t index = draft_entry_index(draft, component);
     if (index == draft->entries.count) return NULL;
-    const draft_entry *draft_entry = &draft->entries.at[index];
-    return draft_entry->component == component && draft_entry->present
-               ? draft_entry_value(draft, draft_entry)
-               : NULL;
+    const draft_entry *entry = &draft->entries.at[index];
+    return entry->component == component && entry->present ? draft_entry_value(draft, entry) : NULL;
 }
 
-/* The component's part, added as absent if there is none. */
+/* The component's entry, added as absent if there is none. */
 static draft_entry *draft_entry_for(draft *draft, uint32_t component) {
     uint32_t index = draft_entry_index(draft, component);
     if (index < draft->entries.count && draft->entries.at[index].component == component)
         return &draft->entries.at[index];
 
-    size_t size = aligned(draft->store->storages[component].size);
-    if (!vec_reserve(draft->store->heap, &draft->entries, 1) ||
-        !buffer_reserve(&draft->values, size))
-        return NULL;
+    if (!vec_reserve(draft->store->heap, &draft->entries, 1)) return NULL;
     draft_entry *added = &draft->entries.at[index];
     memmove(added + 1, added, (draft->entries.count++ - index) * sizeof *added);
-    *added = (draft_entry){component, (uint32_t)draft->values.size, false, false};
-    draft->values.size += size;
+    *added = (draft_entry){.component = component, .offset = NOT_FOUND};
     return added;
 }
 
-static void fill(draft *draft, draft_entry *draft_entry, const void *value, bool misread) {
-    memcpy(draft_entry_value(draft, draft_entry), value,
-           draft->store->storages[draft_entry->component].size);
-    draft_entry->present = true;
-    draft_entry->misread = misread;
+/* Makes an entry present, with a copy of `value` that edits may change. */
+static bool draft_entry_fill(draft *draft, draft_entry *entry, const void *value) {
+    size_t size = draft->store->storages[entry->component].size;
+    if (entry->offset == NOT_FOUND) {
+        if (!buffer_reserve(&draft->values, aligned(size))) return false;
+        entry->offset = (uint32_t)draft->values.size;
+        draft->values.size += aligned(size);
+    }
+    memcpy(draft->values.bytes + entry->offset, value, size);
+    entry->shared = NULL;
+    entry->present = true;
+    return true;
 }
 
 static bool start_from(draft *draft, uint32_t number, const row *row) {
@@ -73,24 +74,26 @@ static bool start_from(draft *draft, uint32_t number, const row *row) {
     draft->flawed = draft->quiet = false;
     draft->entries.count = 0;
     draft->values.size = 0;
-    ROW_EACH (entry, row) {
-        draft_entry *draft_entry = draft_entry_for(draft, entry->component);
-        if (!draft_entry) return false;
-        fill(draft, draft_entry, row_value(row, entry), entry->misread);
-    }
+    if (!vec_reserve(draft->store->heap, &draft->entries, row->count)) return false;
+    ROW_EACH (entry, row)
+        draft->entries.at[draft->entries.count++] =
+            (draft_entry){entry->component, NOT_FOUND, entry->value, true, entry->misread};
     return true;
 }
 
 static bool apply_head(draft *draft, const edit *head, unsigned char **value) {
-    draft_entry *draft_entry = draft_entry_for(draft, head->component);
-    if (!draft_entry) return false;
-    if (head->op == EDIT_REMOVE)
-        draft_entry->present = false;
-    else if (head->op == EDIT_RESET || !draft_entry->present)
-        fill(draft, draft_entry, store_component(draft->store, head->component)->type->initial,
-             false);
-    draft_entry->misread |= head->misread;
-    *value = draft_entry_value(draft, draft_entry);
+    draft_entry *entry = draft_entry_for(draft, head->component);
+    if (!entry) return false;
+    if (head->op == EDIT_REMOVE) {
+        entry->present = false;
+        return true;
+    }
+    bool afresh = head->op == EDIT_RESET || !entry->present;
+    const void *start =
+        afresh ? store_component(draft->store, head->component)->type->initial : entry->shared;
+    if (start && !draft_entry_fill(draft, entry, start)) return false;
+    entry->misread = head->misread || (entry->misread && !afresh);
+    *value = (unsigned char *)draft->values.bytes + entry->offset;
     return true;
 }
 
@@ -182,31 +185,42 @@ bool draft_look(draft *draft, const edit_list *edits, const index_vec *lifted, b
     return true;
 }
 
-row *draft_row(const draft *draft) {
+/* The entry's value for a new row. The entry shares it, so that a look does not copy it again. */
+static const void *draft_entry_share(draft *draft, draft_entry *entry, const void *old) {
+    const type *type = store_component(draft->store, entry->component)->type;
+    const void *value = draft_entry_value(draft, entry);
+    if (old && old != value && value_equal(draft->store->interner, type, old, value))
+        entry->shared = old;
+    if (entry->shared) return row_value_share(entry->shared);
+    draft->allocated += type->size;
+    return entry->shared = row_value_new(draft->store->heap, value, type->size);
+}
+
+row *draft_row(draft *draft, const row *old) {
     const store *store = draft->store;
-    size_t count = 0, values_size = 0;
-    VEC_EACH (const draft_entry, draft_entry, &draft->entries) {
-        if (!draft_entry->present) continue;
-        count++;
-        values_size += aligned(store->storages[draft_entry->component].size);
-    }
-    size_t offset = aligned(sizeof(row) + count * sizeof(struct row_entry));
-    row *row = heap_resize(store->heap, NULL, 1, offset + values_size);
+    size_t size = sizeof(row);
+    VEC_EACH (const draft_entry, entry, &draft->entries)
+        if (entry->present) size += sizeof(struct row_entry);
+    row *row = heap_resize(store->heap, NULL, 1, size);
     if (!row) return NULL;
+    draft->allocated += size;
 
     *row = (struct row){.kind = (uint16_t)draft->kind,
                         .kit = draft->kit,
                         .disguised = draft->disguised,
                         .doubt = draft->doubt,
                         .flawed = draft->flawed};
-    VEC_EACH (const draft_entry, draft_entry, &draft->entries) {
-        if (!draft_entry->present) continue;
-        size_t size = store->storages[draft_entry->component].size;
-        bool copied = store_component(store, draft_entry->component)->policy == POLICY_COPY;
-        row->entries[row->count++] = (struct row_entry){(uint16_t)draft_entry->component, copied,
-                                                        draft_entry->misread, (uint32_t)offset};
-        memcpy((unsigned char *)row + offset, draft_entry_value(draft, draft_entry), size);
-        offset += aligned(size);
+    VEC_EACH (draft_entry, entry, &draft->entries) {
+        if (!entry->present) continue;
+        uint32_t number = entry->component;
+        const void *value = draft_entry_share(draft, entry, old ? row_find(old, number) : NULL);
+        if (!value) {
+            row_free(store->heap, row);
+            return NULL;
+        }
+        bool copied = store_component(store, number)->policy == POLICY_COPY;
+        row->entries[row->count++] =
+            (struct row_entry){value, (uint16_t)number, copied, entry->misread};
     }
     return row;
 }

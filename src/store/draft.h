@@ -1,5 +1,5 @@
 /* Working out one prototype's values from its edits, and judging them. A function that returns
- * false or NULL ran out of memory; faults in the data are reported, and the work goes on. */
+ * false or NULL ran out of memory; errors in the data are reported, and the work goes on. */
 #ifndef STORE_DRAFT_H
 #define STORE_DRAFT_H
 
@@ -9,7 +9,9 @@
 typedef enum warn_of { WARN_OF_NONE, WARN_OF_PLAY, WARN_OF_ALL } warn_of;
 
 typedef struct draft_entry {
-    uint32_t component, offset;
+    uint32_t component;
+    uint32_t offset;    /* in `values`; NOT_FOUND until an edit needs a copy there */
+    const void *shared; /* a row's value, which stands for that copy; or NULL */
     bool present;
     bool misread; /* as in a row */
 } draft_entry;
@@ -25,9 +27,10 @@ typedef struct draft {
     uint32_t kind, kit, disguised; /* these five are as in a row */
     uint8_t doubt;
     bool flawed;
-    bool quiet;               /* note faults in `flawed`, and do not report them */
+    bool quiet;               /* note errors in `flawed`, and do not report them */
     VEC(draft_entry) entries; /* in component order */
     buffer values;
+    size_t allocated; /* the bytes of all the rows and values that it has made */
 } draft;
 
 INTERNAL void draft_init(draft *draft, store *store, warn_of warn_of);
@@ -43,17 +46,18 @@ INTERNAL bool draft_resume(draft *draft, uint32_t number);
 INTERNAL bool draft_look(draft *draft, const edit_list *edits, const index_vec *lifted,
                          bool lift_name);
 
-/* The draft as a new row. */
-INTERNAL row *draft_row(const draft *draft);
+/* The draft as a new row, which must outlast the work on this prototype. It shares each value of
+ * `old`, which may be NULL, that is still right. */
+INTERNAL row *draft_row(draft *draft, const row *old);
 
 /* NULL if the draft has none. */
-INTERNAL unsigned char *draft_value(const draft *draft, uint32_t component);
+INTERNAL const unsigned char *draft_value(const draft *draft, uint32_t component);
 
 /* Reports what breaks the bounds or the kind of a spawnable prototype. `look` is the layer just
  * added, or NULL for the truth. */
 INTERNAL void draft_judge(draft *draft, const edit_list *look);
 
-/* Reports a fault of one edit, once however many prototypes the edit reaches. */
+/* Reports an error in one edit, once however many prototypes the edit reaches. */
 INTERNAL void draft_blame(draft *draft, severity severity, uint32_t owner, position at,
                           const message *message);
 

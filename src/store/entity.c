@@ -19,38 +19,13 @@ COLD bool store_refuse_entity(store *store, kin_entity entity) {
                        kin_uid(entity));
 }
 
-/* Grows by a quarter: the slack counts against every entity, and the arrays are few and flat. */
-static COLD bool grow_slots(store *store, size_t needed) {
-    size_t old = store->head.limit, limit = old + old / 4;
-    if (limit < needed) limit = needed;
-    limit = (limit + KIN_PAGE_ - 1) / KIN_PAGE_ * KIN_PAGE_;
-    if (limit > KIN_MAX_ENTITIES) limit = KIN_MAX_ENTITIES;
-
-    uint64_t *slots = heap_extend(store->heap, store->head.slots, old, limit, sizeof *slots);
-    if (!slots) return false;
-    store->head.slots = slots;
-    uint64_t *overrides = heap_extend(store->heap, store->head.overrides, old / KIN_GROUP_,
-                                      limit / KIN_GROUP_, sizeof *overrides);
-    if (!overrides) return false;
-    store->head.overrides = overrides;
-    kin_column_ *columns = store->head.columns;
-    for (uint32_t i = 0; i < store->head.column_count; i++)
-        if (columns[i].limit && !column_reserve(store, i, limit)) return false;
-    if (!slots_extend(store->heap, &store->free, old, limit)) return false;
-
-    for (uint32_t i = 0; i < store->head.column_count; i++)
-        if (columns[i].limit) columns[i].limit = limit;
-    store->head.limit = limit;
-    return true;
-}
-
 static COLD bool add_free_slots(store *store) {
     if (store->head.next_uid > MAX_UID)
         return report_fail(store->report, KIN_ERR_LIMIT, "every unique id has been used");
-    if (store->head.limit == KIN_MAX_ENTITIES)
+    if (store->first_closed == KIN_MAX_ENTITIES)
         return report_fail(store->report, KIN_ERR_LIMIT, "the world is full: it has %d entities",
                            KIN_MAX_ENTITIES);
-    return grow_slots(store, store->head.limit + 1);
+    return pages_open(store, store->first_closed);
 }
 
 /* The handle that the next entity will have, or none. */
@@ -62,8 +37,8 @@ static kin_entity next_entity(store *store) {
 static bool prepare_row(store *store, kin_entity entity, const row *row) {
     ROW_EACH (entry, row)
         if (!column_prepare(store, kin_slot(entity), entry) ||
-            (store->events && !events_announce(store->events, entity, entry->component, NULL,
-                                               row_value(row, entry))))
+            (store->events &&
+             !events_announce(store->events, entity, entry->component, NULL, entry->value)))
             return false;
     return true;
 }
@@ -88,17 +63,24 @@ static bool cover_component_mask(store *store, uint32_t proto) {
     return true;
 }
 
+/* Readies a prototype for its first entity. */
+static bool first_spawn(store *store, uint32_t proto) {
+    if (store->protos.at[proto].spawned) return true;
+    if (!cover_component_mask(store, proto) || !columns_cover_proto(store, proto)) return false;
+    columns_point_at_proto(store, proto);
+    return store->protos.at[proto].spawned = true;
+}
+
 kin_entity store_spawn(store *store, uint32_t proto) {
     kin_entity entity = next_entity(store);
     const row *row = store->protos.at[proto].shown;
-    if (!entity.bits || !cover_component_mask(store, proto) || !prepare_row(store, entity, row))
+    if (!entity.bits || !first_spawn(store, proto) || !prepare_row(store, entity, row))
         return KIN_NO_ENTITY;
 
     store_occupy(store, entity, proto);
     store->head.next_uid++;
-    store->protos.at[proto].spawned = true;
     store->component_masks[proto] = component_mask_of(row);
-    ROW_EACH (entry, row) column_inherit(store, kin_slot(entity), row, entry);
+    ROW_EACH (entry, row) column_inherit(store, kin_slot(entity), entry);
     return entity;
 }
 
@@ -148,7 +130,7 @@ bool store_announce_destroy(store *store, uint32_t slot) {
     return true;
 }
 
-/* Clears the slot in the columns that its group has touched, and forgets those now unused. */
+/* Clears the slot in the columns that its group overrides, and forgets those now unused. */
 static void clear_overrides(store *store, uint32_t slot) {
     uint64_t *overrides = &store->head.overrides[slot / KIN_GROUP_], in_use = 0;
     uint64_t group = (bit_of(KIN_GROUP_) - 1) << (slot % KIN_BLOCK_ - slot % KIN_GROUP_);
@@ -183,10 +165,9 @@ void store_destroy(store *store, uint32_t slot) {
 bool store_set_parent(store *store, uint32_t slot, uint32_t proto) {
     const row *old = store->protos.at[store_parent(store, slot)].shown;
     const row *row = store->protos.at[proto].shown;
-    if (!inherit_prepare(store, slot, old, row)) return false;
+    if (!first_spawn(store, proto) || !inherit_prepare(store, slot, old, row)) return false;
     inherit_commit(store, slot, old, row);
     store->head.slots[slot] = (store->head.slots[slot] & ~(uint64_t)KIN_SLOT_MASK_) | proto;
-    store->protos.at[proto].spawned = true;
     return true;
 }
 
@@ -203,8 +184,7 @@ bool store_equal(const store *store, uint32_t a, uint32_t b, uint32_t except) {
 }
 
 bool store_restore(store *store, kin_entity entity) {
-    size_t slot = kin_slot(entity);
-    if (slot >= store->head.limit && !grow_slots(store, slot + 1)) return false;
+    if (!pages_open(store, kin_slot(entity))) return false;
     store_occupy(store, entity, 0);
     return true;
 }

@@ -29,9 +29,10 @@ static inline bool pair_next(pairing *pair) {
 
 static bool is_news(const store *store, const pairing *pair) {
     if (!store->events || !events_wanted(store->events, pair->component)) return false;
-    return !pair->before || !pair->after ||
+    if (!pair->before || !pair->after) return true;
+    return pair->before->value != pair->after->value &&
            !value_equal(store->interner, store_component(store, pair->component)->type,
-                        row_value(pair->old, pair->before), row_value(pair->row, pair->after));
+                        pair->before->value, pair->after->value);
 }
 
 bool inherit_needs_entities(const store *store, const row *old, const row *row) {
@@ -60,8 +61,8 @@ bool inherit_prepare(store *store, uint32_t slot, const row *old, const row *row
         if (pair.after && !column_prepare(store, slot, pair.after)) return false;
         if (is_news(store, &pair) &&
             !events_announce(store->events, store_entity_at(store, slot), pair.component,
-                             pair.before ? row_value(old, pair.before) : NULL,
-                             pair.after ? row_value(row, pair.after) : NULL))
+                             pair.before ? pair.before->value : NULL,
+                             pair.after ? pair.after->value : NULL))
             return false;
     }
     return true;
@@ -72,7 +73,7 @@ void inherit_commit(store *store, uint32_t slot, const row *old, const row *row)
         if (store_ownership(store, slot, pair.component) != INHERITS)
             kin_note_override_(&store->head, slot, pair.component);
         else if (pair.after)
-            column_inherit(store, slot, row, pair.after);
+            column_inherit(store, slot, pair.after);
         else
             column_clear(store, pair.component, slot);
     }

@@ -1,7 +1,16 @@
-/* What an entity owns: mut, set, remove, revert and edits. */
+/* An entity's components: get, mut, set, remove, revert and edits. */
 #include "store/column.h"
 
 #include <inttypes.h>
+
+const void *store_get(const store *store, kin_entity entity, uint32_t component) {
+    uint32_t slot = kin_slot(entity);
+    if (!store_alive(store, entity) || !store->head.columns[component].limit) return NULL;
+    const kin_block_ *block = column_block(store, component, slot);
+    if (block->own & bit_of(slot)) return column_value(store, component, slot);
+    if (!(block->has & bit_of(slot))) return NULL;
+    return row_find(store->protos.at[store_parent(store, slot)].shown, component);
+}
 
 static bool announce(store *store, uint32_t slot, uint32_t component, const void *after) {
     if (!store->events) return true;
@@ -13,7 +22,7 @@ static bool announce(store *store, uint32_t slot, uint32_t component, const void
 void *store_copy_inherited(store *store, uint32_t slot, uint32_t component) {
     void *own = column_place(store, component, slot);
     if (!own) return NULL;
-    memcpy(own, store->head.columns[component].inherited[store_parent(store, slot)],
+    memcpy(own, row_find(store->protos.at[store_parent(store, slot)].shown, component),
            store->storages[component].size);
     column_own(store, component, slot, OWNS_COPIED);
     store->head.changes++;
@@ -52,13 +61,13 @@ bool store_revert(store *store, uint32_t slot, uint32_t component) {
     const row *row = store->protos.at[store_parent(store, slot)].shown;
     const struct row_entry *entry = row_entry_of(row, component);
     if (entry && !column_prepare(store, slot, entry)) return false;
-    if (!announce(store, slot, component, entry ? row_value(row, entry) : NULL)) return false;
+    if (!announce(store, slot, component, entry ? entry->value : NULL)) return false;
 
     if (entry && entry->copied) /* the new copy takes the old one's place */
         column_block(store, component, slot)->set_or_removed &= ~bit_of(slot);
     else
         column_clear(store, component, slot);
-    if (entry) column_inherit(store, slot, row, entry);
+    if (entry) column_inherit(store, slot, entry);
     store->head.changes++;
     return true;
 }
@@ -104,7 +113,7 @@ void *store_restore_owned(store *store, uint32_t slot, uint32_t component, owner
 }
 
 bool store_restore_removed(store *store, uint32_t slot, uint32_t component) {
-    /* No prototype can have an instance component, so its absence needs no mark. */
+    /* No prototype can have an instance component, so its absence needs no bit. */
     if (store_component(store, component)->policy == POLICY_INSTANCE) return true;
     if (!column_cover(store, component)) return false;
     column_block(store, component, slot)->set_or_removed |= bit_of(slot);

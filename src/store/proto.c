@@ -3,17 +3,6 @@
 
 #include <string.h>
 
-const struct row_entry *row_entry_of(const row *row, uint32_t component) {
-    ROW_EACH (entry, row)
-        if (entry->component >= component) return entry->component == component ? entry : NULL;
-    return NULL;
-}
-
-const void *row_find(const row *row, uint32_t component) {
-    const struct row_entry *entry = row_entry_of(row, component);
-    return entry ? row_value(row, entry) : NULL;
-}
-
 bool proto_exists(const store *store, kin_proto proto) {
     return proto.bits < store->proto_ids.count && store->proto_ids.at[proto.bits];
 }
@@ -58,9 +47,13 @@ uint32_t proto_add(store *store, uint32_t number, const char *id) {
     return number;
 }
 
+void proto_free_rows(heap *heap, row *truth, row *shown) {
+    if (shown != truth) row_free(heap, shown);
+    row_free(heap, truth);
+}
+
 void proto_free(heap *heap, proto *proto) {
-    if (proto->shown != proto->truth) heap_free(heap, proto->shown);
-    heap_free(heap, proto->truth);
+    proto_free_rows(heap, proto->truth, proto->shown);
     vec_free(heap, &proto->edits);
     vec_free(heap, &proto->play);
     vec_free(heap, &proto->mixins);
@@ -101,7 +94,7 @@ void protos_link(store *store) {
     for (uint32_t i = order->count; i-- > 0;) link_to_parent(store, order->at[i]);
 }
 
-/* Gives back the room that a finished list does not use. */
+/* Gives back the capacity that a finished list does not use. */
 static bool trim(heap *heap, edit_list *edits) {
     if (edits->count == edits->capacity) return true;
     edit *fitted = heap_resize(heap, edits->at, edits->count, sizeof *fitted);

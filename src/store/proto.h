@@ -4,41 +4,9 @@
 #define STORE_PROTO_H
 
 #include "schema/edit.h"
+#include "store/row.h"
 
 struct store;
-
-/* How much an earlier error has spoilt a prototype, so that one fault gives one message: it may
- * lack a component that it was meant to have, or all that it was meant to inherit. */
-typedef enum doubt { DOUBT_NONE, DOUBT_MISREAD, DOUBT_ORPHANED } doubt;
-
-/* A prototype's resolved components, in one block: this header, the entries in component order,
- * and then the values. */
-typedef struct row {
-    uint16_t count;
-    uint16_t kind;      /* its number plus one, or 0 */
-    uint32_t kit;       /* its number in the catalog plus one, or 0 */
-    uint32_t disguised; /* the nearest prototype with a look, from this one up; or 0 */
-    uint8_t doubt;
-    bool flawed; /* from a mixin whose edits fail alone, which matters only if it has a child */
-    struct row_entry {
-        uint16_t component;
-        bool copied;  /* its policy is `copy` */
-        bool misread; /* an edit of it had an error, so the value is not what was meant */
-        uint32_t offset;
-    } entries[];
-} row;
-
-#define ROW_EACH(entry, row)                                                                  \
-    for (const struct row_entry *entry = (row)->entries, *entry##_end = entry + (row)->count; \
-         entry < entry##_end; entry++)
-
-static inline const void *row_value(const row *row, const struct row_entry *entry) {
-    return (const unsigned char *)row + entry->offset;
-}
-
-/* NULL if the row has none. */
-INTERNAL const struct row_entry *row_entry_of(const row *row, uint32_t component);
-INTERNAL const void *row_find(const row *row, uint32_t component);
 
 /* The last layer of a disguised prototype. Its edits of Name begin with a RESET. */
 typedef struct look {
@@ -79,12 +47,14 @@ INTERNAL uint32_t proto_add(struct store *store, uint32_t number, const char *id
 /* Leaves the numbers below `count` unused, for proto_add() to be given. */
 INTERNAL bool protos_reserve(struct store *store, uint32_t count);
 
+/* Frees the two rows of a prototype, which may be one. */
+INTERNAL void proto_free_rows(heap *heap, row *truth, row *shown);
 INTERNAL void proto_free(heap *heap, proto *proto);
 
 /* How many prototypes have an id that sorts before this one, or is this one. */
 INTERNAL uint32_t proto_rank(const struct store *store, const char *id);
 
-/* Rebuilds the lists of children and the order of ids, for which there is room. */
+/* Rebuilds the lists of children and the order of ids, whose array is long enough. */
 INTERNAL void protos_link(struct store *store);
 
 /* Whether `number` is `ancestor` or descends from it. */

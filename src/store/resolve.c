@@ -16,19 +16,14 @@ typedef struct change {
     const row **old_rows; /* by prototype, for those whose entities each need a visit; or NULL */
 } change;
 
-static void free_rows(heap *heap, row *truth, row *shown) {
-    if (shown != truth) heap_free(heap, shown);
-    heap_free(heap, truth);
-}
-
-static bool disguise(draft *draft, proto *proto, const struct proto *wearer) {
+static bool disguise(draft *draft, proto *proto, const struct proto *wearer, const row *old) {
     const look *look = wearer->look;
     /* A name given during play shows even where the pool does not reveal Name. */
     bool renamed = look->known && (edits_rename(&proto->play) || edits_rename(&wearer->play));
     if (!draft_look(draft, &look->edits, look->known ? &look->reveals : NULL, renamed))
         return false;
     draft_judge(draft, &look->edits);
-    row *shown = draft_row(draft);
+    row *shown = draft_row(draft, old);
     if (shown) proto->shown = shown;
     return shown != NULL;
 }
@@ -39,16 +34,17 @@ static bool replace_rows(change *change, uint32_t number) {
     if (!vec_reserve(store->heap, &change->replaced, 1) || !draft_truth(&change->draft, number))
         return false;
     draft_judge(&change->draft, NULL);
-    row *truth = draft_row(&change->draft);
+    const row *old = proto->shown; /* the game may hold pointers to its values */
+    row *truth = draft_row(&change->draft, old);
     if (!truth) return false;
     change->replaced.at[change->replaced.count++] = (replaced){number, proto->truth, proto->shown};
     proto->truth = proto->shown = truth;
 
     uint32_t wearer = proto_wearer(store, number);
-    return !wearer || disguise(&change->draft, proto, &store->protos.at[wearer]);
+    return !wearer || disguise(&change->draft, proto, &store->protos.at[wearer], old);
 }
 
-/* The old row of an entity that needs a visit, or NULL. A free slot's prototype is 0. */
+/* The old row of an entity that needs a visit, or NULL. */
 static const row *old_row_at(const change *change, uint32_t slot) {
     return change->old_rows[store_parent(change->store, slot)];
 }
@@ -61,15 +57,16 @@ static bool prepare(change *change) {
     store *store = change->store;
     VEC_EACH (const replaced, old, &change->replaced) {
         const proto *proto = &store->protos.at[old->number];
-        ROW_EACH (entry, proto->shown)
-            if (!column_cover_proto(store, entry->component, old->number)) return false;
-        if (!proto->spawned || !inherit_needs_entities(store, old->shown, proto->shown)) continue;
+        if (!proto->spawned) continue;
+        if (!columns_cover_proto(store, old->number)) return false;
+        if (!inherit_needs_entities(store, old->shown, proto->shown)) continue;
         if (!change->old_rows)
             change->old_rows = heap_new(store->heap, store->protos.count, sizeof(const row *));
         if (!change->old_rows) return false;
         change->old_rows[old->number] = old->shown;
     }
-    for (uint32_t slot = 0; change->old_rows && slot < store->head.limit; slot++)
+    if (!change->old_rows) return true;
+    STORE_EACH (slot, store)
         if (old_row_at(change, slot) &&
             !inherit_prepare(store, slot, old_row_at(change, slot), row_at(store, slot)))
             return false;
@@ -78,15 +75,14 @@ static bool prepare(change *change) {
 
 static void commit_rows(change *change) {
     store *store = change->store;
-    for (uint32_t slot = 0; change->old_rows && slot < store->head.limit; slot++)
-        if (old_row_at(change, slot))
-            inherit_commit(store, slot, old_row_at(change, slot), row_at(store, slot));
+    if (change->old_rows)
+        STORE_EACH (slot, store)
+            if (old_row_at(change, slot))
+                inherit_commit(store, slot, old_row_at(change, slot), row_at(store, slot));
     VEC_EACH (const replaced, old, &change->replaced) {
-        const row *row = store->protos.at[old->number].shown;
-        ROW_EACH (entry, row)
-            store->head.columns[entry->component].inherited[old->number] = row_value(row, entry);
+        if (store->protos.at[old->number].spawned) columns_point_at_proto(store, old->number);
         if (old->number < store->component_mask_count) store->component_masks[old->number] = 0;
-        free_rows(store->heap, old->truth, old->shown);
+        proto_free_rows(store->heap, old->truth, old->shown);
     }
     store->head.changes++;
 }
@@ -94,7 +90,7 @@ static void commit_rows(change *change) {
 static void roll_back(change *change) {
     VEC_EACH (const replaced, old, &change->replaced) {
         proto *proto = &change->store->protos.at[old->number];
-        free_rows(change->store->heap, proto->truth, proto->shown);
+        proto_free_rows(change->store->heap, proto->truth, proto->shown);
         proto->truth = old->truth;
         proto->shown = old->shown;
     }

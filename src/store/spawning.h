@@ -4,11 +4,12 @@
 
 #include "store/column.h"
 
-static inline bool store_has_free_slot(const store *store) {
-    return !slots_empty(&store->free) && store->head.next_uid <= MAX_UID;
+static inline bool store_has_free_slot(store *store) {
+    return !slots_empty(&store->free) && slots_smallest(&store->free) < store->first_closed &&
+           store->head.next_uid <= MAX_UID;
 }
 
-/* The handle that the next entity will have, in a store that has room. */
+/* The handle that the next entity will have, in a store that has a free slot. */
 static inline kin_entity store_next_entity(store *store) {
     return (kin_entity){store->head.next_uid << KIN_SLOT_BITS_ | slots_smallest(&store->free)};
 }
@@ -26,7 +27,7 @@ static inline uint64_t store_component_mask(const store *store, uint32_t proto) 
 }
 
 /* Whether a spawn of this handle needs no memory, copy, kit or hook. */
-static inline bool store_spawn_is_plain(const store *store, kin_proto proto) {
+static inline bool store_spawn_is_plain(store *store, kin_proto proto) {
     return store_component_mask(store, proto.bits) && !store->events && store_has_free_slot(store);
 }
 

@@ -25,6 +25,7 @@ void store_free(store *store) {
     heap_free(heap, store->storages);
     heap_free(heap, store->head.overrides);
     heap_free(heap, store->component_masks);
+    heap_free(heap, store->page_ranks);
     slots_free(heap, &store->free);
     names_free(heap, &store->proto_ids);
     vec_free(heap, &store->protos);
@@ -92,8 +93,7 @@ value_context store_context(const store *store) {
 
 static void mark_row(const store *store, const row *row) {
     ROW_EACH (entry, row)
-        value_mark(store->interner, store_component(store, entry->component)->type,
-                   row_value(row, entry));
+        value_mark(store->interner, store_component(store, entry->component)->type, entry->value);
 }
 
 static void mark_proto(const store *store, uint32_t number) {
@@ -109,18 +109,8 @@ static void mark_proto(const store *store, uint32_t number) {
     interner_mark_text(store->interner, proto->look->called);
 }
 
-static void mark_column(const store *store, uint32_t component) {
-    const kin_column_ *column = &store->head.columns[component];
-    const type *type = store_component(store, component)->type;
-    if (!type_needs_check(type)) return;
-    for (uint32_t base = 0; base < column->limit; base += KIN_BLOCK_)
-        for (uint64_t own = column->blocks[base / KIN_BLOCK_].own; own; own &= own - 1)
-            value_mark(store->interner, type,
-                       column_value(store, component, base + (uint32_t)kin_lowest_bit_(own)));
-}
-
 void store_mark(const store *store) {
     schema_mark(store->interner, &store->schema);
     VEC_EACH (const uint32_t, number, &store->proto_order) mark_proto(store, *number);
-    for (uint32_t i = 0; i < store->head.column_count; i++) mark_column(store, i);
+    for (uint32_t i = 0; i < store->head.column_count; i++) column_mark(store, i);
 }

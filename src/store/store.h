@@ -14,8 +14,8 @@ typedef struct column_storage {
     uint32_t size; /* of a value */
     uint32_t inherited_count;
     uint32_t chunk_count, chunk_capacity;
-    uint32_t last_index; /* handed out so far; cell 0 never is, so an entry of 0 is none */
-    uint32_t free_index; /* the head of a list through the freed cells */
+    uint32_t last_index; /* handed out so far; 0 never is, and stands for none */
+    uint32_t free_index; /* the head of a list through the freed chunk entries */
     bool needs_check;    /* as type_needs_check() */
 } column_storage;
 
@@ -29,8 +29,14 @@ typedef struct store {
     schema schema;
     column_storage *storages;
     free_slots free;
-    uint32_t count;  /* of live entities */
-    names proto_ids; /* number 0, and those of dropped prototypes, are unused */
+    /* A page of slots is *open* once an entity has been in it. By page: its rank in the order of
+     * opening, from 1; or 0. */
+    uint16_t *page_ranks;
+    uint16_t open_pages;
+    size_t first_closed; /* the first slot whose page is not open */
+    size_t packed_limit; /* above every packed slot */
+    uint32_t count;      /* of live entities */
+    names proto_ids;     /* number 0, and those of dropped prototypes, are unused */
     VEC(proto) protos;
     /* By prototype: a bit for each component that it shows, which spares a spawn and a destroy two
      * cache misses. Zero until it has been spawned since its last edit, and for one with a kit, a
@@ -61,6 +67,28 @@ static inline const component *store_component(const store *store, uint32_t numb
     return &store->schema.components.at[number];
 }
 
+/* ---- Slots ----------------------------------------------------------------------------------- */
+
+/* Opens the page of any slot below KIN_MAX_ENTITIES, if need be. */
+INTERNAL bool pages_open(store *store, size_t slot);
+
+/* Lengthens an array that has `page_size` bytes for each page, and is zero for the closed ones,
+ * from `old` slots to `limit`. As heap_extend(). */
+INTERNAL void *pages_extend(store *store, void *array, size_t old, size_t limit, size_t page_size);
+
+/* Where a column keeps a slot below `head.limit`. The inline code needs the slot itself. The other
+ * columns *pack* it: they put pages in order of rank, and so pay for the open ones alone. */
+static inline size_t column_index(const store *store, uint32_t component, uint32_t slot) {
+    if (component < store->head.declared) return slot;
+    return (size_t)store->page_ranks[slot / KIN_PAGE_] * KIN_PAGE_ + slot % KIN_PAGE_;
+}
+
+/* The bits of a slot below the column's limit. */
+static inline kin_block_ *column_block(const store *store, uint32_t component, uint32_t slot) {
+    return &store->head.columns[component]
+                .blocks[column_index(store, component, slot) / KIN_BLOCK_];
+}
+
 /* ---- Entities -------------------------------------------------------------------------------- */
 
 #define MAX_UID (UINT64_MAX >> KIN_SLOT_BITS_)
@@ -85,6 +113,18 @@ static inline uint32_t store_parent(const store *store, uint32_t slot) {
 static inline uint64_t store_alive_in_block(const store *store, size_t base) {
     return ~store->free.blocks[base / KIN_BLOCK_];
 }
+
+/* The first slot from `slot` on that has an entity, or NOT_FOUND. */
+static inline uint32_t store_next_slot(const store *store, uint32_t slot) {
+    for (; slot < store->head.limit; slot += KIN_BLOCK_ - slot % KIN_BLOCK_) {
+        uint64_t ahead = store_alive_in_block(store, slot) >> slot % KIN_BLOCK_;
+        if (ahead) return slot + (uint32_t)kin_lowest_bit_(ahead);
+    }
+    return NOT_FOUND;
+}
+
+#define STORE_EACH(slot, store) \
+    for (uint32_t slot = 0; (slot = store_next_slot(store, slot)) != NOT_FOUND; slot++)
 
 /* Searches the slots. */
 INTERNAL kin_entity store_find(const store *store, uint64_t uid);
@@ -119,24 +159,20 @@ INTERNAL bool store_equal(const store *store, uint32_t a, uint32_t b, uint32_t e
 typedef enum ownership { INHERITS, REMOVED, OWNS_COPIED, OWNS_SET } ownership;
 
 static inline ownership store_ownership(const store *store, uint32_t slot, uint32_t component) {
-    const kin_column_ *column = &store->head.columns[component];
-    if (slot >= column->limit) return INHERITS;
-    const kin_block_ *block = &column->blocks[slot / KIN_BLOCK_];
+    if (slot >= store->head.columns[component].limit) return INHERITS;
+    const kin_block_ *block = column_block(store, component, slot);
     if (block->own & bit_of(slot))
         return block->set_or_removed & bit_of(slot) ? OWNS_SET : OWNS_COPIED;
     return block->set_or_removed & bit_of(slot) ? REMOVED : INHERITS;
 }
 
 /* NULL if the entity is dead or has none. */
-static inline const void *store_get(const store *store, kin_entity entity, uint32_t component) {
-    return kin_lookup_(&store->head, &store->head.columns[component], entity,
-                       store->storages[component].size);
-}
+INTERNAL const void *store_get(const store *store, kin_entity entity, uint32_t component);
 
 /* Copies a component that the entity inherits, and returns the copy. */
 INTERNAL void *store_copy_inherited(store *store, uint32_t slot, uint32_t component);
 
-/* `how` is OWNS_SET, or OWNS_COPIED to leave the mark of a value that is owned already. */
+/* `how` is OWNS_SET, or OWNS_COPIED, which leaves a value that was set as set. */
 INTERNAL bool store_set(store *store, uint32_t slot, uint32_t component, const void *value,
                         ownership how);
 INTERNAL bool store_remove(store *store, uint32_t slot, uint32_t component);
