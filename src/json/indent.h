@@ -4,14 +4,18 @@
 
 #include "base/heap.h"
 
-/* The line that opens the first object or array which the text leaves, to judge by its
- * indentation, without closing it; or 0. But for that, the text is sound JSON with comments. */
-INTERNAL uint32_t indent_find_unclosed(const char *text, size_t size);
+/* The lines are 0 if the indentation shows none, and mean little if more is wrong with the text. */
+typedef struct stray_brackets {
+    uint32_t unclosed;   /* the line that opens the first object or array to be left unclosed */
+    uint32_t overclosed; /* the line of the first bracket that closes something too soon */
+    int64_t surplus;     /* how many more open than close, outside strings and comments */
+} stray_brackets;
 
-/* Likewise, the line of the first bracket that closes something too soon; or 0. */
-INTERNAL uint32_t indent_find_overclosed(const char *text, size_t size);
+/* Takes any text. */
+INTERNAL stray_brackets indent_find_strays(const char *text, size_t size);
 
-/* Whether as many brackets close as open, outside strings and comments, in any text. */
-INTERNAL bool brackets_pair_up(const char *text, size_t size);
+static inline bool brackets_pair_up(const char *text, size_t size) {
+    return indent_find_strays(text, size).surplus == 0;
+}
 
 #endif

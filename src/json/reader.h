@@ -40,7 +40,7 @@ typedef struct json_reader {
     scanner scanner;
 } json_reader;
 
-/* Starts at the top of `input`, past a UTF-8 byte-order place. `input` must outlive the reader. */
+/* Starts at the top of `input`, past a UTF-8 BOM. `input` must outlive the reader. */
 INTERNAL void json_open(json_reader *reader, report *report, const input *input,
                         json_options options);
 INTERNAL void json_close(json_reader *reader);

@@ -41,8 +41,8 @@ static void drop_line_end(scanner *scanner) {
 static bool drop_comment_character(scanner *scanner, int byte) {
     uint32_t character = 0;
     size_t size = byte < 0x80 ? 1 : scanner_peek_character(scanner, &character);
-    if (size == 0) return syntax_error_in_encoding(scanner);
-    drop_character(scanner, size);
+    if (size == 0 && scanner->report) return syntax_error_in_encoding(scanner);
+    drop_character(scanner, size ? size : 1);
     return true;
 }
 

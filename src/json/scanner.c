@@ -76,12 +76,12 @@ void scanner_seek(scanner *scanner, const input *input, json_location place) {
 }
 
 void scanner_open(scanner *scanner, report *report, const input *input, json_options options) {
-    static const char byte_order_mark[3] = {'\xef', '\xbb', '\xbf'};
+    static const char signature[3] = {'\xef', '\xbb', '\xbf'};
     *scanner = (struct scanner){.report = report, .options = options};
     move_window(scanner, input, (json_location){.line = 1, .column = 1});
 
-    size_t size = sizeof byte_order_mark;
-    if (scanner_ahead(scanner, size) >= size && memcmp(scanner->at, byte_order_mark, size) == 0) {
+    size_t size = sizeof signature;
+    if (scanner_ahead(scanner, size) >= size && memcmp(scanner->at, signature, size) == 0) {
         scanner_omit(scanner, size);
         scanner->column_base += size;
     }

@@ -44,6 +44,7 @@ typedef struct scanner {
 
 /* ---- The input ------------------------------------------------------------------------------- */
 
+/* With no `report`, the input must be in memory, and a comment may hold any bytes. */
 INTERNAL void scanner_open(scanner *scanner, report *report, const input *input,
                            json_options options);
 

@@ -9,29 +9,30 @@
 enum { MOST_QUOTED = 32 };
 
 /* What stands at the scanner's place. */
-typedef struct sight {
+typedef struct found_text {
     json_location place;
     int byte;
     uint32_t character;         /* 0 at the end, and if the bytes are not UTF-8 */
     char word[MOST_QUOTED + 1]; /* the start of a bare word or number; else empty */
     char text[MOST_QUOTED + 32];
     bool cut_short;
-} sight;
+} found_text;
 
 /* `advice` may be NULL. */
-static bool fail_syntax(scanner *scanner, const sight *found, const char *wanted,
+static bool fail_syntax(scanner *scanner, const found_text *found, const char *wanted,
                         const char *advice) {
     if (scanner->failed) return false;
     scanner->failed = true;
     scanner->cut_short = found->cut_short;
-    return report_error(scanner->report, scanner->options.status,
+    return scanner->report &&
+           report_error(scanner->report, scanner->options.status,
                         scanner_position(scanner, found->place), "wanted %s, found %s%s%s", wanted,
                         found->text, advice ? "; " : "", advice ? advice : "");
 }
 
 /* ---- Saying what was found ------------------------------------------------------------------- */
 
-PRINTF_LIKE(2) static void call_it(sight *found, const char *format, ...) {
+PRINTF_LIKE(2) static void call_it(found_text *found, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(found->text, sizeof found->text, format, arguments);
@@ -56,7 +57,7 @@ static bool is_cut_character(const char *text, size_t size) {
     return true;
 }
 
-static void look_at_word(sight *found, const char *text, size_t left) {
+static void look_at_word(found_text *found, const char *text, size_t left) {
     size_t size = 0;
     while (size < left && size < MOST_QUOTED && scanner_in_word((unsigned char)text[size])) size++;
     memcpy(found->word, text, size);
@@ -64,7 +65,7 @@ static void look_at_word(sight *found, const char *text, size_t left) {
     call_it(found, "%s%s", found->word, goes_on ? "..." : "");
 }
 
-static void look_at_string(sight *found, const char *text, size_t left) {
+static void look_at_string(found_text *found, const char *text, size_t left) {
     for (size_t i = 1; i < left && i <= MOST_QUOTED && text[i] != '\\' && text[i] != '\0'; i++) {
         if (text[i] != '"') continue;
         call_it(found, "the string %.*s", (int)i + 1, text);
@@ -73,7 +74,7 @@ static void look_at_string(sight *found, const char *text, size_t left) {
     call_it(found, "a string");
 }
 
-static void look_at_character(sight *found, const char *text, size_t left) {
+static void look_at_character(found_text *found, const char *text, size_t left) {
     size_t size = utf8_decode(text, left, &found->character);
     unsigned code = found->character;
     if (size == 0) {
@@ -89,9 +90,9 @@ static void look_at_character(sight *found, const char *text, size_t left) {
     }
 }
 
-static sight peek_ahead(scanner *scanner) {
+static found_text peek_ahead(scanner *scanner) {
     size_t left = scanner_ahead(scanner, MOST_QUOTED + 1);
-    sight found = {.place = scanner_location(scanner), .byte = scanner_peek(scanner)};
+    found_text found = {.place = scanner_location(scanner), .byte = scanner_peek(scanner)};
     if (found.byte == SCANNER_END) {
         found.cut_short = true;
         call_it(&found, "the end of the file");
@@ -140,7 +141,7 @@ static const char *advice_on_word(const char *word) {
 }
 
 /* For what is wrong wherever it stands; else `otherwise`. */
-static const char *advice_on_character(const scanner *scanner, const sight *found,
+static const char *advice_on_character(const scanner *scanner, const found_text *found,
                                        const char *otherwise) {
     uint32_t character = found->character;
     if (character == '`') return "leave out a ``` fence, and put text in double quotes";
@@ -166,13 +167,13 @@ static bool follows_digit_and_comma(scanner *scanner, json_location place) {
 /* ---- Where a token should start -------------------------------------------------------------- */
 
 bool syntax_error_for_value(scanner *scanner, const char *wanted) {
-    sight found = peek_ahead(scanner);
+    found_text found = peek_ahead(scanner);
     const char *advice = found.word[0] ? advice_on_word(found.word) : NULL;
     return fail_syntax(scanner, &found, wanted, advice_on_character(scanner, &found, advice));
 }
 
 bool syntax_error_for_key(scanner *scanner) {
-    sight found = peek_ahead(scanner);
+    found_text found = peek_ahead(scanner);
     const char *advice = NULL;
     if (is_numeral(found.byte) && follows_digit_and_comma(scanner, found.place))
         advice = "a number has no commas, and its decimals follow a point, as in 1.5";
@@ -181,16 +182,16 @@ bool syntax_error_for_key(scanner *scanner) {
 }
 
 bool syntax_error_for_colon(scanner *scanner) {
-    sight found = peek_ahead(scanner);
+    found_text found = peek_ahead(scanner);
     return fail_syntax(scanner, &found, "\":\" after the key",
                        advice_on_character(scanner, &found, NULL));
 }
 
 bool syntax_error_for_comma(scanner *scanner, char closer, uint32_t line) {
-    sight found = peek_ahead(scanner);
+    found_text found = peek_ahead(scanner);
     const input *input = scanner->input;
     bool typed = scanner->options.forgiving && input->text && found.byte == SCANNER_END;
-    uint32_t suspect = typed ? indent_find_unclosed(input->text, input->size) : 0;
+    uint32_t suspect = typed ? indent_find_strays(input->text, input->size).unclosed : 0;
     char unclosed[96];
     if (suspect)
         (void)snprintf(unclosed, sizeof unclosed,
@@ -211,13 +212,13 @@ bool syntax_error_for_comma(scanner *scanner, char closer, uint32_t line) {
 }
 
 bool syntax_error_trailing_comma(scanner *scanner) {
-    sight found = peek_ahead(scanner);
+    found_text found = peek_ahead(scanner);
     return fail_syntax(scanner, &found, "more after the comma",
                        "trailing commas are not allowed here");
 }
 
 bool syntax_error_too_deep(scanner *scanner, int limit) {
-    sight found = peek_ahead(scanner);
+    found_text found = peek_ahead(scanner);
     char wanted[64];
     (void)snprintf(wanted, sizeof wanted, "nesting at most %d levels deep", limit);
     call_it(&found, "a deeper %s", found.byte == '{' ? "object" : "array");
@@ -225,14 +226,14 @@ bool syntax_error_too_deep(scanner *scanner, int limit) {
 }
 
 bool syntax_error_after_document(scanner *scanner) {
-    sight found = peek_ahead(scanner);
+    found_text found = peek_ahead(scanner);
     found.cut_short = false;
     const char *advice = "a file holds one value";
     char overclosed[96];
     if (found.byte == '}' || found.byte == ']' || found.byte == ',') {
         const input *input = scanner->input;
         bool typed = scanner->options.forgiving && input->text;
-        uint32_t suspect = typed ? indent_find_overclosed(input->text, input->size) : 0;
+        uint32_t suspect = typed ? indent_find_strays(input->text, input->size).overclosed : 0;
         (void)snprintf(overclosed, sizeof overclosed,
                        "to judge by the indentation, line %lu has a closing bracket too many",
                        (unsigned long)suspect);
@@ -249,7 +250,7 @@ bool syntax_error_in_word(scanner *scanner, json_location start, const char *wan
     scanner_flush(scanner);
     if (scanner->failed) return false;
     scanner_seek(scanner, scanner->input, start);
-    sight found = peek_ahead(scanner);
+    found_text found = peek_ahead(scanner);
     found.cut_short = cut_short;
     return fail_syntax(scanner, &found, wanted,
                        cut_short ? "the file ends too soon" : advice_on_word(found.word));
@@ -257,7 +258,7 @@ bool syntax_error_in_word(scanner *scanner, json_location start, const char *wan
 
 bool syntax_error_unclosed(scanner *scanner, json_location opening, const char *closer,
                            const char *what) {
-    sight found = peek_ahead(scanner);
+    found_text found = peek_ahead(scanner);
     found.place = opening;
     char wanted[64];
     (void)snprintf(wanted, sizeof wanted, "%s to close this %s", closer, what);
@@ -265,12 +266,12 @@ bool syntax_error_unclosed(scanner *scanner, json_location opening, const char *
 }
 
 bool syntax_error_in_encoding(scanner *scanner) {
-    sight found = peek_ahead(scanner);
+    found_text found = peek_ahead(scanner);
     return fail_syntax(scanner, &found, "text", found.cut_short ? NULL : "save the file as UTF-8");
 }
 
 bool syntax_error_control_in_string(scanner *scanner) {
-    sight found = peek_ahead(scanner);
+    found_text found = peek_ahead(scanner);
     if (found.byte == '\n' || found.byte == '\r') {
         call_it(&found, "the end of the line");
         return fail_syntax(scanner, &found, "a quote to close the string",
@@ -282,7 +283,7 @@ bool syntax_error_control_in_string(scanner *scanner) {
 }
 
 bool syntax_error_in_escape(scanner *scanner, size_t good) {
-    sight found = peek_ahead(scanner);
+    found_text found = peek_ahead(scanner);
     size_t left = (size_t)(scanner->end - scanner->at);
     found.cut_short = good == left;
     bool shows = good < left && scanner->at[good] > ' ' && scanner->at[good] < 0x7f;
@@ -294,13 +295,13 @@ bool syntax_error_in_escape(scanner *scanner, size_t good) {
 }
 
 bool syntax_error_nul_escape(scanner *scanner) {
-    sight found = peek_ahead(scanner);
+    found_text found = peek_ahead(scanner);
     call_it(&found, "\\u0000");
     return fail_syntax(scanner, &found, "a character", "text cannot hold a NUL");
 }
 
 bool syntax_error_lone_surrogate(scanner *scanner, bool cut_short) {
-    sight found = peek_ahead(scanner);
+    found_text found = peek_ahead(scanner);
     found.cut_short = cut_short;
     call_it(&found, "the lone surrogate %.6s", scanner->at);
     return fail_syntax(scanner, &found, "a character", "half of a pair has no UTF-8 form");

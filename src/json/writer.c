@@ -19,40 +19,44 @@ enum { TOKEN_ROOM = NUMBER_TEXT_SIZE + 16, SHORT_STRING = 32, INDENT = 2 };
 
 /* ---- The buffer ------------------------------------------------------------------------------ */
 
-/* A token is written through a local pointer, which room_for() gives and commit() takes back. */
-
-COLD static void drain(json_writer *writer) {
-    if (writer->used && !writer->failed)
-        writer->failed = !writer->write(writer->user, writer->bytes, writer->used);
-    writer->used = 0;
-}
-
-static inline char *room_for(json_writer *writer, size_t size) {
-    if (writer->used > JSON_WRITER_BUFFER - size) drain(writer);
-    return writer->bytes + writer->used;
-}
-
-static inline void writer_advance(json_writer *writer, const char *end, enum json_after after) {
-    writer->used = (size_t)(end - writer->bytes);
+/* A token is written through a local pointer, which writer_advance() takes back. */
+static inline void writer_advance(json_writer *writer, char *end, enum json_after after) {
+    writer->at = end;
     writer->after = after;
 }
 
+/* Hands over all that lies before `out`, and returns the start of the empty buffer. */
+COLD static char *drain(json_writer *writer, const char *out) {
+    if (out > writer->start && !writer->failed)
+        writer->failed = !writer->write(writer->user, writer->start, (size_t)(out - writer->start));
+    return writer->start;
+}
+
+/* Where to go on from `out`, with room for a token. */
+static inline char *make_room(json_writer *writer, char *out) {
+    return out < writer->limit ? out : drain(writer, out);
+}
+
+void json_use_buffer(json_writer *writer, char *bytes, size_t size) {
+    writer->start = writer->at = bytes;
+    writer->limit = bytes + size - TOKEN_ROOM;
+}
+
 void json_start(json_writer *writer, kin_write_fn *write, void *user, json_style style) {
-    /* The buffer at the end is large, and needs no clearing. */
-    memset(writer, 0, offsetof(json_writer, bytes));
-    writer->style = style;
-    writer->compact_from = style.spaced ? UINT32_MAX : style.lines + 1U;
-    writer->write = write;
-    writer->user = user;
+    *writer = (json_writer){.style = style,
+                            .compact_from = style.spaced ? UINT32_MAX : style.lines + 1U,
+                            .write = write,
+                            .user = user};
+    json_use_buffer(writer, writer->own, sizeof writer->own);
 }
 
 bool json_flush(json_writer *writer) {
+    char *out = make_room(writer, writer->at);
     if (writer->style.lines && writer->depth == 0 && writer->after == JSON_AFTER_VALUE) {
-        char *out = room_for(writer, 1);
         *out++ = '\n';
-        writer_advance(writer, out, JSON_AFTER_OPENING);
+        writer->after = JSON_AFTER_OPENING;
     }
-    drain(writer);
+    writer->at = drain(writer, out);
     return !writer->failed;
 }
 
@@ -60,12 +64,12 @@ bool json_flush(json_writer *writer) {
 
 /* Starts a line at `out`, and leaves room for a token after it. */
 static char *new_line(json_writer *writer, char *out, uint32_t depth) {
-    size_t indent = writer->style.spaced ? (size_t)depth * INDENT : 0;
     *out++ = '\n';
-    writer_advance(writer, out, writer->after);
-    out = room_for(writer, indent + TOKEN_ROOM);
-    if (indent) memset(out, ' ', indent);
-    return out + indent;
+    for (uint32_t indent = writer->style.spaced ? depth * INDENT : 0; indent > 0; indent--) {
+        out = make_room(writer, out);
+        *out++ = ' ';
+    }
+    return make_room(writer, out);
 }
 
 static inline bool gives_lines(const json_writer *writer) {
@@ -74,11 +78,11 @@ static inline bool gives_lines(const json_writer *writer) {
 
 /* The common case: the token fits, and gets no white space. */
 static inline bool is_simple(const json_writer *writer) {
-    return writer->used <= JSON_WRITER_BUFFER - TOKEN_ROOM && writer->depth >= writer->compact_from;
+    return writer->at < writer->limit && writer->depth >= writer->compact_from;
 }
 
 COLD static char *begin_any_item(json_writer *writer) {
-    char *out = room_for(writer, TOKEN_ROOM);
+    char *out = make_room(writer, writer->at);
     if (writer->after == JSON_AFTER_KEY) return out;
     bool follows = writer->after == JSON_AFTER_VALUE;
     if (follows) *out++ = ',';
@@ -88,7 +92,7 @@ COLD static char *begin_any_item(json_writer *writer) {
 }
 
 static inline char *begin_simple_item(json_writer *writer) {
-    char *out = writer->bytes + writer->used;
+    char *out = writer->at;
     if (writer->after == JSON_AFTER_VALUE) *out++ = ',';
     return out;
 }
@@ -106,13 +110,13 @@ static inline void begin_level(json_writer *writer, char bracket) {
 }
 
 COLD static char *begin_any_closer(json_writer *writer) {
-    char *out = room_for(writer, TOKEN_ROOM);
+    char *out = make_room(writer, writer->at);
     bool is_empty = writer->after == JSON_AFTER_OPENING;
     return gives_lines(writer) && !is_empty ? new_line(writer, out, writer->depth - 1) : out;
 }
 
 static inline void end_level(json_writer *writer, char bracket) {
-    char *out = is_simple(writer) ? writer->bytes + writer->used : begin_any_closer(writer);
+    char *out = is_simple(writer) ? writer->at : begin_any_closer(writer);
     *out++ = bracket;
     writer->depth--;
     writer_advance(writer, out, JSON_AFTER_VALUE);
@@ -138,14 +142,10 @@ void json_end_array(json_writer *writer) {
 
 /* Writes any text, and leaves room for a token after it. */
 static char *put_text(json_writer *writer, char *out, const unsigned char *text) {
-    const char *limit = writer->bytes + JSON_WRITER_BUFFER - TOKEN_ROOM;
+    const char *limit = writer->limit;
     for (;; text++) {
         while (out < limit && escape_plain[*text]) *out++ = (char)*text++;
-        if (out >= limit) {
-            writer_advance(writer, out, writer->after);
-            drain(writer);
-            out = writer->bytes;
-        }
+        out = make_room(writer, out);
         if (*text == '\0') return out;
         bool is_c1 = text[0] == 0xc2 && text[1] >= 0x80 && text[1] < 0xa0;
         if (is_c1) {
@@ -199,34 +199,23 @@ void json_string(json_writer *writer, const char *string) {
 /* ---- Other values ---------------------------------------------------------------------------- */
 
 void json_raw(json_writer *writer, const char *bytes, size_t size) {
-    writer_advance(writer, begin_item(writer), JSON_AFTER_VALUE);
-    while (size > 0) {
-        char *out = room_for(writer, 1);
-        size_t part = JSON_WRITER_BUFFER - writer->used;
-        if (part > size) part = size;
-        memcpy(out, bytes, part);
-        writer->used += part;
-        bytes += part;
-        size -= part;
-    }
-}
-
-static inline void put_literal(json_writer *writer, const char *literal, size_t size) {
     char *out = begin_item(writer);
-    memcpy(out, literal, size);
-    writer_advance(writer, out + size, JSON_AFTER_VALUE);
+    for (size_t some = 0; size > 0; bytes += some, size -= some, out += some) {
+        out = make_room(writer, out);
+        some = (size_t)(writer->limit - out) < size ? (size_t)(writer->limit - out) : size;
+        memcpy(out, bytes, some);
+    }
+    writer_advance(writer, out, JSON_AFTER_VALUE);
 }
 
 void json_null(json_writer *writer) {
-    put_literal(writer, "null", 4);
+    json_raw(writer, "null", 4);
 }
 
 void json_bool(json_writer *writer, bool value) {
-    if (value) {
-        put_literal(writer, "true", 4);
-    } else {
-        put_literal(writer, "false", 5);
-    }
+    char *out = begin_item(writer);
+    memcpy(out, value ? "true" : "false", 5);
+    writer_advance(writer, out + (value ? 4 : 5), JSON_AFTER_VALUE);
 }
 
 static inline char *begin_number(json_writer *writer, bool quoted) {

@@ -11,8 +11,9 @@ typedef struct json_style {
     bool spaced;   /* for people: indent those lines, and put a space after commas and colons */
 } json_style;
 
-enum { JSON_WRITER_BUFFER = 15 * 1024 };
+enum { JSON_WRITER_BUFFER = 256 };
 
+/* A writer points into itself, so it cannot be copied or moved once it is started. */
 typedef struct json_writer {
     bool failed;
 
@@ -23,11 +24,14 @@ typedef struct json_writer {
     uint32_t compact_from; /* the least depth at which there is no white space */
     kin_write_fn *write;
     void *user;
-    size_t used;
-    char bytes[JSON_WRITER_BUFFER];
+    char *start, *at, *limit; /* the buffer; up to `limit`, it has room for a token */
+    char own[JSON_WRITER_BUFFER];
 } json_writer;
 
 INTERNAL void json_start(json_writer *writer, kin_write_fn *write, void *user, json_style style);
+
+/* For a long document: gives a writer that has just started a larger buffer than its own. */
+INTERNAL void json_use_buffer(json_writer *writer, char *bytes, size_t size);
 
 /* Hands over all that is written so far. False if the callback has ever failed. With `lines`, a
  * finished document ends in a newline. */

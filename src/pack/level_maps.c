@@ -168,8 +168,10 @@ void level_map_read(reading *reading, state *state, uint32_t number, const json_
 
 /* ---- Writing --------------------------------------------------------------------------------- */
 
-static void write_rows(json_writer *json, const level_map *map) {
-    char row[KIN_MAX_LEVEL_SIDE * 4 + 1];
+static void write_rows(json_writer *json, heap *heap, const level_map *map) {
+    char *row = heap_new(heap, (size_t)map->width + 1, 4); /* the longest character */
+    json->failed |= !row;
+    if (!row) return;
     const uint32_t *cell = map->cells.at;
     json_begin_array(json);
     for (int y = 0; y < map->height; y++) {
@@ -180,6 +182,7 @@ static void write_rows(json_writer *json, const level_map *map) {
         json_string(json, row);
     }
     json_end_array(json);
+    heap_free(heap, row);
 }
 
 static void write_symbol(writing *writing, const state *state, const map_symbol *symbol) {
@@ -201,7 +204,7 @@ void level_map_write(writing *writing, const state *state, uint32_t number) {
     json_writer *json = writing->json;
     json_begin_object(json);
     json_key(json, "map");
-    write_rows(json, map);
+    write_rows(json, state->store.heap, map);
     json_key(json, "legend");
     json_begin_object(json);
     VEC_EACH (const map_symbol, symbol, &map->legend) write_symbol(writing, state, symbol);

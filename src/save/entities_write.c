@@ -7,8 +7,8 @@
 typedef struct entity_writer {
     writing *writing;
     const store *store;
-    uint32_t by_name[KIN_MAX_COMPONENTS];
-    uint32_t active[KIN_MAX_COMPONENTS]; /* those that some entity of this block owns or removes */
+    uint32_t *by_name;
+    uint32_t *active; /* those that some entity of this block owns or removes */
     uint32_t active_count;
 } entity_writer;
 
@@ -78,19 +78,29 @@ static bool write_entity(const entity_writer *writer, uint32_t slot) {
     return true;
 }
 
-bool entities_write(writing *writing, const state *state) {
-    const store *store = &state->store;
-    entity_writer writer = {.writing = writing, .store = store};
-    names_sort(&store->schema.component_names, writer.by_name);
-
+static bool write_entities(entity_writer *writer) {
+    const store *store = writer->store;
+    const writing *writing = writer->writing;
     json_begin_array(writing->json);
     for (uint32_t base = 0; base < store->head.limit && !writing->json->failed;
          base += KIN_BLOCK_) {
         uint64_t alive = store_alive_in_block(store, base);
-        if (alive) find_active(&writer, base);
+        if (alive) find_active(writer, base);
         for (; alive; alive &= alive - 1)
-            if (!write_entity(&writer, base + (uint32_t)kin_lowest_bit_(alive))) return false;
+            if (!write_entity(writer, base + (uint32_t)kin_lowest_bit_(alive))) return false;
     }
     json_end_array(writing->json);
     return true;
+}
+
+bool entities_write(writing *writing, const state *state) {
+    const store *store = &state->store;
+    size_t count = store->schema.component_names.count;
+    uint32_t *numbers = heap_new(store->heap, 2 * count, sizeof *numbers);
+    if (!numbers) return false;
+    names_sort(&store->schema.component_names, numbers);
+    bool ok = write_entities(&(entity_writer){
+        .writing = writing, .store = store, .by_name = numbers, .active = numbers + count});
+    heap_free(store->heap, numbers);
+    return ok;
 }

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+enum { SAVE_BLOCK = 32 * 1024 }; /* bytes handed to the caller at a time */
+
 /* Stands between the JSON writer and the caller, and sums all but the line breaks. */
 typedef struct summing_sink {
     checksum checksum;
@@ -106,11 +108,12 @@ static bool write_play(writing *writing, const state *state) {
     return true;
 }
 
-bool save_write(const state *state, kin_write_fn *write, void *user) {
+static bool write_document(const state *state, kin_write_fn *write, void *user, char *block) {
     summing_sink sink = {.write = write, .user = user, .report = state->store.report};
     checksum_start(&sink.checksum);
     json_writer json;
     json_start(&json, sum_and_write, &sink, (json_style){.lines = 2});
+    json_use_buffer(&json, block, SAVE_BLOCK);
     writing writing = {store_context(&state->store), &json, true};
 
     json_begin_object(&json);
@@ -123,6 +126,13 @@ bool save_write(const state *state, kin_write_fn *write, void *user) {
     json_string(&json, checksum_so_far(&sink.checksum).text);
     json_end_object(&json);
     return json_flush(&json);
+}
+
+bool save_write(const state *state, kin_write_fn *write, void *user) {
+    char *block = heap_resize(state->store.heap, NULL, SAVE_BLOCK, 1);
+    bool ok = block && write_document(state, write, user, block);
+    heap_free(state->store.heap, block);
+    return ok;
 }
 
 bool schema_write(const state *state, kin_write_fn *write, void *user) {

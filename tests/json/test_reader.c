@@ -110,10 +110,10 @@ START_TEST(tokens_may_be_longer_than_the_window) {
 }
 END_TEST
 
-START_TEST(marks_are_revisited_in_any_order) {
+START_TEST(places_are_revisited_in_any_order) {
     enum { RECORDS = 3000 };
     static char text[RECORDS * 16];
-    static json_location marks[RECORDS];
+    static json_location places[RECORDS];
     size_t size = 0;
     for (int i = 0; i < RECORDS; i++)
         size += (size_t)snprintf(text + size, 16, "%c [%d]\n", i ? ',' : '[', i);
@@ -121,7 +121,7 @@ START_TEST(marks_are_revisited_in_any_order) {
     json_reader *reader = read_from_file(text, size, STRICT);
     ck_assert(json_enter(reader));
     for (int i = 0; json_next(reader); i++) {
-        marks[i] = json_here(reader);
+        places[i] = json_here(reader);
         ck_assert(json_skip(reader));
     }
 
@@ -130,7 +130,7 @@ START_TEST(marks_are_revisited_in_any_order) {
     for (int i = 0; i < 500; i++) {
         uint32_t index = (uint32_t)(next_random(&seed) % RECORDS);
         const input *source = i % 5 ? &reading.input : &in_memory;
-        json_seek(reader, source, marks[index]);
+        json_seek(reader, source, places[index]);
         const json_node *record = json_take(reader);
         char wanted[16];
         (void)snprintf(wanted, sizeof wanted, "[%u]", (unsigned)index);
@@ -204,6 +204,6 @@ END_TEST
 SUITE("json reader", NULL, end_reading, a_document_is_stepped_through,
       an_empty_document_is_not_a_failure, after_a_failure_nothing_more_is_read_or_reported,
       the_tap_gets_the_compact_form_however_the_text_is_read, a_window_may_end_at_any_byte,
-      tokens_may_be_longer_than_the_window, marks_are_revisited_in_any_order,
+      tokens_may_be_longer_than_the_window, places_are_revisited_in_any_order,
       a_seek_inside_the_window_does_not_read_again, a_failed_read_is_not_taken_for_a_short_file,
       any_allocation_may_fail, damaged_text_is_read_or_refused_with_one_error)

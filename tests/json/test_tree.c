@@ -1,5 +1,6 @@
 #include "reading.h"
 #include "support/suite.h"
+#include "support/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -120,6 +121,71 @@ START_TEST(a_number_too_long_for_cjson_is_read_whole) {
 }
 END_TEST
 
+#define PICK(seed, choices) (choices)[next_random(seed) % COUNT_OF(choices)]
+
+static void add_random_value(buffer *text, uint64_t *seed, int depth) {
+    static const char *const blanks[] = {"", "", "", "", " ", "\n  ", "/*é]*/", "\r\n"};
+    static const char *const strings[] = {
+        "\"\"",        "\"uid\"",         "\"é,:]\"",          "\"\\\"\\\\\"",
+        "\"a\\n\\/\"", "\"\\u0085\x7f\"", "\"\\ud83d\\ude00\""};
+    static const char *const others[] = {"0", "7", "-12", "1.50", "1e999", "true", "false", "null"};
+    uint64_t choice = next_random(seed) % (depth > 0 ? 5 : 2);
+    buffer_add_string(text, PICK(seed, blanks));
+    if (choice < 2) {
+        buffer_add_string(text, choice ? PICK(seed, strings) : PICK(seed, others));
+        return;
+    }
+    bool is_object = choice > 2;
+    buffer_add_string(text, is_object ? "{" : "[");
+    for (uint64_t left = next_random(seed) % 5; left > 0; left--) {
+        if (is_object) buffer_printf(text, "%s:", PICK(seed, strings));
+        add_random_value(text, seed, depth - 1);
+        buffer_add_string(text, PICK(seed, blanks));
+        if (left > 1 || next_random(seed) % 8 == 0) buffer_add_string(text, ",");
+    }
+    buffer_add_string(text, is_object ? "}" : "]");
+}
+
+/* Writes down all that a caller can learn of a node. */
+static void describe(buffer *out, const json_node *node) {
+    const json_tree *tree = &reading.reader.tree;
+    json_text text = json_text_of(tree, node);
+    position at = json_position(tree, node), key_at = json_key_position(tree, node);
+    const char *key = json_key_of(node), *string = json_string_of(node);
+    buffer_printf(out, "(%d %d %s %s %.*s %u:%u %u:%u", (int)json_type_of(node), json_is_true(node),
+                  key ? key : "-", string ? string : "-", (int)text.size, text.bytes,
+                  (unsigned)at.line, (unsigned)at.column, (unsigned)key_at.line,
+                  (unsigned)key_at.column);
+    JSON_EACH (item, node) describe(out, item);
+    buffer_add_string(out, node->next ? ")," : ")");
+}
+
+START_TEST(cjson_and_the_bulk_reader_give_the_same_trees) {
+    enum { RECORDS = 2000 };
+    heap heap = heap_from((kin_allocator){0});
+    buffer text = {.heap = &heap}, seen[2] = {{.heap = &heap}, {.heap = &heap}};
+    uint64_t seed = 1;
+    for (int i = 0; i < RECORDS; i++) {
+        buffer_add_string(&text, i ? "," : "[");
+        add_random_value(&text, &seed, i % 5);
+    }
+    buffer_add_string(&text, "]");
+    for (int bulk = 0; bulk < 2; bulk++) {
+        json_reader *reader = read_from_file(text.bytes, text.size, FORGIVING);
+        int count = 0;
+        for (json_enter(reader); json_next(reader); count++)
+            describe(&seen[bulk], bulk ? json_take_bulk(reader) : json_take(reader));
+        ck_assert_int_eq(count, RECORDS);
+        buffer_add_string(&seen[bulk], tapped());
+        ck_assert(!bulk || reading.memory.allocations < 50);
+    }
+    assert_same_text(seen[1].bytes, seen[0].bytes);
+    buffer_free(&text);
+    buffer_free(&seen[0]);
+    buffer_free(&seen[1]);
+}
+END_TEST
+
 static void *refuse(size_t size) {
     (void)size;
     return NULL;
@@ -139,4 +205,4 @@ SUITE("json tree", NULL, end_reading, each_node_keeps_its_type_and_text,
       keys_and_values_know_their_places, depth_looks_only_inside_the_node,
       the_second_use_of_a_key_is_found_at_any_depth, a_duplicate_is_found_among_very_many_keys,
       a_kept_tree_outlives_later_records_and_the_reader, a_number_too_long_for_cjson_is_read_whole,
-      a_failure_in_cjson_is_lack_of_memory)
+      cjson_and_the_bulk_reader_give_the_same_trees, a_failure_in_cjson_is_lack_of_memory)

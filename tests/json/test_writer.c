@@ -138,7 +138,7 @@ static void write_after(const char *padding, size_t size, json_style style) {
 }
 
 START_TEST(the_buffer_may_fill_at_any_byte) {
-    static char padding[JSON_WRITER_BUFFER + 8];
+    static char padding[2 * JSON_WRITER_BUFFER + 8];
     memset(padding, '1', sizeof padding);
     const json_style styles[] = {{0}, {.lines = 9, .spaced = true}};
     for (size_t i = 0; i < COUNT_OF(styles); i++) {
