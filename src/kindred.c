@@ -5,6 +5,7 @@
 
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "base/arena.c"
+#include "base/backups.c"
 #include "base/buffer.c"
 #include "base/files.c"
 #include "base/hash.c"
@@ -16,6 +17,7 @@
 #include "base/replace.c"
 #include "base/report.c"
 #include "base/spelling.c"
+#include "base/temporary.c"
 #include "base/utf8.c"
 #include "base/vec.c"
 
@@ -111,6 +113,7 @@
 #include "save/contents.c"
 #include "save/entities_read.c"
 #include "save/entities_write.c"
+#include "save/intact.c"
 #include "save/levels_read.c"
 #include "save/levels_write.c"
 #include "save/looks.c"
@@ -120,6 +123,7 @@
 #include "save/read.c"
 #include "save/record_writer.c"
 #include "save/runs.c"
+#include "save/source.c"
 #include "save/write.c"
 
 #include "upgrade/carry.c"

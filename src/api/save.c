@@ -7,15 +7,16 @@ static bool produce(void *world, kin_write_fn *write, void *sink) {
     return save_write(&((kin_world *)world)->state, write, sink);
 }
 
-static bool is_good(void *world, const char *path) {
-    return save_is_intact(&((kin_world *)world)->heap, path);
+static bool is_good(void *user, const char *path) {
+    kin_world *world = user;
+    return save_is_intact(&world->heap, path, world->desc.game_version);
 }
 
 kin_status kin_save(kin_world *world, const char *path) {
     if (!path || !*path)
         report_fail(&world->report, KIN_ERR_VALUE, "a save needs a path");
     else if (world_usable(world))
-        replace_file(&world->report, &(replace_desc){path, produce, is_good, world});
+        replace_file(&world->report, &(replace_desc){path, produce, is_good, world, 1});
     return world_finish(world);
 }
 

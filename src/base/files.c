@@ -215,6 +215,34 @@ bool input_open(report *report, const char *path, input *input) {
     return true;
 }
 
+bool input_open_regular(report *report, const char *path, input *input) {
+    *input = (struct input){.path = path};
+    os_info info;
+    input->is_open = os_open_at_once(path, &input->file);
+    if (!input->is_open || !os_file_info(input->file, &info))
+        cannot_read(report, path);
+    else if (info.type != OS_TYPE_FILE)
+        report_error(report, KIN_ERR_IO, whole_file(path), "expected a file, found a %s",
+                     info.type == OS_TYPE_FOLDER ? "folder" : "pipe or a device");
+    else
+        return true;
+    input_close(input);
+    return false;
+}
+
+bool input_stream(report *report, const input *input, kin_write_fn *write, void *user) {
+    if (input->text) return write(user, input->text, input->size);
+    char *piece = heap_resize(report->heap, NULL, READ_STEP, 1);
+    bool ok = piece != NULL;
+    size_t got = READ_STEP;
+    for (uint64_t offset = 0; ok && got == READ_STEP; offset += READ_STEP)
+        ok = (os_read_at(input->file, offset, piece, READ_STEP, &got) ||
+              cannot_read(report, input->path)) &&
+             write(user, piece, got);
+    heap_free(report->heap, piece);
+    return ok;
+}
+
 bool input_start(report *report, const input *input, char *bytes, size_t size) {
     if (!input->text)
         return os_read_at(input->file, 0, bytes, size, &size) || cannot_read(report, input->path);

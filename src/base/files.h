@@ -38,6 +38,13 @@ static inline input input_from_memory(const char *path, const char *text, size_t
 
 INTERNAL bool input_open(report *report, const char *path, input *input);
 
+/* For a mere look at a file: it refuses a pipe or a device, which could keep it waiting for ever.
+ */
+INTERNAL bool input_open_regular(report *report, const char *path, input *input);
+
+/* Gives `write` all the bytes, in pieces. If that fails, it returns false and reports nothing. */
+INTERNAL bool input_stream(report *report, const input *input, kin_write_fn *write, void *user);
+
 /* Copies the first `size` bytes, or all of them if there are fewer. */
 INTERNAL bool input_start(report *report, const input *input, char *bytes, size_t size);
 

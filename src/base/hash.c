@@ -1,6 +1,10 @@
 #include "base/hash.h"
 
+#include <stdalign.h>
 #include <string.h>
+
+/* The layout of xxHash's state is known only to code that is compiled with it. */
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #if XXH_VERSION_NUMBER < 800
@@ -13,4 +17,27 @@ uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed) {
 
 uint64_t hash_string(const char *string, uint64_t seed) {
     return hash_bytes(string, strlen(string), seed);
+}
+
+/* The state wants more alignment than an allocator gives. */
+struct hasher {
+    char bytes[sizeof(XXH3_state_t) + alignof(XXH3_state_t)];
+};
+
+static XXH3_state_t *hasher_state(hasher *hasher) {
+    return (void *)(hasher->bytes + (0 - (uintptr_t)hasher->bytes) % alignof(XXH3_state_t));
+}
+
+hasher *hasher_new(heap *heap) {
+    hasher *hasher = heap_new(heap, 1, sizeof *hasher);
+    if (hasher) XXH3_64bits_reset(hasher_state(hasher));
+    return hasher;
+}
+
+void hasher_add(hasher *hasher, const char *bytes, size_t size) {
+    XXH3_64bits_update(hasher_state(hasher), bytes, size);
+}
+
+uint64_t hasher_value(hasher *hasher) {
+    return XXH3_64bits_digest(hasher_state(hasher));
 }

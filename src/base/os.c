@@ -12,7 +12,11 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
 #ifdef __APPLE__
 #include <xlocale.h>
 #endif
@@ -56,6 +60,10 @@ bool os_open(const char *path, os_file *file) {
     return open_with(path, O_RDONLY, 0, file);
 }
 
+bool os_open_at_once(const char *path, os_file *file) {
+    return open_with(path, O_RDONLY | O_NONBLOCK, 0, file);
+}
+
 bool os_create(const char *path, uint32_t permissions, os_file *file) {
     return open_with(path, O_WRONLY | O_CREAT | O_EXCL, permissions, file);
 }
@@ -66,11 +74,12 @@ bool os_open_to_lock(const char *path, os_file *file) {
            (errno == EACCES && open_with(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK, 0, file));
 }
 
-bool os_lock(os_file file) {
+os_lock_result os_lock(os_file file) {
     int result;
     do result = flock(file.descriptor, LOCK_EX);
     while (interrupted(result));
-    return result == 0 || unsupported() || errno == ENOLCK;
+    if (result == 0) return OS_LOCK_HELD;
+    return unsupported() || errno == ENOLCK ? OS_LOCK_UNSUPPORTED : OS_LOCK_FAILED;
 }
 
 bool os_duplicate(os_file file, os_file *copy) {
@@ -91,7 +100,8 @@ static bool describe_file(const struct stat *status, os_info *info) {
                       .inode = (uint64_t)status->st_ino,
                       .permissions = status->st_mode & 0777U,
                       .owner = status->st_uid,
-                      .group = status->st_gid};
+                      .group = status->st_gid,
+                      .modified = status->st_mtime};
     return true;
 }
 
@@ -137,13 +147,36 @@ bool os_write(os_file file, const char *bytes, size_t size) {
     return true;
 }
 
-void os_copy_access(os_file file, const os_info *from) {
+/* False if the file is left with another access list than the one at `path` has. */
+static bool copy_access_list(heap *heap, os_file file, const char *path) {
+#ifdef __linux__
+    const char *name = "system.posix_acl_access";
+    ssize_t size = getxattr(path, name, NULL, 0);
+    /* A new file takes a list from its folder, even if the old one had none. */
+    if (size < 0 && errno == ENODATA)
+        return fremovexattr(file.descriptor, name) == 0 || errno == ENODATA || unsupported();
+    if (size < 0) return unsupported();
+    char *list = heap_resize(heap, NULL, (size_t)size, 1);
+    bool copied = list && getxattr(path, name, list, (size_t)size) == size &&
+                  fsetxattr(file.descriptor, name, list, (size_t)size, 0) == 0;
+    heap_free(heap, list);
+    return copied;
+#else
+    (void)heap, (void)file, (void)path;
+    return true;
+#endif
+}
+
+bool os_copy_access(heap *heap, os_file file, const char *path, const os_info *from) {
     /* Only the superuser can give a file away, and only a group's member can give it that group.
      * No other group gets more than everyone had. */
     bool same_group = fchown(file.descriptor, from->owner, from->group) == 0 ||
                       fchown(file.descriptor, (uid_t)-1, from->group) == 0;
-    uint32_t allowed = same_group ? 0777U : 0707U | (from->permissions & 07U) << 3;
-    (void)fchmod(file.descriptor, (mode_t)(from->permissions & allowed));
+    /* With a list, the group's bits are the most that any entry gives, not what the group has. */
+    bool same_list = copy_access_list(heap, file, path);
+    uint32_t allowed = same_group && same_list ? 0777U : 0707U | (from->permissions & 07U) << 3;
+    (void)fchmod(file.descriptor, (mode_t)(from->permissions & allowed) | S_IRUSR);
+    return !heap->failed;
 }
 
 bool os_sync(os_file file) {
@@ -228,6 +261,14 @@ bool os_folder_sync(const char *path) {
     bool synced = os_sync(folder);
     os_abandon(folder);
     return synced;
+}
+
+/* ---- The process ----------------------------------------------------------------------------- */
+
+uint64_t os_process_stamp(void) {
+    struct timespec now = {0};
+    (void)timespec_get(&now, TIME_UTC);
+    return (uint64_t)getpid() << 40 ^ (uint64_t)now.tv_sec << 30 ^ (uint64_t)now.tv_nsec;
 }
 
 /* ---- Numbers as text ------------------------------------------------------------------------- */

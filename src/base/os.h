@@ -34,13 +34,16 @@ typedef struct os_info {
     uint64_t size;
     uint64_t device, inode; /* together, the file's identity */
     uint32_t permissions, owner, group;
+    int64_t modified; /* in seconds, by the file system's clock */
 } os_info;
 
 static inline bool os_same_file(const os_info *a, const os_info *b) {
     return a->device == b->device && a->inode == b->inode;
 }
 
+/* Both open a file to read it. The second does not wait for a pipe to have a writer. */
 INTERNAL bool os_open(const char *path, os_file *file);
+INTERNAL bool os_open_at_once(const char *path, os_file *file);
 
 /* Makes a new file to write. Fails with OS_CAUSE_EXISTS if anything has that name, even a link. */
 INTERNAL bool os_create(const char *path, uint32_t permissions, os_file *file);
@@ -48,10 +51,11 @@ INTERNAL bool os_create(const char *path, uint32_t permissions, os_file *file);
 /* Opens a file only to lock it. It follows no link, and does not wait for a pipe. */
 INTERNAL bool os_open_to_lock(const char *path, os_file *file);
 
+typedef enum os_lock_result { OS_LOCK_FAILED, OS_LOCK_HELD, OS_LOCK_UNSUPPORTED } os_lock_result;
+
 /* Waits until no other opening of the file, in any thread or process, holds its lock. The lock
- * lasts until `file` and its duplicates are closed, or the process ends. On a file system
- * without locks it succeeds at once. */
-INTERNAL bool os_lock(os_file file);
+ * lasts until `file` and its duplicates are closed, or the process ends. */
+INTERNAL os_lock_result os_lock(os_file file);
 
 INTERNAL bool os_duplicate(os_file file, os_file *copy);
 INTERNAL bool os_file_info(os_file file, os_info *info);
@@ -63,8 +67,9 @@ INTERNAL bool os_read_at(os_file file, uint64_t offset, char *bytes, size_t size
 /* Writes all of the bytes. */
 INTERNAL bool os_write(os_file file, const char *bytes, size_t size);
 
-/* Gives the file another's permissions, owner and group, as far as the system allows. */
-INTERNAL void os_copy_access(os_file file, const os_info *from);
+/* Gives the file the permissions, access list, owner and group of the one at `path`, as far as the
+ * system allows. Its owner can always read it. False only if memory runs out. */
+INTERNAL bool os_copy_access(heap *heap, os_file file, const char *path, const os_info *from);
 
 /* Returns once the content is on the disk. */
 INTERNAL bool os_sync(os_file file);
@@ -111,6 +116,11 @@ INTERNAL void os_folder_close(os_folder folder);
 
 /* Returns once the folder's entries are on the disk, where the system can promise that. */
 INTERNAL bool os_folder_sync(const char *path);
+
+/* ---- The process ----------------------------------------------------------------------------- */
+
+/* A number that is unlikely to be the same in two processes, even on two machines. */
+INTERNAL uint64_t os_process_stamp(void);
 
 /* ---- Numbers as text ------------------------------------------------------------------------- */
 

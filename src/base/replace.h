@@ -4,21 +4,27 @@
 
 #include "base/report.h"
 
+/* The newest backup has this suffix. Older ones have a number after it, from 2. */
 #define BACKUP_SUFFIX ".bak"
+
+/* A file that is kept aside has this suffix, and then the hash of its content. */
+#define UNREADABLE_SUFFIX ".unreadable-"
 
 typedef struct replace_desc {
     const char *path;
     /* Streams the new content. False stops the replacement; unless that is because `write` failed,
      * `produce` has reported why. */
     bool (*produce)(void *user, kin_write_fn *write, void *sink);
-    /* Whether there is an undamaged file at `path`. If memory runs out, it sets `heap->failed`. */
+    /* Whether the file at `path` can be read. If memory runs out, it sets `heap->failed`. */
     bool (*is_good)(void *user, const char *path);
     void *user;
+    uint32_t backups; /* how many to keep */
 } replace_desc;
 
-/* The old file becomes the backup, unless it is damaged and there is a backup. False, with a
- * report that names the path, on failure; the file is then the old one, unless only the last sync
- * failed. Writers to one file take turns. A symbolic link is followed, and permissions are kept. */
+/* The old file becomes the newest backup. A file that is not good is never a backup and is never
+ * erased: it is kept aside, with a warning. False, with a report that names the path, on failure;
+ * the file is then the old one, unless only the last sync failed. Writers to one file take turns
+ * where there are locks. A symbolic link is followed, and permissions are kept. */
 INTERNAL bool replace_file(report *report, const replace_desc *desc);
 
 #endif

@@ -31,7 +31,7 @@ package_cflags = $(patsubst -I%,-isystem %, \
     $(filter-out -D_XOPEN_SOURCE% -D_DEFAULT_SOURCE,$(call package,--cflags,$1)))
 
 DEP_CFLAGS := $(call package_cflags,libcjson libxxhash)
-DEP_LIBS := $(call package,--libs,libcjson libxxhash) -lm
+DEP_LIBS := $(call package,--libs,libcjson) -lm
 CURSES_CFLAGS := $(call package_cflags,ncursesw)
 CURSES_LIBS := $(call package,--libs,ncursesw)
 CHECK_CFLAGS := $(call package_cflags,check)

@@ -25,15 +25,19 @@ bool session_misuse(session *session, const char *format, ...) {
     return false;
 }
 
-bool session_check(session *session, kin_status status) {
+static bool print_warnings(session *session) {
     kin_world *world = session->world;
     bool warned = *kin_warnings(world) != '\0';
     if (warned) print_messages(&session->err, "warning", kin_warnings(world));
     /* The world would keep them until a later call warns, and they would be printed twice. */
     buffer_cut(&world->warnings, 0);
+    return warned;
+}
 
+bool session_check(session *session, kin_status status) {
+    bool warned = print_warnings(session);
     if (status != KIN_OK) {
-        print_messages(&session->err, "error", kin_error(world));
+        print_messages(&session->err, "error", kin_error(session->world));
         return false;
     }
     return !warned || !session_option(session, OPTION_STRICT) ||
@@ -96,8 +100,11 @@ const char *session_destination(const session *session) {
 
 bool session_save(session *session) {
     const char *path = session_destination(session);
-    if (session->heap.failed || !session_check(session, kin_save(session->world, path)))
-        return false;
+    if (session->heap.failed) return false;
+    kin_status status = kin_save(session->world, path);
+    /* Word of a file kept aside comes once the save is written, so --strict has nothing to stop. */
+    print_warnings(session);
+    if (!session_check(session, status)) return false;
     session->written = path;
     return true;
 }

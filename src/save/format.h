@@ -2,10 +2,8 @@
 #ifndef SAVE_FORMAT_H
 #define SAVE_FORMAT_H
 
+#include "base/hash.h"
 #include "pack/sections.h"
-
-#define XXH_STATIC_LINKING_ONLY
-#include <xxhash.h>
 
 /* The document's members, in order. Those from COMPONENTS on follow `section`. */
 typedef enum member {
@@ -38,29 +36,27 @@ INTERNAL names member_keys(void);
 #define EMPTY_SAVE "the save is empty"
 #define NOT_A_SAVE "this is not a kindred save"
 
-/* XXH3 of the document's compact form, up to and including `"checksum":`. It is over-aligned, so it
- * lives on the stack. */
-typedef struct checksum {
-    XXH3_state_t state;
-} checksum;
-
+/* XXH3 of the document's compact form, up to and including `"checksum":`. */
 typedef struct checksum_text {
     char text[17];
 } checksum_text;
 
-INTERNAL void checksum_start(checksum *checksum);
-INTERNAL void checksum_add(void *checksum, const char *bytes, size_t size);
-INTERNAL checksum_text checksum_so_far(const checksum *checksum);
+/* hasher_add() as the tap of a JSON reader. */
+INTERNAL void checksum_add(void *hasher, const char *bytes, size_t size);
+INTERNAL checksum_text checksum_so_far(hasher *hasher);
 
 /* Reads the checksum member's value, which is next, and the end of the document. */
-INTERNAL bool checksum_read(json_reader *json, report *report, const input *input,
-                            const checksum *checksum);
+INTERNAL bool checksum_read(json_reader *json, report *report, const input *input, hasher *hasher);
 
 /* Reports whatever keeps this from being a whole save with a checksum that holds. */
 INTERNAL bool checksum_verify(report *report, const input *input);
 
-/* Opens a save's bytes, as UTF-8 whatever an editor has made of them. */
-INTERNAL bool save_open(report *report, const kin_source *source, input *input, buffer *converted);
+/* Makes `input` the save's text in UTF-8, whatever an editor has made of it. That may take `text`,
+ * an empty buffer, which must then outlive it. */
+INTERNAL bool save_decode(report *report, input *input, buffer *text);
+
+/* Whether the text has a run of zero bytes, as a crash leaves where data never reached the disk. */
+INTERNAL bool save_has_zeros(heap *heap, const input *input);
 
 INTERNAL definition_reader saved_prototype_read;
 INTERNAL definition_writer saved_prototype_write;

@@ -190,13 +190,13 @@ static bool enter_document(loader *loader) {
 
 static bool read_document(loader *loader) {
     report *report = loader->state->store.report;
-    checksum checksum;
-    checksum_start(&checksum);
+    hasher *hasher = hasher_new(report->heap);
+    if (!hasher) return false;
     json_open(&loader->json, report, loader->input,
               (json_options){.forgiving = loader->accept_edits,
                              .status = KIN_ERR_DAMAGED,
                              .tap = loader->accept_edits ? NULL : checksum_add,
-                             .user = &checksum});
+                             .user = hasher});
     loader->reading = (reading){.context = store_context(&loader->state->store),
                                 .report = report,
                                 .json = &loader->json,
@@ -207,9 +207,10 @@ static bool read_document(loader *loader) {
               read_play(loader);
     if (ok && !loader->accept_edits)
         ok = go_to_member(loader, MEMBER_CHECKSUM) &&
-             checksum_read(&loader->json, report, loader->input, &checksum);
+             checksum_read(&loader->json, report, loader->input, hasher);
     loader->cut_short = loader->json.cut_short;
     json_close(&loader->json);
+    heap_free(report->heap, hasher);
     return ok && report_ok(report);
 }
 
@@ -238,12 +239,19 @@ static bool read_again(loader *first, input *input) {
     return ok;
 }
 
-/* Damage shows first as some puzzling fault in the content. If the checksum is off, that is the
+/* Damage shows first as some puzzling error in the content. If the checksum is off, that is the
  * thing to say. */
 static void find_cause(report *report, const loader *loader, const input *input) {
     if (report->heap->failed || report->status == KIN_ERR_IO || report->status == KIN_ERR_VERSION)
         return;
     report->status = KIN_ERR_DAMAGED;
+    if (save_has_zeros(report->heap, input)) {
+        report_clear(report);
+        report_error(report, KIN_ERR_DAMAGED, (position){.path = input->path},
+                     "the save is damaged: it has zero bytes in place of text, as a crash or a "
+                     "power cut can leave");
+        return;
+    }
     struct report damage = {.heap = report->heap};
     if (!loader->accept_edits && !checksum_verify(&damage, input)) {
         report_clear(report);
@@ -258,7 +266,7 @@ static void find_cause(report *report, const loader *loader, const input *input)
 static void mention_backup(report *report, const char *path) {
     buffer backup = {.heap = report->heap};
     if (buffer_printf(&backup, "%s" BACKUP_SUFFIX, path) &&
-        save_is_intact(report->heap, backup.bytes))
+        save_is_intact(report->heap, backup.bytes, 0))
         report_fail(report, report->status, "the previous save is intact, as the backup %s",
                     backup.bytes);
     buffer_free(&backup);
@@ -268,15 +276,17 @@ bool save_read(state *state, const kin_source *source, bool accept_edits, const 
                bool *adopted) {
     report *report = state->store.report;
     loader loader = {.state = state, .program = program, .accept_edits = accept_edits};
-    buffer converted = {.heap = report->heap};
-    input input;
-    bool ok = save_open(report, source, &input, &converted);
+    buffer text = {.heap = report->heap};
+    input input =
+        input_from_memory(source->path ? source->path : "save", source->text, source->size);
+    bool ok = (source->text || input_open(report, input.path, &input)) &&
+              save_decode(report, &input, &text);
     if (ok) {
         ok = read_named(&loader, &input) && (!loader.guessed || read_again(&loader, &input));
         if (!ok) find_cause(report, &loader, &input);
-        input_close(&input);
     }
-    buffer_free(&converted);
+    input_close(&input);
+    buffer_free(&text);
     if (!ok && !source->text && !report->heap->failed) mention_backup(report, source->path);
     *adopted = loader.adopted;
     return ok;

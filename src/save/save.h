@@ -17,7 +17,8 @@ INTERNAL bool schema_write(const state *state, kin_write_fn *write, void *user);
 INTERNAL bool save_read(state *state, const kin_source *source, bool accept_edits,
                         const schema *program, bool *adopted);
 
-/* Whether the file at `path` is a whole save whose checksum holds. It reports nothing. */
-INTERNAL bool save_is_intact(heap *heap, const char *path);
+/* Whether `path` is a regular file with a whole save, whose checksum holds, and which is not too
+ * new for this library or, unless that is 0, for `game_version`. It reports nothing. */
+INTERNAL bool save_is_intact(heap *heap, const char *path, uint32_t game_version);
 
 #endif

@@ -11,7 +11,7 @@ enum { SAVE_BLOCK = 32 * 1024 }; /* bytes handed to the caller at a time */
 
 /* Stands between the JSON writer and the caller, and sums all but the line breaks. */
 typedef struct summing_sink {
-    checksum checksum;
+    hasher *hasher;
     kin_write_fn *write;
     void *user;
     report *report;
@@ -23,7 +23,7 @@ static bool sum_and_write(void *user, const char *bytes, size_t size) {
     for (const char *line = bytes, *end = bytes + size; line < end;) {
         const char *newline = memchr(line, '\n', (size_t)(end - line));
         size_t length = (size_t)((newline ? newline : end) - line);
-        checksum_add(&sink->checksum, line, length);
+        hasher_add(sink->hasher, line, length);
         sink->record_size += length;
         if (sink->record_size > KIN_MAX_FILE_SIZE)
             return report_fail(sink->report, KIN_ERR_LIMIT,
@@ -108,11 +108,9 @@ static bool write_play(writing *writing, const state *state) {
     return true;
 }
 
-static bool write_document(const state *state, kin_write_fn *write, void *user, char *block) {
-    summing_sink sink = {.write = write, .user = user, .report = state->store.report};
-    checksum_start(&sink.checksum);
+static bool write_document(const state *state, summing_sink *sink, char *block) {
     json_writer json;
-    json_start(&json, sum_and_write, &sink, (json_style){.lines = 2});
+    json_start(&json, sum_and_write, sink, (json_style){.lines = 2});
     json_use_buffer(&json, block, SAVE_BLOCK);
     writing writing = {store_context(&state->store), &json, true};
 
@@ -123,14 +121,16 @@ static bool write_document(const state *state, kin_write_fn *write, void *user, 
         return false;
     json_key(&json, member_key(MEMBER_CHECKSUM));
     json_flush(&json);
-    json_string(&json, checksum_so_far(&sink.checksum).text);
+    json_string(&json, checksum_so_far(sink->hasher).text);
     json_end_object(&json);
     return json_flush(&json);
 }
 
 bool save_write(const state *state, kin_write_fn *write, void *user) {
     char *block = heap_resize(state->store.heap, NULL, SAVE_BLOCK, 1);
-    bool ok = block && write_document(state, write, user, block);
+    summing_sink sink = {hasher_new(state->store.heap), write, user, state->store.report, 0};
+    bool ok = block && sink.hasher && write_document(state, &sink, block);
+    heap_free(state->store.heap, sink.hasher);
     heap_free(state->store.heap, block);
     return ok;
 }

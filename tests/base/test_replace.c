@@ -1,12 +1,20 @@
 #include "base/faults.h"
 #include "base/fixture.h"
+#include "base/hash.h"
 #include "base/versions.h"
 
+#include <errno.h>
+#include <inttypes.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <utime.h>
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
 
 static bool save(const char *name, char version) {
     report_clear(&test_report);
@@ -38,14 +46,81 @@ START_TEST(the_previous_file_becomes_the_backup) {
 END_TEST
 
 START_TEST(a_damaged_file_never_replaces_a_good_backup) {
-    static const char *const cases[][2] = {{"?a", "ca"}, {"-a", "ca"}, {"?-", "c?"}, {"b?", "cb"}};
+    static const char *const cases[][2] = {{"?a", "ca"}, {"-a", "ca"}, {"?-", "c-"}, {"b?", "cb"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         scratch_remove();
         plant_version("save", cases[i][0][0]);
         plant_version("save.bak", cases[i][0][1]);
         ck_assert(save("save", 'c'));
         assert_versions(cases[i][1]);
+        ck_assert_uint_eq(kept_count(), strchr(cases[i][0], DAMAGED) != NULL);
     }
+}
+END_TEST
+
+static void assert_kept(const char *content) {
+    char name[64];
+    snprintf(name, sizeof name, "save" UNREADABLE_SUFFIX "%016" PRIx64, hash_string(content, 0));
+    ck_assert_pstr_eq(scratch_read(name, NULL), content);
+}
+
+START_TEST(each_unreadable_file_is_kept_aside_once_and_for_good) {
+    for (int round = 0; round < 4; round++) {
+        scratch_write("save", "first");
+        scratch_write("save.bak", "second");
+        faults_arm((fault_plan){.no_links = round % 2});
+        ck_assert(save("save", 'a'));
+        assert_contains(rendered(SEVERITY_WARNING), "save" UNREADABLE_SUFFIX);
+        ck_assert(save("save", 'b') && save("save", 'c') && !test_report.warnings);
+        faults_disarm();
+        assert_versions("cb");
+        assert_kept("first");
+        assert_kept("second");
+        ck_assert_uint_eq(scratch_count(), 4);
+    }
+}
+END_TEST
+
+START_TEST(as_many_backups_are_kept_as_are_asked_for) {
+    const char *path = scratch_path("save");
+    ck_assert(save_with_backups(&test_report, path, 'a', 0));
+    ck_assert(save_with_backups(&test_report, path, 'b', 0));
+    assert_versions("b-");
+    for (const char *version = "cdefg"; *version; version++)
+        ck_assert(save_with_backups(&test_report, path, *version, 3));
+    assert_versions("gf");
+    ck_assert(version_at(scratch_path("save.bak2")) == 'e');
+    ck_assert(version_at(scratch_path("save.bak3")) == 'd' && scratch_count() == 4);
+
+    ck_assert_int_eq(unlink(scratch_path("save.bak2")), 0);
+    ck_assert(save_with_backups(&test_report, path, 'h', 3));
+    ck_assert(version_at(scratch_path("save.bak2")) == 'f');
+    ck_assert(version_at(scratch_path("save.bak3")) == 'd');
+}
+END_TEST
+
+START_TEST(an_access_list_is_kept) {
+#ifdef __linux__
+    /* A version, then tag, rights and id: the owner and user 7 may write, and the group nothing. */
+    static const char name[] = "system.posix_acl_access";
+    static const char list[44] = "\2\0\0\0\1\0\6\0\377\377\377\377\2\0\6\0\7\0\0\0"
+                                 "\4\0\0\0\377\377\377\377\20\0\6\0\377\377\377\377"
+                                 "\40\0\0\0\377\377\377\377";
+    plant_version("save", 'a');
+    if (setxattr(scratch_path("save"), name, list, sizeof list, 0) != 0) {
+        ck_assert_int_eq(errno, ENOTSUP);
+        return;
+    }
+    faults_arm((fault_plan){.no_links = true});
+    ck_assert(save("save", 'b'));
+    faults_disarm();
+    for (int backup = 0; backup < 2; backup++) {
+        char found[64];
+        const char *path = scratch_path(backup ? "save.bak" : "save");
+        ck_assert_int_eq(getxattr(path, name, found, sizeof found), sizeof list);
+        ck_assert_mem_eq(found, list, sizeof list);
+    }
+#endif
 }
 END_TEST
 
@@ -127,7 +202,11 @@ START_TEST(a_bare_name_as_long_as_a_backup_allows_can_be_saved) {
     memset(name, 'n', sizeof name - 1);
     char start[4096];
     ck_assert(getcwd(start, sizeof start) && chdir(scratch_folder()) == 0);
-    ck_assert(save_version(&test_report, name, 'a') && save_version(&test_report, name, 'b'));
+    plant_version(name, DAMAGED);
+    faults_arm((fault_plan){.no_locks = true});
+    ck_assert(save_version(&test_report, name, 'a') && kept_count() == 1);
+    faults_disarm();
+    ck_assert(save_version(&test_report, name, 'b'));
     ck_assert_int_eq(chdir(start), 0);
     ck_assert_str_eq(versions_of(name), "ba");
 }
@@ -171,11 +250,12 @@ static writer writer_of(int version) {
     return (writer){scratch_path("save"), scratch_path("save.bak"), (char)('b' + version), true};
 }
 
-START_TEST(processes_take_turns) {
+static void save_in_processes(bool no_locks) {
     plant_version("save", 'a');
     for (int i = 0; i < WRITERS; i++) {
         writer child = writer_of(i);
         if (fork() != 0) continue;
+        faults_arm((fault_plan){.no_locks = no_locks});
         save_often(&child);
         _exit(!child.ok);
     }
@@ -184,6 +264,29 @@ START_TEST(processes_take_turns) {
         ck_assert(wait(&status) > 0 && status == 0);
     }
     ck_assert_uint_eq(scratch_count(), 2);
+}
+
+START_TEST(processes_take_turns) {
+    save_in_processes(false);
+}
+END_TEST
+
+START_TEST(without_locks_every_writer_still_leaves_a_whole_file) {
+    save_in_processes(true);
+}
+END_TEST
+
+START_TEST(without_locks_only_stale_temporary_files_are_cleared) {
+    static const char *const old[] = {"save~new0123456789abcdef", "save~old0123456789abcdef",
+                                      "save~newer", "other~new0123456789abcdef"};
+    for (size_t i = 0; i < COUNT_OF(old); i++)
+        ck_assert_int_eq(utime(scratch_write(old[i], ""), &(struct utimbuf){1, 1}), 0);
+    scratch_write("save~newfedcba9876543210", "still being written");
+    faults_arm((fault_plan){.no_locks = true});
+    ck_assert(save("save", 'a'));
+    faults_disarm();
+    ck_assert(!scratch_read(old[0], NULL) && !scratch_read(old[1], NULL));
+    ck_assert_uint_eq(scratch_count(), 4);
 }
 END_TEST
 
@@ -207,4 +310,8 @@ SUITE("replace", fixture_setup, fixture_teardown, the_previous_file_becomes_the_
       nothing_is_written_through_a_link_at_a_temporary_name,
       a_backup_that_cannot_be_made_stops_the_save,
       a_bare_name_as_long_as_a_backup_allows_can_be_saved, a_producer_that_gives_up_changes_nothing,
-      processes_take_turns, threads_take_turns)
+      each_unreadable_file_is_kept_aside_once_and_for_good,
+      as_many_backups_are_kept_as_are_asked_for, an_access_list_is_kept,
+      without_locks_every_writer_still_leaves_a_whole_file,
+      without_locks_only_stale_temporary_files_are_cleared, processes_take_turns,
+      threads_take_turns)

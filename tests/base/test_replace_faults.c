@@ -13,7 +13,8 @@ typedef struct story {
 
 static const story stories[] = {
     {"--", "--", "c-", false}, {"b-", "bb", "cb", false}, {"ba", "bb", "cb", false},
-    {"ba", "bb", "cb", true},  {"?a", "?a", "ca", false},
+    {"ba", "bb", "cb", true},  {"?a", "?a", "ca", false}, {"?a", "?a", "ca", true},
+    {"b?", "bb", "cb", false},
 };
 
 static void begin(const story *tale) {
@@ -37,7 +38,7 @@ static void assert_on_the_way(const story *tale, int step) {
 
 static size_t litter(void) {
     const char *found = versions_of("save");
-    return scratch_count() - (found[0] != ABSENT) - (found[1] != ABSENT);
+    return scratch_count() - kept_count() - (found[0] != ABSENT) - (found[1] != ABSENT);
 }
 
 static void assert_next_save_tidies_up(void) {
@@ -56,6 +57,8 @@ static int fail_each_step(const story *tale, fault_kind kind) {
         ck_assert_uint_eq(test_report.errors, !ok);
         assert_on_the_way(tale, step);
         if (ok) assert_versions(tale->after);
+        if (!strchr(versions_of("save"), DAMAGED))
+            ck_assert_uint_eq(kept_count(), strchr(tale->before, DAMAGED) != NULL);
         if (!call) return ok ? step - 1 : 0;
 
         if (!ok) assert_contains(rendered(SEVERITY_ERROR), "save: error: ");

@@ -2,6 +2,7 @@
 
 #include "support/scratch.h"
 
+#include <glob.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -29,9 +30,21 @@ static bool is_good(void *user, const char *path) {
     return version_at(path) >= 'a';
 }
 
+bool save_with_backups(report *log, const char *path, char version, uint32_t backups) {
+    content wanted = {version, log->heap};
+    return replace_file(log, &(replace_desc){path, produce, is_good, &wanted, backups});
+}
+
 bool save_version(report *log, const char *path, char version) {
-    return replace_file(log,
-                        &(replace_desc){path, produce, is_good, &(content){version, log->heap}});
+    return save_with_backups(log, path, version, 1);
+}
+
+size_t kept_count(void) {
+    glob_t found;
+    if (glob(scratch_path("*" UNREADABLE_SUFFIX "*"), 0, NULL, &found) != 0) return 0;
+    size_t count = found.gl_pathc;
+    globfree(&found);
+    return count;
 }
 
 char version_at(const char *path) {

@@ -6,6 +6,7 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <glob.h>
 #include <kindred.h>
 
 #define Turn_FIELDS(F) F(i32, number)
@@ -84,7 +85,18 @@ static void plant(const char *name, int turn) {
     if (turn != ABSENT) scratch_write(name, texts[turn]);
 }
 
+/* Removes the files that are kept aside, and returns how many there were. */
+static size_t remove_kept(void) {
+    glob_t kept;
+    if (glob(scratch_path("game.json.unreadable-*"), 0, NULL, &kept) != 0) return 0;
+    size_t count = kept.gl_pathc;
+    for (size_t i = 0; i < count; i++) remove(kept.gl_pathv[i]);
+    globfree(&kept);
+    return count;
+}
+
 static void begin(const story *tale) {
+    remove_kept();
     plant("game.json", tale->before.save);
     plant("game.json.bak", tale->before.backup);
 }
@@ -108,6 +120,7 @@ static bool same(on_disk a, on_disk b) {
 }
 
 static size_t litter(on_disk found) {
+    ck_assert_uint_le(remove_kept(), 1);
     return scratch_count() - (found.save != ABSENT) - (found.backup != ABSENT);
 }
 
@@ -132,6 +145,7 @@ START_TEST(any_failed_step_of_a_save_is_reported_and_leaves_whole_files) {
             const char *call = faults_disarm();
             if (!call) {
                 ck_assert(ok && step > 15 && same(look(), (*tale)->after));
+                ck_assert_uint_eq(remove_kept(), (*tale)->before.save == DAMAGED);
                 break;
             }
             on_disk found = look();

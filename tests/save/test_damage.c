@@ -1,5 +1,9 @@
 /* A save that has been damaged is refused with the cause; one that is only laid out anew loads. */
 #include "save/played.h"
+#include "save/save.h"
+
+#include <glob.h>
+#include <sys/stat.h>
 
 static char *text;
 static size_t size;
@@ -77,7 +81,7 @@ START_TEST(what_is_not_a_save_is_called_so) {
         assert_refused(load_text("[1]", edits), KIN_ERR_DAMAGED, "not a kindred save");
         assert_refused(load_text("{\"prototypes\": {}}", edits), KIN_ERR_DAMAGED,
                        "not a kindred save");
-        assert_refused(load_bytes(zeros, sizeof zeros, edits), KIN_ERR_DAMAGED, "save.json");
+        assert_refused(load_bytes(zeros, sizeof zeros, edits), KIN_ERR_DAMAGED, "zero bytes");
     }
     assert_refused(kin_load(world, scratch_folder()), KIN_ERR_IO, "folder");
     assert_refused(kin_load(world, scratch_path("none.json")), KIN_ERR_NOT_FOUND, "none.json");
@@ -122,6 +126,63 @@ START_TEST(a_save_with_one_wrong_digit_never_replaces_a_good_backup) {
     assert_same_text(scratch_read("game.json.bak", NULL), text);
     assert_ok(kin_load(world, scratch_path("game.json")));
     free(damaged);
+}
+END_TEST
+
+START_TEST(a_save_with_a_stretch_of_zeros_is_told_so) {
+    for (size_t at = 0; at < size - 64; at += 397) {
+        char *copy = saved_text();
+        memset(copy + at, 0, at % 2 ? 64 : size - at);
+        for (int edits = 0; edits < 2; edits++) {
+            assert_refused(load_bytes(copy, size, edits), KIN_ERR_DAMAGED, "zero bytes");
+            ck_assert_ptr_null(strstr(kin_error(world), "UTF-16"));
+        }
+        free(copy);
+    }
+}
+END_TEST
+
+START_TEST(nothing_waits_on_a_pipe_that_stands_for_the_backup) {
+    ck_assert_int_eq(mkfifo(scratch_path("game.json.bak"), 0600), 0);
+    scratch_write_bytes("game.json", text, size / 2);
+    ck_assert(!mentions_backup());
+    for (int i = 0; i < 2; i++) assert_ok(kin_save(world, scratch_path("game.json")));
+    assert_same_text(scratch_read("game.json.bak", NULL), text);
+}
+END_TEST
+
+/* The checksum leaves out line breaks, so one that splits a token is the hardest damage to see. */
+START_TEST(a_file_counts_as_intact_just_if_it_loads) {
+    heap plain = heap_from((kin_allocator){0});
+    for (size_t at = 0; at < size; at += 3) {
+        buffer changed = new_text();
+        buffer_printf(&changed, "%.*s\n%s", (int)at, text, text + at + (at % 5 == 0));
+        const char *path = scratch_write("game.json", changed.bytes);
+        ck_assert_msg(save_is_intact(&plain, path, 0) == (kin_load(world, path) == KIN_OK),
+                      "a line break at byte %zu", at);
+        buffer_free(&changed);
+    }
+}
+END_TEST
+
+START_TEST(the_saves_of_a_newer_game_outlive_any_run_of_an_older_one) {
+    const char *path = scratch_path("game.json");
+    for (uint32_t version = 2; version >= 1; version--) {
+        kin_world *game = kin_world_new(&(kin_world_desc){.game_version = version});
+        for (int i = 0; i < 5; i++)
+            ck_assert(kin_create(game).bits && kin_save(game, path) == KIN_OK);
+        kin_world_free(game);
+    }
+    glob_t kept;
+    ck_assert_int_eq(glob(scratch_path("game.json.unreadable-*"), 0, NULL, &kept), 0);
+    ck_assert(kept.gl_pathc == 2 && scratch_count() == 4);
+    size_t entities = 0;
+    for (size_t i = 0; i < kept.gl_pathc; i++) {
+        assert_ok(kin_load(world, kept.gl_pathv[i]));
+        entities += kin_count(world);
+    }
+    ck_assert_uint_eq(entities, 5 + 4);
+    globfree(&kept);
 }
 END_TEST
 
@@ -182,5 +243,8 @@ SUITE("damage", setup, teardown, a_flip_of_any_byte_is_refused_or_gives_the_same
       what_is_not_a_save_is_called_so, a_newer_format_is_refused_as_newer_whatever_it_holds,
       a_refusal_mentions_the_backup_only_if_that_is_intact,
       a_save_with_one_wrong_digit_never_replaces_a_good_backup,
+      a_save_with_a_stretch_of_zeros_is_told_so, nothing_waits_on_a_pipe_that_stands_for_the_backup,
+      a_file_counts_as_intact_just_if_it_loads,
+      the_saves_of_a_newer_game_outlive_any_run_of_an_older_one,
       white_space_and_a_byte_order_mark_are_outside_the_checksum,
       other_encodings_and_escapes_are_outside_the_checksum)

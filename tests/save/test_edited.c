@@ -41,6 +41,14 @@ START_TEST(an_edit_counts_only_if_the_caller_accepts_it) {
 }
 END_TEST
 
+START_TEST(a_respelt_number_is_refused_with_the_way_out) {
+    ck_assert_int_eq(load_edited("[0.25,", "[2.5e-1,", false), KIN_ERR_DAMAGED);
+    assert_contains(kin_error(world), "respelt its numbers");
+    assert_contains(kin_error(world), "--accept-edits (in C, accept_edits)");
+    assert_ok(load_edited("[0.25,", "[2.5e-1,", true));
+}
+END_TEST
+
 START_TEST(what_is_forgiven_in_a_data_file_changes_nothing) {
     static const char *const edits[][2] = {
         {"'seed':0,", "// mine\n'$note':1,'seed':'0', /* ! */"},
@@ -151,7 +159,7 @@ START_TEST(each_flaw_is_refused_with_its_cause_and_sizes_no_allocation) {
 END_TEST
 
 SUITE("edited", setup, teardown, an_edit_counts_only_if_the_caller_accepts_it,
-      what_is_forgiven_in_a_data_file_changes_nothing,
+      a_respelt_number_is_refused_with_the_way_out, what_is_forgiven_in_a_data_file_changes_nothing,
       a_reference_without_its_slot_finds_an_entity_further_down,
       the_last_unique_id_is_given_out_once_and_nothing_wraps,
       each_flaw_is_refused_with_its_cause_and_sizes_no_allocation)
