@@ -2,6 +2,8 @@
  * exponent: with no decimal point, the locale has nothing to change. */
 #include "json/number.h"
 
+#include "base/heap.h"
+
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
@@ -152,8 +154,7 @@ static bool parse_small_integer(const char *text, size_t size, number *out) {
     return true;
 }
 
-bool number_parse(const char *text, size_t size, number *out) {
-    if (parse_small_integer(text, size, out)) return true;
+NOT_INLINE static bool parse_any_number(const char *text, size_t size, number *out) {
     decimal value;
     if (!read_decimal(text, size, &value)) return false;
     *out = (number){.negative = value.negative, .whole = value.exponent >= 0};
@@ -161,6 +162,10 @@ bool number_parse(const char *text, size_t size, number *out) {
     if (!to_double_quickly(&value, &out->real)) out->real = strtod(spell_out(&value), NULL);
     if (value.negative) out->real = -out->real;
     return true;
+}
+
+bool number_parse(const char *text, size_t size, number *out) {
+    return parse_small_integer(text, size, out) || parse_any_number(text, size, out);
 }
 
 float number_parse_f32(const char *text, size_t size) {

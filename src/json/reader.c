@@ -45,16 +45,13 @@ void json_sync(json_reader *reader) {
 
 /* ---- The grammar ----------------------------------------------------------------------------- */
 
-static json_type type_from(int byte) {
-    switch (byte) {
-    case '"': return JSON_STRING;
-    case '{': return JSON_OBJECT;
-    case '[': return JSON_ARRAY;
-    case 't':
-    case 'f': return JSON_BOOL;
-    case 'n': return JSON_NULL;
-    default: return byte == '-' || (byte >= '0' && byte <= '9') ? JSON_NUMBER : JSON_NONE;
-    }
+static inline json_type type_from(int byte) {
+    if (byte == '-' || (byte >= '0' && byte <= '9')) return JSON_NUMBER;
+    if (byte == '{') return JSON_OBJECT;
+    if (byte == '"') return JSON_STRING;
+    if (byte == '[') return JSON_ARRAY;
+    if (byte == 't' || byte == 'f') return JSON_BOOL;
+    return byte == 'n' ? JSON_NULL : JSON_NONE;
 }
 
 static inline bool open_level(json_reader *reader, int bracket) {
@@ -81,33 +78,28 @@ static inline bool start_value(json_reader *reader, int byte) {
     }
 }
 
-/* Passes a comma, which joins the compact form only if it proves not to be a trailing one. */
-static int pass_forgiven_comma(scanner *scanner, char closer) {
-    scanner_omit(scanner, 1);
-    int byte = scanner_token(scanner);
-    if (byte != closer) scanner_emit(scanner, ",", 1);
-    return byte;
-}
-
 typedef enum reader_step { STEP_FAILED, STEP_TO_ELEMENT, STEP_TO_KEY, STEP_OUT } reader_step;
 
 /* Moves to the start of the next item of the innermost level, or else out of that level. */
 static inline reader_step step_on(json_reader *reader) {
     scanner *scanner = &reader->scanner;
     char closer = reader->closers[reader->depth - 1];
-    int byte = scanner_token(scanner);
-    if (byte != closer && !reader->at_first) {
-        if (byte != ',') {
-            syntax_error_for_comma(scanner, closer, reader->lines[reader->depth - 1]);
-        } else if (scanner->options.forgiving) {
-            byte = pass_forgiven_comma(scanner, closer);
-        } else {
-            scanner->at++;
-            byte = scanner_token(scanner);
-            if (byte == closer) syntax_error_trailing_comma(scanner);
-        }
-    }
+    bool at_first = reader->at_first;
     reader->at_first = false;
+    int byte = scanner_token(scanner);
+    if (byte == ',' && !at_first) {
+        /* A comma joins the compact form only if it proves not to be a trailing one. */
+        bool forgiving = scanner->options.forgiving;
+        if (forgiving)
+            scanner_omit(scanner, 1);
+        else
+            scanner->at++;
+        byte = scanner_token(scanner);
+        if (byte != closer && forgiving) scanner_emit(scanner, ",", 1);
+        if (byte == closer && !forgiving) syntax_error_trailing_comma(scanner);
+    } else if (byte != closer && !at_first) {
+        syntax_error_for_comma(scanner, closer, reader->lines[reader->depth - 1]);
+    }
     if (scanner->failed) return STEP_FAILED;
     if (byte == closer) {
         scanner->at++;
@@ -119,7 +111,7 @@ static inline reader_step step_on(json_reader *reader) {
 }
 
 static inline bool pass_colon(scanner *scanner) {
-    if (scanner_token(scanner) != ':') return syntax_error_for_colon(scanner);
+    if (!scanner_token_is(scanner, ':')) return syntax_error_for_colon(scanner);
     scanner->at++;
     return true;
 }
@@ -197,42 +189,43 @@ static inline json_token *begin_token(json_reader *reader) {
     }
     json_location here = scanner_location(&reader->scanner);
     json_token *token = &tree->tokens.at[tree->tokens.count++];
-    token->key_start = token->start = compact_offset(reader);
-    token->key_line = token->line = here.line;
-    token->key_column = token->column = here.column;
+    token->key_start = compact_offset(reader);
+    token->key_line = here.line;
+    token->key_column = here.column;
     return token;
+}
+
+/* Passes any key, and then a scalar or an opening bracket. `token` may be NULL. */
+static inline bool start_item(json_reader *reader, bool has_key, json_token *token) {
+    scanner *scanner = &reader->scanner;
+    if (has_key && (!scan_string(scanner) || !pass_colon(scanner))) return false;
+    int byte = scanner_token(scanner);
+    if (token) {
+        token->start = compact_offset(reader);
+        token->line = scanner->line;
+        token->column = scanner_location(scanner).column;
+    }
+    return start_value(reader, byte);
 }
 
 /* Passes one value and all that is inside it. With `noting`, each value gets a token. */
 static void pass_value(json_reader *reader, bool noting) {
-    scanner *scanner = &reader->scanner;
     json_tree *tree = &reader->tree;
     uint32_t outside = reader->depth;
     uint32_t open = 0; /* the innermost token yet to end; until then its `after` is the next one */
+    scanner_token(&reader->scanner);
     for (reader_step step = STEP_TO_ELEMENT; step != STEP_FAILED; step = step_on(reader)) {
-        uint32_t depth = reader->depth;
-        if (step != STEP_OUT) {
-            int byte = scanner_token(scanner);
-            json_token *token = NULL;
-            if (noting && !(token = begin_token(reader))) return;
-            if (step == STEP_TO_KEY) {
-                if (!scan_string(scanner) || !pass_colon(scanner)) return;
-                byte = scanner_token(scanner);
-                if (noting) {
-                    token->start = compact_offset(reader);
-                    token->line = scanner->line;
-                    token->column = scanner_location(scanner).column;
-                }
-            }
-            if (!start_value(reader, byte)) return;
-            if (noting) {
-                token->after = open;
-                open = tree->tokens.count - 1;
-            }
+        json_token *token = NULL;
+        if (noting) {
+            token = step == STEP_OUT ? &tree->tokens.at[open] : begin_token(reader);
+            if (!token) return;
         }
-        if (noting && reader->depth == depth) {
-            json_token *token = &tree->tokens.at[open];
-            open = token->after;
+        if (step != STEP_OUT && !start_item(reader, step == STEP_TO_KEY, token)) return;
+        if (token && reader->at_first) {
+            token->after = open;
+            open = tree->tokens.count - 1;
+        } else if (token) {
+            if (step == STEP_OUT) open = token->after;
             token->after = tree->tokens.count;
             token->end = compact_offset(reader);
         }

@@ -73,7 +73,7 @@ static bool scan_character(scanner *scanner) {
 }
 
 /* The end of the bytes that stand for themselves. Testing the bound once for four pays well. */
-static const char *pass_plain(const char *text, const char *end) {
+static inline const char *pass_plain(const char *text, const char *end) {
     const unsigned char *at = (const unsigned char *)text;
     size_t left = (size_t)(end - text);
     for (; left >= 4; left -= 4, at += 4) {
@@ -86,7 +86,7 @@ static const char *pass_plain(const char *text, const char *end) {
     return (const char *)at;
 }
 
-static bool scan_any_string(scanner *scanner, const char *plain_end) {
+NOT_INLINE static bool scan_any_string(scanner *scanner, const char *plain_end) {
     json_location opening = scanner_location(scanner);
     for (scanner->at = plain_end;; scanner->at = pass_plain(scanner->at, scanner->end)) {
         int byte = scanner_peek(scanner);
@@ -135,7 +135,7 @@ static bool pass_number(scanner *scanner) {
     return pass_digits(scanner);
 }
 
-static bool scan_any_number(scanner *scanner) {
+NOT_INLINE static bool scan_any_number(scanner *scanner) {
     json_location start = scanner_location(scanner);
     if (pass_number(scanner) && !scanner_in_word(scanner_peek(scanner))) return true;
     return syntax_error_in_word(scanner, start, "a number");

@@ -117,14 +117,20 @@ INTERNAL int scan_blank(scanner *scanner);
 
 /* Whether the next byte is at hand, and cannot begin white space or a comment. */
 static inline bool scanner_at_token(const scanner *scanner) {
-    const char *at = scanner->at;
-    return at<scanner->end && * at> ' ' && *at < 0x7f && *at != '/';
+    if (scanner->at == scanner->end) return false;
+    unsigned char byte = (unsigned char)*scanner->at;
+    return (byte > '/' && byte < 0x7f) || (byte > ' ' && byte < '/');
 }
 
 /* Passes white space and comments. Returns the first byte of the next token, or SCANNER_END at the
  * end and on failure. */
 static inline int scanner_token(scanner *scanner) {
     return scanner_at_token(scanner) ? *scanner->at : scan_blank(scanner);
+}
+
+/* Whether scanner_token() gives `byte`; quickest where that is likely. */
+static inline bool scanner_token_is(scanner *scanner, char byte) {
+    return (scanner->at < scanner->end && *scanner->at == byte) || scanner_token(scanner) == byte;
 }
 
 /* These check and pass the token that starts at `at`. They return false on a syntax error. */

@@ -10,13 +10,6 @@
 /* Any token but a string fits in this, along with the punctuation around it. */
 enum { TOKEN_ROOM = NUMBER_TEXT_SIZE + 16, SHORT_STRING = 32, INDENT = 2 };
 
-/* A fast path that leaves its hard cases to such a function needs no stack frame. */
-#ifdef __GNUC__
-#define NOT_INLINE __attribute__((noinline))
-#else
-#define NOT_INLINE
-#endif
-
 /* ---- The buffer ------------------------------------------------------------------------------ */
 
 /* A token is written through a local pointer, which writer_advance() takes back. */

@@ -191,5 +191,25 @@ START_TEST(a_wrong_pack_is_refused_in_a_small_stack) {
 }
 END_TEST
 
+START_TEST(the_deepest_nesting_that_a_file_allows_is_refused_in_a_small_stack) {
+    char deep[TEXT_SIZE], file[2 * TEXT_SIZE];
+    nest(deep, 61, "{\"a\":", "1.5", "}");
+    (void)snprintf(file, sizeof file, "{\"components\":{\"A\":{\"fields\":%s}}}", deep);
+    path = scratch_write("pack.json", file);
+    CHECK_CALL(load_pack, KIN_ERR_DATA);
+
+    path = scratch_path("save.json");
+    CHECK_CALL(save_world, KIN_OK);
+    const char *saved = scratch_read("save.json", NULL);
+    const char *rest = strstr(saved, "\"prototypes\":{") + strlen("\"prototypes\":{");
+    (void)snprintf(file, sizeof file, "%.*s\"a\":{\"a\":%s}%s", (int)(rest - saved), saved, deep,
+                   rest);
+    scratch_write("save.json", file);
+    CHECK_CALL(load_edited, KIN_ERR_DAMAGED);
+    CHECK_CALL(upgrade_with_mod, KIN_ERR_DAMAGED);
+}
+END_TEST
+
 SUITE("stack", setup, teardown, a_game_loads_saves_and_upgrades_in_a_small_stack,
-      the_deepest_values_fit_a_small_stack, a_wrong_pack_is_refused_in_a_small_stack)
+      the_deepest_values_fit_a_small_stack, a_wrong_pack_is_refused_in_a_small_stack,
+      the_deepest_nesting_that_a_file_allows_is_refused_in_a_small_stack)
