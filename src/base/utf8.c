@@ -46,7 +46,7 @@ size_t utf8_encode(uint32_t character, char text[4]) {
 
 bool utf8_is_control(uint32_t c) {
     if (c < 0xa0) return c < 0x20 || c >= 0x7f;
-    /* Marks of direction, and the line and paragraph separators. */
+    /* Changes of direction, and the line and paragraph separators. */
     return c == 0x61c || c == 0x200e || c == 0x200f || (c >= 0x2028 && c <= 0x202e) ||
            (c >= 0x2066 && c <= 0x2069);
 }
@@ -127,7 +127,7 @@ static bool replace_with_utf8(buffer *text, wide_text wide) {
 }
 
 bool utf8_from_wide(buffer *text) {
-    /* UTF-32 comes first, because its little-endian mark begins with that of UTF-16. */
+    /* UTF-32 comes first, because its little-endian BOM begins with that of UTF-16. */
     static const wide_text encodings[] = {{.width = 4},
                                           {.width = 4, .big_endian = true},
                                           {.width = 2},

@@ -21,7 +21,7 @@ INTERNAL bool utf8_is_control(uint32_t c);
 
 INTERNAL bool utf8_valid(const char *text, size_t size);
 
-/* If `text` is UTF-16 or UTF-32, with a byte-order mark or plainly so without, rewrites it as
+/* If `text` is UTF-16 or UTF-32, with a BOM or plainly so without, rewrites it as
  * UTF-8. What cannot be converted becomes an invalid byte, for the reader to report in its place.
  * False if memory runs out. */
 INTERNAL bool utf8_from_wide(buffer *text);

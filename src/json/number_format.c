@@ -1,10 +1,12 @@
-/* Numbers to text. Integers and reals of everyday size are done by hand, exactly. For the rest, the
- * C library supplies digits, and its decimal point, which follows the locale, is never used. */
+/* Numbers to text. Reals of everyday size are done by hand: C libraries differ on which way a tie
+ * goes, and are many times slower. For the rest, printf() supplies digits, and its decimal point,
+ * which follows the locale, is never used. */
 #include "json/number.h"
 
 #include "json/digits.h"
 
 #include <float.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,21 +14,18 @@
 
 /* ---- Integers -------------------------------------------------------------------------------- */
 
-/* Writes the digits and a NUL, and returns where the NUL is. */
-static char *put_integer(char *out, uint64_t value) {
-    out = digits_put(out, value);
-    *out = '\0';
-    return out;
-}
-
 size_t number_format_u64(uint64_t value, char text[NUMBER_TEXT_SIZE]) {
-    return (size_t)(put_integer(text, value) - text);
+    char *end = digits_put(text, value);
+    *end = '\0';
+    return (size_t)(end - text);
 }
 
 size_t number_format_i64(int64_t value, char text[NUMBER_TEXT_SIZE]) {
-    uint64_t magnitude = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
-    text[0] = '-';
-    return (size_t)(put_integer(text + (value < 0), magnitude) - text);
+    if (value >= 0) return number_format_u64((uint64_t)value, text);
+    char *end = digits_put(text + 1, 0 - (uint64_t)value);
+    *text = '-';
+    *end = '\0';
+    return (size_t)(end - text);
 }
 
 /* ---- The shortest digits of a real ----------------------------------------------------------- */
@@ -100,9 +99,7 @@ static decimal_digits round_to_digits(double value, int count) {
 
 static bool reads_back(const binary *real, decimal_digits candidate) {
     char text[2 * NUMBER_TEXT_SIZE];
-    char *out = put_integer(text, candidate.digits);
-    *out++ = 'e';
-    number_format_i64(candidate.exponent, out);
+    (void)snprintf(text, sizeof text, "%" PRIu64 "e%d", candidate.digits, candidate.exponent);
     return (real->single ? (double)strtof(text, NULL) : strtod(text, NULL)) == real->value;
 }
 
@@ -122,59 +119,33 @@ static decimal_digits shortest_by_trial(const binary *real) {
 
 /* ---- Laying out a real ----------------------------------------------------------------------- */
 
-static char *put_bytes(char *out, const char *bytes, int count) {
-    memcpy(out, bytes, (size_t)count);
-    return out + count;
-}
-
-static char *put_zeros(char *out, int count) {
-    memset(out, '0', (size_t)count);
-    return out + count;
-}
-
-/* Puts a point after `before` of the digits, unless none would follow it. */
-static char *put_with_point(char *out, const char *digits, int count, int before) {
-    out = put_bytes(out, digits, before);
-    if (before == count) return out;
-    *out++ = '.';
-    return put_bytes(out, digits + before, count - before);
-}
-
-static char *put_decimal(char *out, decimal_digits value) {
-    char digits[NUMBER_TEXT_SIZE];
-    int count = (int)(put_integer(digits, value.digits) - digits);
+static size_t lay_out_decimal(char *text, decimal_digits value) {
+    char digits[NUMBER_TEXT_SIZE], *out = text;
+    int count = (int)number_format_u64(value.digits, digits);
     int power = count - 1 + value.exponent; /* of the first digit */
     while (count > 1 && digits[count - 1] == '0') count--;
 
-    if (power < -4 || power >= 16) {
-        out = put_with_point(out, digits, count, 1);
-        out = put_bytes(out, power < 0 ? "e-" : "e+", 2);
-        return put_integer(put_zeros(out, abs(power) < 10), (uint64_t)abs(power));
+    bool scientific = power < -4 || power >= 16;
+    int units = scientific ? 0 : power; /* the digit before the point, which may be a zero added */
+    for (int i = units < 0 ? units : 0; i < count || i <= units; i++) {
+        if (i == units + 1) *out++ = '.';
+        *out++ = (char)(i >= 0 && i < count ? digits[i] : '0');
     }
-    if (power < 0) return put_bytes(put_zeros(put_bytes(out, "0.", 2), -power - 1), digits, count);
-    if (power >= count) return put_zeros(put_bytes(out, digits, count), power + 1 - count);
-    return put_with_point(out, digits, count, power + 1);
-}
-
-static char *put_word(char *out, const char *word) {
-    return put_bytes(out, word, (int)strlen(word));
-}
-
-static char *put_real(char *out, double value, bool single) {
-    if (isnan(value)) return put_word(out, "NaN");
-    if (isinf(value)) return put_word(out, value < 0 ? "-Infinity" : "Infinity");
-    if (value == 0) return put_word(out, signbit(value) ? "-0.0" : "0");
-    if (value < 0) *out++ = '-';
-    binary real = take_apart(value < 0 ? -value : value, single);
-    decimal_digits shortest;
-    if (!shortest_by_hand(&real, &shortest)) shortest = shortest_by_trial(&real);
-    return put_decimal(out, shortest);
+    *out = '\0';
+    if (scientific) out += snprintf(out, sizeof "e+308", "e%+03d", power % 1000);
+    return (size_t)(out - text);
 }
 
 static size_t format_real(double value, bool single, char *text) {
-    char *end = put_real(text, value, single);
-    *end = '\0';
-    return (size_t)(end - text);
+    const char *word = isnan(value) ? "NaN" : NULL;
+    if (isinf(value)) word = value < 0 ? "-Infinity" : "Infinity";
+    if (value == 0) word = signbit(value) ? "-0.0" : "0";
+    if (word) return strlen(memcpy(text, word, strlen(word) + 1));
+    binary real = take_apart(fabs(value), single);
+    decimal_digits shortest;
+    if (!shortest_by_hand(&real, &shortest)) shortest = shortest_by_trial(&real);
+    text[0] = '-';
+    return (value < 0) + lay_out_decimal(text + (value < 0), shortest);
 }
 
 size_t number_format_f64(double value, char text[NUMBER_TEXT_SIZE]) {

@@ -55,8 +55,10 @@ static inline json_type type_from(int byte) {
 }
 
 static inline bool open_level(json_reader *reader, int bracket) {
+    _Static_assert(JSON_MAX_DEPTH == 64, "the message states the limit");
     if (reader->depth == JSON_MAX_DEPTH)
-        return syntax_error_too_deep(&reader->scanner, JSON_MAX_DEPTH);
+        return syntax_error_plain(&reader->scanner, "nesting at most 64 levels deep",
+                                  bracket == '{' ? "a deeper object" : "a deeper array", NULL);
     reader->closers[reader->depth] = bracket == '{' ? '}' : ']';
     reader->lines[reader->depth++] = reader->scanner.line;
     reader->at_first = true;
@@ -96,7 +98,9 @@ static inline reader_step step_on(json_reader *reader) {
             scanner->at++;
         byte = scanner_token(scanner);
         if (byte != closer && forgiving) scanner_emit(scanner, ",", 1);
-        if (byte == closer && !forgiving) syntax_error_trailing_comma(scanner);
+        if (byte == closer && !forgiving)
+            syntax_error_plain(scanner, "more after the comma", NULL,
+                               "trailing commas are not allowed here");
     } else if (byte != closer && !at_first) {
         syntax_error_for_comma(scanner, closer, reader->lines[reader->depth - 1]);
     }

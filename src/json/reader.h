@@ -3,7 +3,7 @@
  *
  * A scanner stands in front of cJSON. It refuses what cJSON would misread, notes positions, and
  * copies each record in *compact form*: no white space, comments or trailing commas, and strings
- * escaped just as the writer escapes them. cJSON builds the tree from that copy.
+ * escaped just as the writer escapes them. The tree is built from that copy.
  *
  * A syntax error is reported once, with its position. It sets `failed`, as running out of memory
  * does, and every later call then returns false, NULL or JSON_NONE. */

@@ -38,34 +38,22 @@ static void drop_line_end(scanner *scanner) {
     scanner->column_base = scanner_location(scanner).offset - 1;
 }
 
-static bool drop_comment_character(scanner *scanner, int byte) {
-    uint32_t character = 0;
-    size_t size = byte < 0x80 ? 1 : scanner_peek_character(scanner, &character);
-    if (size == 0 && scanner->report) return syntax_error_in_encoding(scanner);
-    drop_character(scanner, size ? size : 1);
-    return true;
-}
-
-static bool drop_line_comment(scanner *scanner) {
-    for (;;) {
-        int byte = scanner_peek(scanner);
-        if (byte == SCANNER_END || byte == '\n' || byte == '\r') return true;
-        if (!drop_comment_character(scanner, byte)) return false;
-    }
-}
-
-static bool drop_block_comment(scanner *scanner) {
+static bool drop_comment(scanner *scanner, bool is_block) {
     json_location opening = scanner_location(scanner);
     drop(scanner, 2);
     for (;;) {
         int byte = scanner_peek(scanner);
+        bool ends_line = byte == '\n' || byte == '\r';
+        if (!is_block && (ends_line || byte == SCANNER_END)) return true;
         if (byte == SCANNER_END) return syntax_error_unclosed(scanner, opening, "*/", "comment");
-        if (byte == '*' && second_byte(scanner) == '/') break;
-        if (byte == '\n' || byte == '\r') {
+        if (is_block && byte == '*' && second_byte(scanner) == '/') break;
+        uint32_t character = 0;
+        size_t size = byte < 0x80 ? 1 : scanner_peek_character(scanner, &character);
+        if (size == 0 && scanner->report) return syntax_error_in_encoding(scanner);
+        if (ends_line)
             drop_line_end(scanner);
-        } else if (!drop_comment_character(scanner, byte)) {
-            return false;
-        }
+        else
+            drop_character(scanner, size ? size : 1);
     }
     drop(scanner, 2);
     return true;
@@ -79,8 +67,8 @@ static bool is_invisible_space(uint32_t character) {
 
 /* Drops one thing that only forgiving mode takes for blank. False if none, or on failure. */
 static bool drop_forgiven(scanner *scanner, int byte) {
-    if (byte == '/' && second_byte(scanner) == '/') return drop_line_comment(scanner);
-    if (byte == '/' && second_byte(scanner) == '*') return drop_block_comment(scanner);
+    if (byte == '/' && second_byte(scanner) == '/') return drop_comment(scanner, false);
+    if (byte == '/' && second_byte(scanner) == '*') return drop_comment(scanner, true);
     if (byte == CONTROL_Z && second_byte(scanner) == SCANNER_END) {
         drop(scanner, 1);
         return true;

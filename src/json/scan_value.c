@@ -51,7 +51,8 @@ static bool scan_escape(scanner *scanner) {
     }
     size_t good = read_code_unit(scanner->at, left, &character);
     if (good < ESCAPE_SIZE) return syntax_error_in_escape(scanner, good);
-    if (character == 0) return syntax_error_nul_escape(scanner);
+    if (character == 0)
+        return syntax_error_plain(scanner, "a character", "\\u0000", "text cannot hold a NUL");
     if (character >= FIRST_HIGH_SURROGATE && character < SURROGATES_END)
         return scan_surrogates(scanner, character);
     respell(scanner, ESCAPE_SIZE, character);
@@ -62,7 +63,13 @@ static bool scan_character(scanner *scanner) {
     uint32_t character = 0;
     size_t size = scanner_peek_character(scanner, &character);
     if (size == 0) return syntax_error_in_encoding(scanner);
-    if (character < ' ') return syntax_error_control_in_string(scanner);
+    if (character == '\n' || character == '\r')
+        return syntax_error_plain(scanner, "a quote to close the string", "the end of the line",
+                                  "inside a string, write a line break as \\n");
+    if (character < ' ')
+        return syntax_error_plain(scanner, "printable text in the string",
+                                  character == '\t' ? "a tab" : NULL,
+                                  character == '\t' ? "write it as \\t" : NULL);
     if (escape_needed(character)) {
         respell(scanner, size, character);
         scanner->column_base += size - 1;

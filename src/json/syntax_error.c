@@ -164,6 +164,13 @@ static bool follows_digit_and_comma(scanner *scanner, json_location place) {
     return scanner_ahead(scanner, 2) >= 2 && is_numeral(scanner->at[0]) && scanner->at[1] == ',';
 }
 
+bool syntax_error_plain(scanner *scanner, const char *wanted, const char *seen,
+                        const char *advice) {
+    found_text found = peek_ahead(scanner);
+    if (seen) call_it(&found, "%s", seen);
+    return fail_syntax(scanner, &found, wanted, advice);
+}
+
 /* ---- Where a token should start -------------------------------------------------------------- */
 
 bool syntax_error_for_value(scanner *scanner, const char *wanted) {
@@ -211,20 +218,6 @@ bool syntax_error_for_comma(scanner *scanner, char closer, uint32_t line) {
                        advice_on_character(scanner, &found, advice));
 }
 
-bool syntax_error_trailing_comma(scanner *scanner) {
-    found_text found = peek_ahead(scanner);
-    return fail_syntax(scanner, &found, "more after the comma",
-                       "trailing commas are not allowed here");
-}
-
-bool syntax_error_too_deep(scanner *scanner, int limit) {
-    found_text found = peek_ahead(scanner);
-    char wanted[64];
-    (void)snprintf(wanted, sizeof wanted, "nesting at most %d levels deep", limit);
-    call_it(&found, "a deeper %s", found.byte == '{' ? "object" : "array");
-    return fail_syntax(scanner, &found, wanted, NULL);
-}
-
 bool syntax_error_after_document(scanner *scanner) {
     found_text found = peek_ahead(scanner);
     found.cut_short = false;
@@ -270,18 +263,6 @@ bool syntax_error_in_encoding(scanner *scanner) {
     return fail_syntax(scanner, &found, "text", found.cut_short ? NULL : "save the file as UTF-8");
 }
 
-bool syntax_error_control_in_string(scanner *scanner) {
-    found_text found = peek_ahead(scanner);
-    if (found.byte == '\n' || found.byte == '\r') {
-        call_it(&found, "the end of the line");
-        return fail_syntax(scanner, &found, "a quote to close the string",
-                           "inside a string, write a line break as \\n");
-    }
-    if (found.byte == '\t') call_it(&found, "a tab");
-    return fail_syntax(scanner, &found, "printable text in the string",
-                       found.byte == '\t' ? "write it as \\t" : NULL);
-}
-
 bool syntax_error_in_escape(scanner *scanner, size_t good) {
     found_text found = peek_ahead(scanner);
     size_t left = (size_t)(scanner->end - scanner->at);
@@ -292,12 +273,6 @@ bool syntax_error_in_escape(scanner *scanner, size_t good) {
                        good > 1 ? "four hex digits after \\u" : "an escape such as \\n",
                        found.cut_short ? "the file ends too soon"
                                        : "write a backslash twice, as in \"C:\\\\games\"");
-}
-
-bool syntax_error_nul_escape(scanner *scanner) {
-    found_text found = peek_ahead(scanner);
-    call_it(&found, "\\u0000");
-    return fail_syntax(scanner, &found, "a character", "text cannot hold a NUL");
 }
 
 bool syntax_error_lone_surrogate(scanner *scanner, bool cut_short) {

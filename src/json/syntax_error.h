@@ -5,6 +5,10 @@
 
 #include "json/scanner.h"
 
+/* With no `seen`, it describes what stands there. `advice` may be NULL too. */
+INTERNAL COLD bool syntax_error_plain(scanner *scanner, const char *wanted, const char *seen,
+                                      const char *advice);
+
 /* ---- Where a token should start -------------------------------------------------------------- */
 
 INTERNAL COLD bool syntax_error_for_value(scanner *scanner, const char *wanted);
@@ -14,8 +18,6 @@ INTERNAL COLD bool syntax_error_for_colon(scanner *scanner);
 /* After an item of the object or array that opens on `line`. */
 INTERNAL COLD bool syntax_error_for_comma(scanner *scanner, char closer, uint32_t line);
 
-INTERNAL COLD bool syntax_error_trailing_comma(scanner *scanner);
-INTERNAL COLD bool syntax_error_too_deep(scanner *scanner, int limit);
 INTERNAL COLD bool syntax_error_after_document(scanner *scanner);
 
 /* ---- Inside a token or a comment ------------------------------------------------------------- */
@@ -28,12 +30,10 @@ INTERNAL COLD bool syntax_error_unclosed(scanner *scanner, json_location opening
                                          const char *closer, const char *what);
 
 INTERNAL COLD bool syntax_error_in_encoding(scanner *scanner);
-INTERNAL COLD bool syntax_error_control_in_string(scanner *scanner);
 
 /* At a backslash. Only the first `good` bytes could be part of an escape. */
 INTERNAL COLD bool syntax_error_in_escape(scanner *scanner, size_t good);
 
-INTERNAL COLD bool syntax_error_nul_escape(scanner *scanner);
 INTERNAL COLD bool syntax_error_lone_surrogate(scanner *scanner, bool cut_short);
 
 #endif

@@ -7,23 +7,6 @@
 
 #include <string.h>
 
-/* ---- Walking in preorder --------------------------------------------------------------------- */
-
-typedef struct preorder {
-    uint32_t depth;
-    const cJSON *parents[JSON_MAX_DEPTH];
-} preorder;
-
-/* The node after `node`, or NULL at the end of the one where `depth` was 0. */
-static cJSON *walk_on(preorder *preorder, const cJSON *node) {
-    if (node->child) {
-        preorder->parents[preorder->depth++] = node;
-        return node->child;
-    }
-    while (preorder->depth > 0 && !node->next) node = preorder->parents[--preorder->depth];
-    return preorder->depth > 0 ? node->next : NULL;
-}
-
 /* ---- Building -------------------------------------------------------------------------------- */
 
 static int node_type(char first) {
@@ -79,6 +62,15 @@ static bool has_long_number(const json_tree *tree) {
     return false;
 }
 
+/* Ties a node and those after it to their tokens, and returns the next token's index. */
+static int number_nodes(cJSON *node, int index) {
+    for (; node; node = node->next) {
+        node->valueint = index++;
+        if (node->child) index = number_nodes(node->child, index);
+    }
+    return index;
+}
+
 bool json_tree_parse(json_tree *tree) {
     if (has_long_number(tree)) return json_tree_lay_out(tree);
     os_locale locale = os_locale_enter();
@@ -87,10 +79,7 @@ bool json_tree_parse(json_tree *tree) {
     os_locale_leave(locale);
     if (!tree->root) tree->text.heap->failed = true; /* the text is valid */
 
-    preorder preorder;
-    preorder.depth = 0;
-    int index = 0;
-    for (cJSON *node = tree->root; node; node = walk_on(&preorder, node)) node->valueint = index++;
+    number_nodes(tree->root, 0);
     return tree->root != NULL;
 }
 
@@ -150,15 +139,12 @@ uint32_t json_count(const json_node *node) {
 }
 
 uint32_t json_depth(const json_node *node) {
-    preorder preorder;
-    preorder.depth = 0;
     uint32_t deepest = 0;
-    for (; node; node = walk_on(&preorder, node)) {
-        json_type type = json_type_of(node);
-        bool nests = type == JSON_ARRAY || type == JSON_OBJECT;
-        if (nests && preorder.depth >= deepest) deepest = preorder.depth + 1;
+    JSON_EACH (item, node) {
+        uint32_t depth = json_depth(item);
+        if (depth > deepest) deepest = depth;
     }
-    return deepest;
+    return deepest + (json_type_of(node) == JSON_ARRAY || json_type_of(node) == JSON_OBJECT);
 }
 
 /* ---- Duplicate keys -------------------------------------------------------------------------- */
@@ -173,32 +159,25 @@ static bool repeats_a_key(const json_node *object, const json_node *member) {
     return false;
 }
 
-static const json_node *duplicate_among_few(const json_node *object) {
-    JSON_EACH (member, object)
-        if (repeats_a_key(object, member)) return member;
-    return NULL;
-}
-
-static const json_node *duplicate_among_many(heap *heap, const json_node *object) {
+NOT_INLINE static const json_node *duplicate_member(heap *heap, const json_node *object) {
+    bool few = json_count(object) <= FEW_KEYS;
     hashmap seen = {0};
     const json_node *found = NULL;
     for (const json_node *member = object->child; member && !found; member = member->next) {
-        uint64_t hash = hash_string(member->string, 0);
-        if (hashmap_get(&seen, hash) != NOT_FOUND && repeats_a_key(object, member)) found = member;
-        if (!found && !hashmap_put(heap, &seen, hash, 0)) break;
+        uint64_t hash = few ? 0 : hash_string(member->string, 0);
+        if ((few || hashmap_get(&seen, hash) != NOT_FOUND) && repeats_a_key(object, member))
+            found = member;
+        else if (!few && !hashmap_put(heap, &seen, hash, 0))
+            break;
     }
     hashmap_free(heap, &seen);
     return found;
 }
 
 const json_node *json_duplicate(heap *heap, const json_node *node) {
-    preorder preorder;
-    preorder.depth = 0;
-    for (; node; node = walk_on(&preorder, node)) {
-        if (json_type_of(node) != JSON_OBJECT) continue;
-        const json_node *found = json_count(node) <= FEW_KEYS ? duplicate_among_few(node)
-                                                              : duplicate_among_many(heap, node);
-        if (found) return found;
-    }
-    return NULL;
+    const json_node *found =
+        json_type_of(node) == JSON_OBJECT ? duplicate_member(heap, node) : NULL;
+    for (const json_node *item = node->child; item && !found; item = item->next)
+        if (item->child) found = json_duplicate(heap, item);
+    return found;
 }

@@ -211,49 +211,42 @@ void json_bool(json_writer *writer, bool value) {
     writer_advance(writer, out + (value ? 4 : 5), JSON_AFTER_VALUE);
 }
 
-static inline char *begin_number(json_writer *writer, bool quoted) {
+NOT_INLINE static void put_any_integer(json_writer *writer, bool negative, uint64_t magnitude) {
     char *out = begin_item(writer);
-    if (quoted) *out++ = '"';
-    return out;
-}
-
-static inline void end_number(json_writer *writer, char *out, bool quoted) {
-    if (quoted) *out++ = '"';
+    if (magnitude > NUMBER_MAX_BARE) *out++ = '"';
+    if (negative) *out++ = '-';
+    out = digits_put(out, magnitude);
+    if (magnitude > NUMBER_MAX_BARE) *out++ = '"';
     writer_advance(writer, out, JSON_AFTER_VALUE);
 }
 
-NOT_INLINE static void put_any_integer(json_writer *writer, bool negative, uint64_t magnitude) {
-    bool quoted = magnitude > NUMBER_MAX_BARE;
-    char *out = begin_number(writer, quoted);
-    if (negative) *out++ = '-';
-    end_number(writer, digits_put(out, magnitude), quoted);
-}
-
 void json_u64(json_writer *writer, uint64_t value) {
-    if (is_simple(writer) && value < DIGITS_SMALL) {
+    if (is_simple(writer) && value < DIGITS_SMALL)
         writer_advance(writer, digits_put_small(begin_simple_item(writer), (uint32_t)value),
                        JSON_AFTER_VALUE);
-    } else {
+    else
         put_any_integer(writer, false, value);
-    }
 }
 
 void json_i64(json_writer *writer, int64_t value) {
-    if (value >= 0) {
+    if (value >= 0)
         json_u64(writer, (uint64_t)value);
-    } else {
+    else
         put_any_integer(writer, true, 0 - (uint64_t)value);
-    }
+}
+
+static void put_any_real(json_writer *writer, double value, bool single) {
+    char *out = begin_item(writer);
+    if (!isfinite(value)) *out++ = '"';
+    out += single ? number_format_f32((float)value, out) : number_format_f64(value, out);
+    if (!isfinite(value)) *out++ = '"';
+    writer_advance(writer, out, JSON_AFTER_VALUE);
 }
 
 void json_f64(json_writer *writer, double value) {
-    bool quoted = !isfinite(value);
-    char *out = begin_number(writer, quoted);
-    end_number(writer, out + number_format_f64(value, out), quoted);
+    put_any_real(writer, value, false);
 }
 
 void json_f32(json_writer *writer, float value) {
-    bool quoted = !isfinite(value);
-    char *out = begin_number(writer, quoted);
-    end_number(writer, out + number_format_f32(value, out), quoted);
+    put_any_real(writer, value, true);
 }

@@ -180,7 +180,7 @@ START_TEST(every_cut_is_known_for_one) {
 }
 END_TEST
 
-SUITE("json mistakes", NULL, end_reading, wrong_punctuation_is_explained,
+SUITE("json syntax errors", NULL, end_reading, wrong_punctuation_is_explained,
       wrong_words_and_numbers_are_explained, strings_that_cjson_would_mangle_are_refused,
       columns_count_characters_and_every_line_ending_counts_once, forgiveness_has_limits,
       strict_mode_forgives_nothing, a_nul_byte_does_not_end_the_document, nesting_is_capped,
