@@ -107,7 +107,7 @@ static void add_to_copy(scanner *scanner, const char *bytes, size_t size) {
 }
 
 void scanner_emit(scanner *scanner, const char *bytes, size_t size) {
-    if (size == 0 || scanner->failed) return;
+    if (scanner->failed) return;
     if (scanner->copy) add_to_copy(scanner, bytes, size);
     if (scanner->options.tap) scanner->options.tap(scanner->options.user, bytes, size);
 }

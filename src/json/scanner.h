@@ -94,7 +94,7 @@ INTERNAL void scanner_emit(scanner *scanner, const char *bytes, size_t size);
 static inline void scanner_flush(scanner *scanner) {
     const char *run = scanner->run;
     scanner->run = scanner->at;
-    if (scanner->copy || scanner->options.tap)
+    if (run < scanner->at && (scanner->copy || scanner->options.tap))
         scanner_emit(scanner, run, (size_t)(scanner->at - run));
 }
 
