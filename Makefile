@@ -16,7 +16,7 @@ include src/build/quality.mk
 include src/build/release.mk
 
 demo:
-	@$(PROVIDE) library
+	@$(PROVIDE) demo
 	@$(MAKE) $(TOOL)
 	@sh src/cli/demo.sh $(TOOL)
 

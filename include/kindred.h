@@ -119,8 +119,9 @@ KIN_API const char *kin_warnings(const kin_world *world);
 KIN_API const char *kin_changes(const kin_world *world);
 
 /** Saves the whole world. At every instant `path` is the whole old save or the whole new one, and
- *  the previous good save stays as `path`.bak. Fails with KIN_ERR_VALUE, naming the field, if the
- *  game wrote a value that a load would refuse. */
+ *  the previous good save stays as `path`.bak. One that is damaged, edited or too new is kept
+ * aside, with a warning. Fails with KIN_ERR_VALUE, naming the field, if the game wrote a value that
+ * a load would refuse. */
 KIN_API kin_status kin_save(kin_world *world, const char *path);
 
 /** Takes the next piece of a document, or returns false to fail the call with KIN_ERR_IO.
@@ -129,6 +130,41 @@ typedef bool kin_write_fn(void *user, const char *bytes, size_t size);
 
 /** Streams a save to `write`. After a failure, discard what it was given. */
 KIN_API kin_status kin_save_to(kin_world *world, kin_write_fn *write, void *user);
+
+#define KIN_NO_BACKUPS (-1)
+
+/** Where and how to save. Give `path` or `write`. */
+typedef struct kin_save_desc {
+    const char *path;
+    kin_write_fn *write;
+    void *user;    /* passed to `write` */
+    bool compress; /* with zstd; loads take either form */
+    int backups;   /* `path`.bak, then .bak2 and so on; 0 means one, and KIN_NO_BACKUPS none */
+} kin_save_desc;
+
+/** The general form of the two calls above. A library built without zstd fails with
+ *  KIN_ERR_VERSION to write or read a compressed save. */
+KIN_API kin_status kin_save_with(kin_world *world, const kin_save_desc *desc);
+
+/** Sets what saves say of the game for a menu: any JSON, of up to KIN_MAX_SUMMARY bytes without
+ *  its white space. It starts as "null", a load brings the save's, and a reload keeps it. */
+KIN_API kin_status kin_set_summary(kin_world *world, const char *json);
+
+typedef struct kin_pack_info {
+    const char *id, *version;
+} kin_pack_info;
+
+typedef struct kin_save_info {
+    uint32_t format_version, game_version;
+    const kin_pack_info *packs; /* those with a manifest */
+    size_t pack_count;
+    const char *summary; /* JSON */
+} kin_save_info;
+
+/** Reads the start of a save, without loading or checking the rest; any world will do. What `info`
+ *  points to lasts until the world's next peek. Fails as kin_load() does, but takes a save of any
+ *  game version. */
+KIN_API kin_status kin_peek(kin_world *world, const kin_source *save, kin_save_info *info);
 
 /** Streams the components and kinds declared in C as a data file, for `kindred check`. */
 KIN_API kin_status kin_write_schema(kin_world *world, kin_write_fn *write, void *user);

@@ -1,10 +1,19 @@
-/* Saving to a file or a callback. */
+/* Saving to a file or a callback, and what a save says of itself. */
 #include "save/save.h"
 #include "api/world.h"
+#include "base/compress.h"
 #include "base/replace.h"
 
-static bool produce(void *world, kin_write_fn *write, void *sink) {
+static bool produce_plain(void *world, kin_write_fn *write, void *sink) {
     return save_write(&((kin_world *)world)->state, write, sink);
+}
+
+static bool produce_compressed(void *world, kin_write_fn *write, void *sink) {
+    return compress_stream(&((kin_world *)world)->report, produce_plain, world, write, sink);
+}
+
+static bool produce_schema(void *world, kin_write_fn *write, void *sink) {
+    return schema_write(&((kin_world *)world)->state, write, sink);
 }
 
 static bool is_good(void *user, const char *path) {
@@ -12,23 +21,12 @@ static bool is_good(void *user, const char *path) {
     return save_is_intact(&world->heap, path, world->desc.game_version);
 }
 
-kin_status kin_save(kin_world *world, const char *path) {
-    if (!path || !*path)
-        report_fail(&world->report, KIN_ERR_VALUE, "a save needs a path");
-    else if (world_usable(world))
-        replace_file(&world->report, &(replace_desc){path, produce, is_good, world, 1});
-    return world_finish(world);
-}
-
-typedef bool document_writer(const state *state, kin_write_fn *write, void *user);
-
-static kin_status stream_out(kin_world *world, document_writer *document, kin_write_fn *write,
-                             void *user) {
+static kin_status stream_out(kin_world *world, producer *produce, kin_write_fn *write, void *user) {
     if (!write) {
         report_fail(&world->report, KIN_ERR_VALUE, "wanted a write callback, found NULL");
     } else if (world_usable(world)) {
         world->calls++;
-        bool written = document(&world->state, write, user);
+        bool written = produce(world, write, user);
         world->calls--;
         if (!written && report_ok(&world->report))
             report_fail(&world->report, KIN_ERR_IO, "the write callback failed");
@@ -36,10 +34,67 @@ static kin_status stream_out(kin_world *world, document_writer *document, kin_wr
     return world_finish(world);
 }
 
+kin_status kin_save_with(kin_world *world, const kin_save_desc *desc) {
+    kin_save_desc given = desc ? *desc : (kin_save_desc){0};
+    producer *produce = given.compress ? produce_compressed : produce_plain;
+    if (given.write && !given.path) return stream_out(world, produce, given.write, given.user);
+
+    int backups = given.backups == KIN_NO_BACKUPS ? 0 : given.backups ? given.backups : 1;
+    if (given.write)
+        report_fail(&world->report, KIN_ERR_VALUE, "wanted a path or a write callback, found both");
+    else if (!given.path || !*given.path)
+        report_fail(&world->report, KIN_ERR_VALUE, "a save needs a path");
+    else if (backups < 0 || backups > KIN_MAX_BACKUPS)
+        report_fail(&world->report, KIN_ERR_VALUE,
+                    "backups: wanted 1 to %d, or KIN_NO_BACKUPS, found %d", KIN_MAX_BACKUPS,
+                    backups);
+    else if (world_usable(world))
+        replace_file(&world->report,
+                     &(replace_desc){given.path, produce, is_good, world, (uint32_t)backups});
+    return world_finish(world);
+}
+
+kin_status kin_save(kin_world *world, const char *path) {
+    return kin_save_with(world, &(kin_save_desc){.path = path});
+}
+
 kin_status kin_save_to(kin_world *world, kin_write_fn *write, void *user) {
-    return stream_out(world, save_write, write, user);
+    return stream_out(world, produce_plain, write, user);
 }
 
 kin_status kin_write_schema(kin_world *world, kin_write_fn *write, void *user) {
-    return stream_out(world, schema_write, write, user);
+    return stream_out(world, produce_schema, write, user);
+}
+
+/* ---- The heading ----------------------------------------------------------------------------- */
+
+kin_status kin_set_summary(kin_world *world, const char *json) {
+    if (world_usable(world) && world_check_text(world, json, KIN_MAX_TEXT, "summary"))
+        summary_parse(&world->report, json, &world->state.heading);
+    return world_finish(world);
+}
+
+static void peek_source(kin_world *world, const kin_source *save, kin_save_info *info) {
+    input raw = input_from_memory(save->path ? save->path : "save", save->text, save->size);
+    heading found = {0};
+    uint32_t game_version = 0;
+    if ((save->text || input_open_regular(&world->report, save->path, &raw)) &&
+        save_peek(&world->report, &raw, &found, &game_version) && report_ok(&world->report)) {
+        heading_free(&world->heap, &world->peeked);
+        world->peeked = found;
+        *info = (kin_save_info){found.format, game_version, found.packs.at, found.packs.count,
+                                heading_summary(&found)};
+    } else {
+        heading_free(&world->heap, &found);
+    }
+    input_close(&raw);
+}
+
+kin_status kin_peek(kin_world *world, const kin_source *save, kin_save_info *info) {
+    if (!save || (!save->path && !save->text) || !info)
+        report_fail(&world->report, KIN_ERR_VALUE,
+                    "a peek needs a save and a place for its answer");
+    else if (world_usable(world))
+        peek_source(world, save, info);
+    return world_finish(world);
 }

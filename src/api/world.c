@@ -51,6 +51,7 @@ void kin_world_free(kin_world *world) {
     if (!world) return;
     state_free(&world->state);
     if (world->interner) interner_free(world->interner);
+    heading_free(&world->heap, &world->peeked);
     events_free(&world->events);
     report_clear(&world->report);
     buffer_free(&world->error);

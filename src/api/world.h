@@ -12,6 +12,7 @@ struct kin_world {
     events events;
     kin_world_desc desc;
     buffer error, warnings, changes;
+    heading peeked; /* what the latest kin_peek() gave */
     kin_status error_status;
     bool migrating; /* the game's migration step is running, unheard by hooks */
     bool broken;    /* the schema is bad: the world stays empty, and keeps that error */

@@ -76,13 +76,16 @@ static bool keep_aside(replacement *job, const char *path, const os_info *info) 
 
 /* ---- Backups --------------------------------------------------------------------------------- */
 
-/* Allocates nothing once `name` has room for the longest. */
-static const char *name_backup(const replacement *job, buffer *name, uint32_t number) {
+bool backup_name(buffer *name, const char *path, uint32_t number) {
     char suffix[LONGEST_SUFFIX] = BACKUP_SUFFIX;
     if (number > 1) snprintf(suffix, sizeof suffix, BACKUP_SUFFIX "%" PRIu32, number);
     buffer_cut(name, 0);
-    buffer_add_string(name, job->desc->path);
-    buffer_add_string(name, suffix);
+    return buffer_add_string(name, path) && buffer_add_string(name, suffix);
+}
+
+/* It cannot fail, since `name` has room for the longest. */
+static const char *name_backup(const replacement *job, buffer *name, uint32_t number) {
+    backup_name(name, job->desc->path, number);
     return name->bytes;
 }
 

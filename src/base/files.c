@@ -243,6 +243,12 @@ bool input_stream(report *report, const input *input, kin_write_fn *write, void 
     return ok;
 }
 
+uint64_t input_size(const input *input) {
+    os_info info;
+    if (input->text) return input->size;
+    return os_file_info(input->file, &info) ? info.size : 0;
+}
+
 bool input_start(report *report, const input *input, char *bytes, size_t size) {
     if (!input->text)
         return os_read_at(input->file, 0, bytes, size, &size) || cannot_read(report, input->path);

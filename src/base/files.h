@@ -21,6 +21,9 @@ INTERNAL bool files_list(report *report, const char *pack, arena *arena, path_ve
  * leaves empty. */
 INTERNAL bool files_read(report *report, const char *path, buffer *content);
 
+/* Streams some content to `write`. False if that fails, or else after a report. */
+typedef bool producer(void *user, kin_write_fn *write, void *sink);
+
 /* Bytes that can be read from any offset, again and again: in memory, or in an open file. */
 typedef struct input {
     const char *path; /* for messages */
@@ -44,6 +47,9 @@ INTERNAL bool input_open_regular(report *report, const char *path, input *input)
 
 /* Gives `write` all the bytes, in pieces. If that fails, it returns false and reports nothing. */
 INTERNAL bool input_stream(report *report, const input *input, kin_write_fn *write, void *user);
+
+/* In bytes; 0 if a file's cannot be learnt. */
+INTERNAL uint64_t input_size(const input *input);
 
 /* Copies the first `size` bytes, or all of them if there are fewer. */
 INTERNAL bool input_start(report *report, const input *input, char *bytes, size_t size);

@@ -2,19 +2,19 @@
 #ifndef BASE_REPLACE_H
 #define BASE_REPLACE_H
 
-#include "base/report.h"
+#include "base/files.h"
 
-/* The newest backup has this suffix. Older ones have a number after it, from 2. */
 #define BACKUP_SUFFIX ".bak"
+
+/* Makes `name` that of a backup of `path`: .bak for the newest, number 1, then .bak2 and so on. */
+INTERNAL bool backup_name(buffer *name, const char *path, uint32_t number);
 
 /* A file that is kept aside has this suffix, and then the hash of its content. */
 #define UNREADABLE_SUFFIX ".unreadable-"
 
 typedef struct replace_desc {
     const char *path;
-    /* Streams the new content. False stops the replacement; unless that is because `write` failed,
-     * `produce` has reported why. */
-    bool (*produce)(void *user, kin_write_fn *write, void *sink);
+    producer *produce; /* streams the new content */
     /* Whether the file at `path` can be read. If memory runs out, it sets `heap->failed`. */
     bool (*is_good)(void *user, const char *path);
     void *user;

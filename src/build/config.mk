@@ -30,8 +30,10 @@ package = $(shell ($(CURSES_ENV) $(PKG_CONFIG) $1 $2) 2>/dev/null)
 package_cflags = $(patsubst -I%,-isystem %, \
     $(filter-out -D_XOPEN_SOURCE% -D_DEFAULT_SOURCE,$(call package,--cflags,$1)))
 
-DEP_CFLAGS := $(call package_cflags,libcjson libxxhash)
-DEP_LIBS := $(call package,--libs,libcjson) -lm
+# zstd is used where it is found. Its advanced interface is stable from 1.4.0.
+ZSTD := $(if $(call package,--modversion,'libzstd >= 1.4.0'),libzstd)
+DEP_CFLAGS := $(call package_cflags,libcjson libxxhash $(ZSTD)) $(if $(ZSTD),-DKIN_HAVE_ZSTD)
+DEP_LIBS := $(call package,--libs,libcjson $(ZSTD)) -lm
 CURSES_CFLAGS := $(call package_cflags,ncursesw)
 CURSES_LIBS := $(call package,--libs,ncursesw)
 CHECK_CFLAGS := $(call package_cflags,check)

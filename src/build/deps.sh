@@ -16,6 +16,7 @@ find         findutils          findutils           findutils         findutils 
 pkg-config   pkg-config         pkgconf-pkg-config  pkgconf           pkgconf           pkgconf
 cJSON        libcjson-dev       cjson-devel         cjson             cjson-dev         cjson
 xxHash       libxxhash-dev      xxhash-devel        xxhash            xxhash-dev        xxhash
+zstd         libzstd-dev,zstd   libzstd-devel,zstd  zstd              zstd-dev,zstd     zstd
 ncursesw     libncurses-dev     ncurses-devel       ncurses           ncurses-dev       ncurses
 Check        check              check-devel         check             check-dev         check
 awk          mawk               gawk                gawk              gawk              -
@@ -36,9 +37,10 @@ graphviz     graphviz           graphviz            graphviz          graphviz  
 needs_of() {
     case $1 in
     library) echo cc cmp find pkg-config cJSON xxHash ;;
+    demo) echo "$(needs_of library) zstd" ;;
     game) echo "$(needs_of library) ncursesw" ;;
-    test) echo "$(needs_of game) Check awk tmux c++ cmake jsonschema locales" ;;
-    fuzz) echo "$(needs_of library) clang libFuzzer" ;;
+    test) echo "$(needs_of game) zstd Check awk tmux c++ cmake jsonschema locales" ;;
+    fuzz) echo "$(needs_of demo) clang libFuzzer" ;;
     ci) echo "$(needs_of test) gcc clang libFuzzer clang-format clang-tidy shellcheck flake8 graphviz" ;;
     *) return 1 ;;
     esac
@@ -55,6 +57,7 @@ is_present() {
     pkg-config) $PKG_CONFIG --version ;;
     cJSON) $PKG_CONFIG --atleast-version=1.7.13 libcjson ;;
     xxHash) $PKG_CONFIG --atleast-version=0.8.0 libxxhash ;;
+    zstd) $PKG_CONFIG --atleast-version=1.4.0 libzstd && have zstd ;;
     Check) $PKG_CONFIG --atleast-version=0.13.0 check ;;
     ncursesw)
         $PKG_CONFIG --exists ncursesw ||
@@ -155,7 +158,7 @@ run() {
 }
 
 usage() {
-    echo "usage: $0 check|print|install library|game|test|fuzz|ci..." >&2
+    echo "usage: $0 check|print|install library|demo|game|test|fuzz|ci..." >&2
     exit 2
 }
 

@@ -31,6 +31,7 @@ fill_in() {
     sed -e "s|@LIBDIR@|$(replacement "$lib" "${3-}")|g" \
         -e "s|@INCLUDEDIR@|$(replacement "$include" "${3-}")|g" \
         -e "s|@DATADIR@|$(replacement "$share" "${3-}")|g" \
+        -e "s|@ZSTD@|${ZSTD-}|g" \
         -e "s|@VERSION@|$VERSION|g" -e "s|@SHARED_FILE@|$SHARED_FILE|g" "$2" >"$1"
     chmod 644 "$1"
 }

@@ -13,6 +13,7 @@ const option option_table[OPTION_TOTAL] = {
     [OPTION_IN] = {"--in", "the holder or, with --at, the level", .value = "@UID"},
     [OPTION_AT] = {"--at", "the cell of that level, counted from 0,0", .value = "X,Y"},
     [OPTION_DRY_RUN] = {"--dry-run", .help = "report, but write nothing"},
+    [OPTION_COMPRESS] = {"--compress", .help = "compress the save with zstd"},
     [OPTION_OUTPUT] = {"--output", "write the save to this file", .value = "FILE", .letter = 'o'},
     [OPTION_ACCEPT_EDITS] = {"--accept-edits",
                              .help = "take a save edited by hand, whose checksum fails"},
@@ -71,11 +72,22 @@ const command command_table[] = {
                 "owns, what it inherits and from where, and what it holds. A level is drawn.\n",
      .example = "game.json @1"},
 
+    {"peek", run_peek, GROUP_READING, "SAVE",
+     .summary = "print a save's versions, packs and summary as JSON",
+     .details = "Reads only the start of the save, so it is quick, and checks no checksum.\n",
+     .example = "game.json"},
+
     {"verify", run_verify, GROUP_READING, "SAVE", .optional = WITH(OUTPUT),
      .summary = "check that a save is whole and valid",
      .details = "Checks the checksum, and every definition, value and reference in the save.\n"
                 "With --accept-edits and -o, it gives a save edited by hand a new checksum.\n",
      .example = "game.json"},
+
+    {"convert", run_convert, GROUP_READING, "SAVE", .required = WITH(OUTPUT),
+     .optional = WITH(COMPRESS), .summary = "write the same world in another form",
+     .details = "Writes the world as one plain file, or compressed. Every other command takes\n"
+                "either form, and keeps the one that it found.\n",
+     .example = "game.json -o game.json.zst --compress"},
 
     {"diff", run_diff, GROUP_READING, "SAVE SAVE", .summary = "list what differs between two saves",
      .details = "Prints a line for each difference, as \"what: first -> second\", and exits with\n"

@@ -16,6 +16,7 @@ typedef enum option_id {
     OPTION_IN,
     OPTION_AT,
     OPTION_DRY_RUN,
+    OPTION_COMPRESS,
     OPTION_OUTPUT,
     OPTION_ACCEPT_EDITS,
     OPTION_STRICT,
@@ -60,7 +61,7 @@ extern const uint32_t command_count;
 uint32_t command_options(const command *command);
 
 command_fn run_check, run_resolve, run_explain, run_tree, run_schema, run_new;
-command_fn run_show, run_verify, run_diff, run_inspect;
+command_fn run_show, run_peek, run_verify, run_convert, run_diff, run_inspect;
 command_fn run_spawn, run_set, run_remove, run_revert, run_destroy, run_move;
 command_fn run_rename, run_call, run_identify, run_upgrade;
 

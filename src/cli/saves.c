@@ -1,8 +1,9 @@
-/* new, upgrade, verify and inspect: the commands that deal with a save as a whole. */
+/* The commands that deal with a save as a whole. */
 #include "base/files.h"
 #include "cli/arguments.h"
 #include "cli/inspect/inspect.h"
 #include "cli/lookup.h"
+#include "save/save.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -98,6 +99,27 @@ bool run_verify(session *session) {
     print_line(out, "%s",
                session_option(session, OPTION_ACCEPT_EDITS) ? " (checksum ignored)" : "");
     return true;
+}
+
+bool run_convert(session *session) {
+    if (!session_load_save(session)) return false;
+    session->world->state.heading.compressed = session_option(session, OPTION_COMPRESS) != NULL;
+    return session_save(session);
+}
+
+bool run_peek(session *session) {
+    session->world = kin_world_new(&(kin_world_desc){.allocator = session->heap.allocator});
+    if (!session->world) return session_fail(session, "out of memory");
+    kin_source save = {.path = session->operands.at[0]};
+    kin_save_info info;
+    if (!session_check(session, kin_peek(session->world, &save, &info))) return false;
+
+    json_writer json;
+    json_start(&json, print_raw, &session->out, (json_style){.lines = 1, .spaced = true});
+    json_begin_object(&json);
+    heading_write(&json, &session->world->peeked, info.format_version, info.game_version);
+    json_end_object(&json);
+    return json_flush(&json);
 }
 
 bool run_inspect(session *session) {

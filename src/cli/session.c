@@ -98,10 +98,15 @@ const char *session_destination(const session *session) {
     return output ? output : session->operands.at[0];
 }
 
+kin_status save_as_found(kin_world *world, const char *path) {
+    kin_save_desc desc = {.path = path, .compress = world->state.heading.compressed};
+    return kin_save_with(world, &desc);
+}
+
 bool session_save(session *session) {
     const char *path = session_destination(session);
     if (session->heap.failed) return false;
-    kin_status status = kin_save(session->world, path);
+    kin_status status = save_as_found(session->world, path);
     /* Word of a file kept aside comes once the save is written, so --strict has nothing to stop. */
     print_warnings(session);
     if (!session_check(session, status)) return false;

@@ -53,6 +53,9 @@ bool session_load_save(session *session);
 const char *session_destination(const session *session);
 bool session_save(session *session);
 
+/* Saves a world in the form of the save that it came from. */
+kin_status save_as_found(kin_world *world, const char *path);
+
 void session_free(session *session);
 
 #endif

@@ -13,6 +13,7 @@ void state_free(state *state) {
     streams_free(heap, &state->streams);
     catalog_free(heap, &state->catalog);
     looks_free(heap, &state->looks);
+    heading_free(heap, &state->heading);
     store_free(&state->store);
     *state = (struct state){0};
 }

@@ -4,6 +4,7 @@
 #define ROGUE_STATE_H
 
 #include "rogue/catalog.h"
+#include "rogue/heading.h"
 #include "rogue/labels.h"
 #include "rogue/looks.h"
 #include "rogue/places.h"
@@ -17,6 +18,7 @@ typedef struct state {
     streams streams;
     catalog catalog;
     looks looks;
+    heading heading;
     uint64_t seed;
     uint32_t game_version;
 } state;

@@ -3,18 +3,6 @@
 
 #include <string.h>
 
-names member_keys(void) {
-    static const char *const keys[MEMBER_COUNT] = {
-        "kindred",  "format_version", "game_version", "seed",   "next_uid",    "components",
-        "kinds",    "prototypes",     "tables",       "maps",   "appearances", "looks",
-        "entities", "levels",         "contents",     "labels", "streams",     "checksum"};
-    return (names){.at = (const char **)keys, .count = MEMBER_COUNT};
-}
-
-const char *member_key(member member) {
-    return member_keys().at[member];
-}
-
 void checksum_add(void *hasher, const char *bytes, size_t size) {
     hasher_add(hasher, bytes, size);
 }

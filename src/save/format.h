@@ -5,33 +5,51 @@
 #include "base/hash.h"
 #include "pack/sections.h"
 
-/* The document's members, in order. Those from COMPONENTS on follow `section`. */
-typedef enum member {
-    MEMBER_KINDRED,
-    MEMBER_FORMAT,
-    MEMBER_GAME_VERSION,
-    MEMBER_SEED,
-    MEMBER_NEXT_UID,
-    MEMBER_COMPONENTS,
-    MEMBER_KINDS,
-    MEMBER_PROTOTYPES,
-    MEMBER_TABLES,
-    MEMBER_MAPS,
-    MEMBER_POOLS,
-    MEMBER_LOOKS,
-    MEMBER_ENTITIES,
-    MEMBER_LEVELS,
-    MEMBER_CONTENTS,
-    MEMBER_LABELS,
-    MEMBER_STREAMS,
-    MEMBER_CHECKSUM,
-    MEMBER_COUNT
-} member;
+/* The document's members, in order: M(NAME, key, the first format that has it, code). The heading
+ * is all that comes before SEED. Those from COMPONENTS on follow `section`. A member of the state
+ * of play has the functions code_read and code_write, which this list declares and calls. */
+// clang-format off
+#define SAVE_MEMBERS(M) \
+    M(KINDRED, "kindred", 1, ) \
+    M(FORMAT, "format_version", 1, ) \
+    M(GAME_VERSION, "game_version", 1, ) \
+    M(PACKS, "packs", 2, ) \
+    M(SUMMARY, "summary", 2, ) \
+    M(SEED, "seed", 1, ) \
+    M(NEXT_UID, "next_uid", 1, ) \
+    M(COMPONENTS, "components", 1, ) \
+    M(KINDS, "kinds", 1, ) \
+    M(PROTOTYPES, "prototypes", 1, ) \
+    M(TABLES, "tables", 1, ) \
+    M(MAPS, "maps", 1, ) \
+    M(POOLS, "appearances", 1, ) \
+    PLAY_MEMBERS(M) \
+    M(CHECKSUM, "checksum", 1, )
 
+#define PLAY_MEMBERS(M) \
+    M(LOOKS, "looks", 1, looks) \
+    M(ENTITIES, "entities", 1, entities) \
+    M(LEVELS, "levels", 1, levels) \
+    M(CONTENTS, "contents", 1, contents) \
+    M(LABELS, "labels", 1, labels) \
+    M(STREAMS, "streams", 1, streams)
+// clang-format on
+
+#define MEMBER_NAME(name, ...) MEMBER_##name,
+typedef enum member { SAVE_MEMBERS(MEMBER_NAME) MEMBER_COUNT } member;
+
+INTERNAL bool member_is_in(member member, uint32_t format);
 INTERNAL const char *member_key(member member);
 
 /* All the keys, by number. */
 INTERNAL names member_keys(void);
+
+/* Reports that the save lacks this member, and returns false. */
+INTERNAL bool member_missing(reading *reading, const input *input, member member);
+
+/* Reads the next value, as a member of the heading. */
+INTERNAL bool heading_read_member(reading *reading, member member, heading *heading,
+                                  uint32_t *game_version);
 
 #define EMPTY_SAVE "the save is empty"
 #define NOT_A_SAVE "this is not a kindred save"
@@ -51,12 +69,19 @@ INTERNAL bool checksum_read(json_reader *json, report *report, const input *inpu
 /* Reports whatever keeps this from being a whole save with a checksum that holds. */
 INTERNAL bool checksum_verify(report *report, const input *input);
 
-/* Makes `input` the save's text in UTF-8, whatever an editor has made of it. That may take `text`,
- * an empty buffer, which must then outlive it. */
-INTERNAL bool save_decode(report *report, input *input, buffer *text);
+/* A save's text in UTF-8, whatever zstd or an editor has made of it. */
+typedef struct save_text {
+    input input;  /* borrows `bytes`, or the raw input if that is the text already */
+    buffer bytes; /* the caller frees it, after a failure too */
+    size_t enough;
+    bool compressed, partial;
+} save_text;
 
-/* Whether the text has a run of zero bytes, as a crash leaves where data never reached the disk. */
-INTERNAL bool save_has_zeros(heap *heap, const input *input);
+/* Of a compressed save it may stop after `enough` bytes, and the text is then `partial`. */
+INTERNAL bool save_decode(report *report, const input *raw, size_t enough, save_text *text);
+
+/* If the report is of damage and the text has a run of zero bytes, makes that its one error. */
+INTERNAL bool save_blame_zeros(report *report, const input *input);
 
 INTERNAL definition_reader saved_prototype_read;
 INTERNAL definition_writer saved_prototype_write;

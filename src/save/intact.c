@@ -1,5 +1,6 @@
 /* Whether a file on disk is a save that the game could open. Every save asks this of the old one,
  * so a file that is as the writer left it is only hashed. Any other is parsed. */
+#include "base/compress.h"
 #include "save/format.h"
 #include "save/save.h"
 
@@ -68,38 +69,30 @@ static bool sum_all_but_ending(void *user, const char *bytes, size_t size) {
 static bool is_as_written(report *report, const input *input) {
     line_sum sum = {.hasher = hasher_new(report->heap)};
     char ending[ENDING_SIZE + 1];
-    bool summed = sum.hasher && input_stream(report, input, sum_all_but_ending, &sum);
+    bool summed = sum.hasher && expand_stream(report, input, sum_all_but_ending, &sum);
     if (summed) snprintf(ending, sizeof ending, SAVE_ENDING, checksum_so_far(sum.hasher).text);
     heap_free(report->heap, sum.hasher);
     return summed && memcmp(sum.ending, ending, ENDING_SIZE) == 0;
 }
 
-static bool is_not_too_new(report *report, const input *input, uint32_t game_version) {
-    json_reader json;
-    json_open(&json, report, input, (json_options){.status = KIN_ERR_DAMAGED});
-    reading reading = {.report = report, .json = &json, .status = KIN_ERR_DAMAGED};
-    const int64_t most[] = {SAVE_FORMAT, game_version ? game_version : UINT32_MAX};
-    bool ok = json_peek(&json) == JSON_OBJECT && json_enter(&json) && json_next(&json) &&
-              json_skip(&json);
-    for (size_t i = 0; ok && i < COUNT_OF(most); i++) {
-        const json_node *node = json_next(&json) ? json_take(&json) : NULL;
-        int64_t version;
-        ok = node && reading_integer(&reading, node, "version", 0, most[i], &version);
-    }
-    json_close(&json);
-    return ok;
+static bool parses_whole(report *report, const input *raw) {
+    save_text text;
+    bool whole = save_decode(report, raw, SIZE_MAX, &text) && checksum_verify(report, &text.input);
+    buffer_free(&text.bytes);
+    return whole;
 }
 
 bool save_is_intact(heap *heap, const char *path, uint32_t game_version) {
     report unheard = {.heap = heap};
-    buffer text = {.heap = heap};
-    input input;
-    bool intact = input_open_regular(&unheard, path, &input) &&
-                  save_decode(&unheard, &input, &text) &&
-                  is_not_too_new(&unheard, &input, game_version) &&
-                  (is_as_written(&unheard, &input) || checksum_verify(&unheard, &input));
-    input_close(&input);
-    buffer_free(&text);
+    input raw;
+    heading heading = {0};
+    uint32_t saved_version = 0;
+    bool intact = input_open_regular(&unheard, path, &raw) &&
+                  save_peek(&unheard, &raw, &heading, &saved_version) &&
+                  (game_version == 0 || saved_version <= game_version) &&
+                  (is_as_written(&unheard, &raw) || parses_whole(&unheard, &raw));
+    input_close(&raw);
+    heading_free(heap, &heading);
     report_clear(&unheard);
     return intact;
 }

@@ -3,7 +3,7 @@
 #ifndef SAVE_MEMBERS_H
 #define SAVE_MEMBERS_H
 
-#include "rogue/state.h"
+#include "save/format.h"
 
 /* Writes the member's value. False if memory runs out. */
 typedef bool member_writer(writing *writing, const state *state);
@@ -12,10 +12,10 @@ typedef bool member_writer(writing *writing, const state *state);
  * prototypes are resolved by then, and the parts come in this order. */
 typedef bool member_reader(reading *reading, state *state);
 
-INTERNAL member_writer looks_write, entities_write, levels_write, contents_write, labels_write,
-    streams_write;
-INTERNAL member_reader looks_read, entities_read, levels_read, contents_read, labels_read,
-    streams_read;
+#define DECLARE_MEMBER(name, key, since, code) \
+    INTERNAL member_writer code##_write;       \
+    INTERNAL member_reader code##_read;
+PLAY_MEMBERS(DECLARE_MEMBER)
 
 /* Steps into the next value, which must be an array or an object as `type` says. */
 INTERNAL bool member_enter(reading *reading, json_type type, const char *what);

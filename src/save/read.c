@@ -73,11 +73,11 @@ static bool go_to_member(loader *loader, member member) {
     }
     if (!loader->accept_edits && json_next(json) && strcmp(json->key, member_key(member)) == 0)
         return true;
-    if (json->failed) return false;
-    if (member == MEMBER_KINDRED)
-        return reading_error(&loader->reading, whole_save(loader), NOT_A_SAVE);
-    return reading_error(&loader->reading, whole_save(loader), "the save has no \"%s\"",
-                         member_key(member));
+    return !json->failed && member_missing(&loader->reading, loader->input, member);
+}
+
+static bool has_member(const loader *loader, member member) {
+    return member_is_in(member, loader->state->heading.format);
 }
 
 static const json_node *take_member(loader *loader, member member) {
@@ -90,18 +90,20 @@ static bool read_integer_member(loader *loader, member member, int64_t min, int6
     return node && reading_integer(&loader->reading, node, member_key(member), min, max, value);
 }
 
+static bool read_heading_member(loader *loader, member member) {
+    state *state = loader->state;
+    return go_to_member(loader, member) &&
+           heading_read_member(&loader->reading, member, &state->heading, &state->game_version);
+}
+
 static bool read_format(loader *loader) {
-    const json_node *node = take_member(loader, MEMBER_KINDRED);
-    if (!node) return false;
-    if (!json_string_of(node) || strcmp(json_string_of(node), "save") != 0)
-        return reading_unwanted(&loader->reading, node, "kindred", "\"save\"");
-    int64_t format = 0;
-    if (!read_integer_member(loader, MEMBER_FORMAT, 1, INT64_MAX, &format)) return false;
-    if (format > SAVE_FORMAT)
-        return report_error(loader->reading.report, KIN_ERR_VERSION, whole_save(loader),
-                            "the save has format version %" PRId64 ", which is newer than the %d "
-                            "that kindred " KIN_VERSION " reads",
-                            format, SAVE_FORMAT);
+    if (!read_heading_member(loader, MEMBER_KINDRED) || !read_heading_member(loader, MEMBER_FORMAT))
+        return false;
+    for (member member = 0; member < MEMBER_COUNT; member++)
+        if (loader->located[member] && !has_member(loader, member))
+            return reading_error(&loader->reading, whole_save(loader),
+                                 "a save of format %" PRIu32 " has no member \"%s\"",
+                                 loader->state->heading.format, member_key(member));
     names keys = member_keys();
     return loader->stray_at.line == 0 ||
            reading_error(&loader->reading, loader->stray_at, "a save has no member \"%s\"%s",
@@ -113,15 +115,14 @@ static bool read_header(loader *loader) {
     static const uint64_t zero;
     const type u64 = {.tag = TYPE_U64, .size = sizeof zero, .leaf_count = 1, .initial = &zero};
     state *state = loader->state;
-    int64_t game_version = 0, next_uid = 0;
-    if (!read_format(loader) ||
-        !read_integer_member(loader, MEMBER_GAME_VERSION, 0, UINT32_MAX, &game_version))
-        return false;
+    if (!read_format(loader)) return false;
+    for (member member = MEMBER_GAME_VERSION; member < MEMBER_SEED; member++)
+        if (has_member(loader, member) && !read_heading_member(loader, member)) return false;
+    int64_t next_uid = 0;
     const json_node *seed = take_member(loader, MEMBER_SEED);
     if (!seed || !value_read(&loader->reading, seed, &u64, "seed", &state->seed) ||
         !read_integer_member(loader, MEMBER_NEXT_UID, 1, MAX_UID + 1, &next_uid))
         return false;
-    state->game_version = (uint32_t)game_version;
     state->store.head.next_uid = (uint64_t)next_uid;
     return true;
 }
@@ -129,6 +130,7 @@ static bool read_header(loader *loader) {
 static bool note_definitions(loader *loader, definitions *definitions) {
     for (int section = 0; section < SECTION_COUNT; section++) {
         member member = (enum member)(MEMBER_COMPONENTS + section);
+        if (!has_member(loader, member)) continue;
         if (!go_to_member(loader, member)) return false;
         definitions_note(definitions, (enum section)section, member_key(member), &loader->json,
                          loader->input);
@@ -166,15 +168,15 @@ static bool any_look(const store *store) {
 }
 
 static bool read_play(loader *loader) {
-    static member_reader *const parts[] = {looks_read,    entities_read, levels_read,
-                                           contents_read, labels_read,   streams_read};
+#define MEMBER_READER(name, key, since, code) [MEMBER_##name] = code##_read,
+    static member_reader *const readers[MEMBER_COUNT] = {PLAY_MEMBERS(MEMBER_READER)};
     store *store = &loader->state->store;
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+    for (member member = 0; member < MEMBER_COUNT; member++) {
+        if (!readers[member] || !has_member(loader, member)) continue;
         loader->reading.subject = NULL;
-        if (!go_to_member(loader, (member)(MEMBER_LOOKS + i)) ||
-            !parts[i](&loader->reading, loader->state))
+        if (!go_to_member(loader, member) || !readers[member](&loader->reading, loader->state))
             return false;
-        if (parts[i] == looks_read && any_look(store) && !protos_resolve(store)) return false;
+        if (member == MEMBER_LOOKS && any_look(store) && !protos_resolve(store)) return false;
     }
     return report_ok(store->report);
 }
@@ -245,13 +247,7 @@ static void find_cause(report *report, const loader *loader, const input *input)
     if (report->heap->failed || report->status == KIN_ERR_IO || report->status == KIN_ERR_VERSION)
         return;
     report->status = KIN_ERR_DAMAGED;
-    if (save_has_zeros(report->heap, input)) {
-        report_clear(report);
-        report_error(report, KIN_ERR_DAMAGED, (position){.path = input->path},
-                     "the save is damaged: it has zero bytes in place of text, as a crash or a "
-                     "power cut can leave");
-        return;
-    }
+    if (save_blame_zeros(report, input)) return;
     struct report damage = {.heap = report->heap};
     if (!loader->accept_edits && !checksum_verify(&damage, input)) {
         report_clear(report);
@@ -264,29 +260,36 @@ static void find_cause(report *report, const loader *loader, const input *input)
 }
 
 static void mention_backup(report *report, const char *path) {
-    buffer backup = {.heap = report->heap};
-    if (buffer_printf(&backup, "%s" BACKUP_SUFFIX, path) &&
-        save_is_intact(report->heap, backup.bytes, 0))
-        report_fail(report, report->status, "the previous save is intact, as the backup %s",
-                    backup.bytes);
-    buffer_free(&backup);
+    buffer name = {.heap = report->heap};
+    os_info info;
+    for (uint32_t number = 1; number <= KIN_MAX_BACKUPS && backup_name(&name, path, number);
+         number++) {
+        if (save_is_intact(report->heap, name.bytes, 0)) {
+            report_fail(report, report->status, "%s save is intact, as the backup %s",
+                        number == 1 ? "the previous" : "an earlier", name.bytes);
+            break;
+        }
+        if (number > 1 && !os_name_info(name.bytes, &info)) break;
+    }
+    buffer_free(&name);
 }
 
 bool save_read(state *state, const kin_source *source, bool accept_edits, const schema *program,
                bool *adopted) {
     report *report = state->store.report;
     loader loader = {.state = state, .program = program, .accept_edits = accept_edits};
-    buffer text = {.heap = report->heap};
-    input input =
-        input_from_memory(source->path ? source->path : "save", source->text, source->size);
-    bool ok = (source->text || input_open(report, input.path, &input)) &&
-              save_decode(report, &input, &text);
+    input raw = input_from_memory(source->path ? source->path : "save", source->text, source->size);
+    save_text text = {0};
+    bool ok = (source->text || input_open(report, raw.path, &raw)) &&
+              save_decode(report, &raw, SIZE_MAX, &text);
     if (ok) {
-        ok = read_named(&loader, &input) && (!loader.guessed || read_again(&loader, &input));
-        if (!ok) find_cause(report, &loader, &input);
+        ok = read_named(&loader, &text.input) &&
+             (!loader.guessed || read_again(&loader, &text.input));
+        if (!ok) find_cause(report, &loader, &text.input);
     }
-    input_close(&input);
-    buffer_free(&text);
+    state->heading.compressed = text.compressed;
+    buffer_free(&text.bytes);
+    input_close(&raw);
     if (!ok && !source->text && !report->heap->failed) mention_backup(report, source->path);
     *adopted = loader.adopted;
     return ok;

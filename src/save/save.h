@@ -2,12 +2,17 @@
 #ifndef SAVE_SAVE_H
 #define SAVE_SAVE_H
 
+#include "base/files.h"
 #include "rogue/state.h"
 
-enum { SAVE_FORMAT = 1 };
+enum { SAVE_FORMAT = 2 };
 
 /* If `write` fails, this returns false and leaves the report to the caller. */
 INTERNAL bool save_write(const state *state, kin_write_fn *write, void *user);
+
+/* Writes the members that a peek gives. */
+INTERNAL void heading_write(json_writer *json, const heading *heading, uint32_t format,
+                            uint32_t game_version);
 
 /* Writes a data file of the components and kinds that C declares; fails as save_write() does. */
 INTERNAL bool schema_write(const state *state, kin_write_fn *write, void *user);
@@ -16,6 +21,12 @@ INTERNAL bool schema_write(const state *state, kin_write_fn *write, void *user);
  * shares its pool, it takes the program's numbers and `*adopted` becomes true. */
 INTERNAL bool save_read(state *state, const kin_source *source, bool accept_edits,
                         const schema *program, bool *adopted);
+
+/* Reads only the heading, into an empty one, from a save in any form. It checks no checksum. */
+INTERNAL bool save_peek(report *report, const input *raw, heading *heading, uint32_t *game_version);
+
+/* Makes JSON text from the game the heading's summary, or changes nothing. */
+INTERNAL bool summary_parse(report *report, const char *text, heading *heading);
 
 /* Whether `path` is a regular file with a whole save, whose checksum holds, and which is not too
  * new for this library or, unless that is 0, for `game_version`. It reports nothing. */

@@ -1,4 +1,6 @@
-/* From the bytes of a save to its text. */
+/* From the bytes of a save to its text. The reader goes back and forth in that, so a compressed
+ * save is expanded into memory. */
+#include "base/compress.h"
 #include "base/utf8.h"
 #include "save/format.h"
 
@@ -10,13 +12,21 @@ static bool is_wide(const char start[4]) {
            memcmp(start, "\0\0\0", 4) != 0;
 }
 
-bool save_decode(report *report, input *input, buffer *text) {
+static bool gather_text(void *user, const char *bytes, size_t size) {
+    save_text *text = user;
+    text->partial = text->compressed && text->bytes.size >= text->enough;
+    return !text->partial && buffer_add(&text->bytes, bytes, size);
+}
+
+bool save_decode(report *report, const input *raw, size_t enough, save_text *text) {
+    *text = (save_text){.input = *raw, .bytes.heap = report->heap, .enough = enough};
     char start[4] = {'{', '{', '{', '{'};
-    if (!input_start(report, input, start, sizeof start)) return false;
-    if (!is_wide(start)) return true;
-    if (!input_stream(report, input, buffer_write, text) || !utf8_from_wide(text)) return false;
-    input_close(input);
-    *input = input_from_memory(input->path, text->bytes, text->size);
+    if (!input_start(report, raw, start, sizeof start)) return false;
+    text->compressed = is_compressed(start);
+    if (!text->compressed && !is_wide(start)) return true;
+    if (!expand_stream(report, raw, gather_text, text) && !text->partial) return false;
+    if (!utf8_from_wide(&text->bytes)) return false;
+    text->input = input_from_memory(raw->path, text->bytes.bytes, text->bytes.size);
     return true;
 }
 
@@ -28,10 +38,13 @@ static bool count_zeros(void *user, const char *bytes, size_t size) {
     return *run < TELLING_ZEROS;
 }
 
-bool save_has_zeros(heap *heap, const input *input) {
-    report unheard = {.heap = heap};
+bool save_blame_zeros(report *report, const input *input) {
     size_t run = 0;
-    input_stream(&unheard, input, count_zeros, &run);
-    report_clear(&unheard);
-    return run == TELLING_ZEROS;
+    if (report->status == KIN_ERR_DAMAGED) input_stream(report, input, count_zeros, &run);
+    if (run < TELLING_ZEROS) return false;
+    report_clear(report);
+    report_error(report, KIN_ERR_DAMAGED, (position){.path = input->path},
+                 "the save is damaged: it has zero bytes in place of text, as a crash or a power "
+                 "cut can leave");
+    return true;
 }

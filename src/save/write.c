@@ -85,13 +85,35 @@ static bool write_definitions(writing *writing, const state *state) {
            write_all(writing, state, MEMBER_POOLS, &state->looks.pool_ids, appearances_write);
 }
 
+static void write_packs(json_writer *json, const heading *heading) {
+    json_begin_array(json);
+    VEC_EACH (const kin_pack_info, pack, &heading->packs) {
+        json_begin_object(json);
+        json_key(json, "id");
+        json_string(json, pack->id);
+        json_key(json, "version");
+        json_string(json, pack->version);
+        json_end_object(json);
+    }
+    json_end_array(json);
+}
+
+void heading_write(json_writer *json, const heading *heading, uint32_t format,
+                   uint32_t game_version) {
+    json_key(json, member_key(MEMBER_FORMAT));
+    json_u64(json, format);
+    json_key(json, member_key(MEMBER_GAME_VERSION));
+    json_u64(json, game_version);
+    json_key(json, member_key(MEMBER_PACKS));
+    write_packs(json, heading);
+    json_key(json, member_key(MEMBER_SUMMARY));
+    json_raw(json, heading_summary(heading), strlen(heading_summary(heading)));
+}
+
 static void write_header(json_writer *json, const state *state) {
     json_key(json, member_key(MEMBER_KINDRED));
     json_string(json, "save");
-    json_key(json, member_key(MEMBER_FORMAT));
-    json_u64(json, SAVE_FORMAT);
-    json_key(json, member_key(MEMBER_GAME_VERSION));
-    json_u64(json, state->game_version);
+    heading_write(json, &state->heading, SAVE_FORMAT, state->game_version);
     json_key(json, member_key(MEMBER_SEED));
     json_u64(json, state->seed);
     json_key(json, member_key(MEMBER_NEXT_UID));
@@ -99,11 +121,12 @@ static void write_header(json_writer *json, const state *state) {
 }
 
 static bool write_play(writing *writing, const state *state) {
-    static member_writer *const parts[] = {looks_write,    entities_write, levels_write,
-                                           contents_write, labels_write,   streams_write};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        json_key(writing->json, member_key((member)(MEMBER_LOOKS + i)));
-        if (!parts[i](writing, state)) return false;
+#define MEMBER_WRITER(name, key, since, code) [MEMBER_##name] = code##_write,
+    static member_writer *const writers[MEMBER_COUNT] = {PLAY_MEMBERS(MEMBER_WRITER)};
+    for (member member = 0; member < MEMBER_COUNT; member++) {
+        if (!writers[member]) continue;
+        json_key(writing->json, member_key(member));
+        if (!writers[member](writing, state)) return false;
     }
     return true;
 }

@@ -156,6 +156,7 @@ static bool carry_all(carrier *carrier) {
 
 bool carry_over(state *to, const state *from, const renames *renames, bool keep_all) {
     heap *heap = to->store.heap;
+    if (!heading_copy(heap, &to->heading, &from->heading, keep_all)) return false;
     to->seed = from->seed;
     to->game_version = from->game_version;
     to->store.head.next_uid = from->store.head.next_uid;

@@ -12,5 +12,5 @@ done
 
 # shellcheck disable=SC2046 # pkg-config prints a list of words
 $CXX -std=c++17 -O1 -Wall -Wextra -Wpedantic -Wconversion -Werror -Iinclude $source \
-    "$build/libkindred.a" $(pkg-config --libs libcjson) -o "$scratch/program"
+    "$build/libkindred.a" $(pkg-config --libs libcjson libzstd) -o "$scratch/program"
 "$scratch/program"

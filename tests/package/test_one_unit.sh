@@ -13,7 +13,7 @@ sed -n 's/^#include "\(.*\.c\)"$/\1/p' src/kindred.c | sort | diff "$scratch/sou
     fail "src/kindred.c must include each of the library's sources once (<: it lacks; >: extra)"
 
 $CC $paths -Werror=implicit-function-declaration tests/package/own_names.c src/kindred.c \
-    $(pkg-config --libs libcjson libxxhash) -lm -o "$scratch/game"
+    $(pkg-config --libs libcjson) -lm -o "$scratch/game"
 "$scratch/game"
 
 $CC -std=c11 $paths -E -P src/kindred.c >"$scratch/plain"

@@ -12,7 +12,7 @@ for compiler in gcc clang; do
         exports_are_public "$scratch/build"
         # shellcheck disable=SC2086 # the flags are a list of words
         $compiler $flags -Iinclude tests/package/own_names.c "$scratch/build/libkindred.a" \
-            $(pkg-config --libs libcjson libxxhash) -lm -o "$scratch/game"
+            $(pkg-config --libs libcjson libzstd) -lm -o "$scratch/game"
         "$scratch/game"
     done
 done

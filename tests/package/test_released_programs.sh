@@ -11,7 +11,7 @@ for folder in "$scratch"/released/*/*; do
     case $1 in *.c) compiler="$CC -std=c11" ;; *) compiler="$CXX -std=c++17" ;; esac
     # shellcheck disable=SC2046 # pkg-config prints a list of words
     $compiler -O1 -Wall -Wextra -Wpedantic -Wconversion -Werror -I"$root/include" "$1" \
-        "$build/libkindred.a" $(pkg-config --libs libcjson libxxhash) -lm -o program
+        "$build/libkindred.a" $(pkg-config --libs libcjson libzstd) -lm -o program
     sed -n 's/^\$ //p' session.txt | while read -r command; do
         printf '$ %s\n' "$command"
         sh -c "$command" 2>&1 </dev/null || true

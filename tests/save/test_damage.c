@@ -89,9 +89,9 @@ START_TEST(what_is_not_a_save_is_called_so) {
 END_TEST
 
 START_TEST(a_newer_format_is_refused_as_newer_whatever_it_holds) {
-    const char *newer = "{\"kindred\": \"save\", \"format_version\": 2, \"novel\": []}";
-    assert_refused(load_text(newer, false), KIN_ERR_VERSION, "format version 2");
-    assert_refused(load_text(newer, true), KIN_ERR_VERSION, "format version 2");
+    const char *newer = "{\"kindred\": \"save\", \"format_version\": 3, \"novel\": []}";
+    assert_refused(load_text(newer, false), KIN_ERR_VERSION, "format version 3");
+    assert_refused(load_text(newer, true), KIN_ERR_VERSION, "format version 3");
 }
 END_TEST
 
@@ -108,7 +108,7 @@ START_TEST(a_refusal_mentions_the_backup_only_if_that_is_intact) {
     scratch_write("game.json.bak", text);
     ck_assert(mentions_backup());
 
-    strstr(text, "\"format_version\":1")[strlen("\"format_version\":")] = '3';
+    strstr(text, "\"format_version\":2")[strlen("\"format_version\":")] = '3';
     scratch_write("game.json", text);
     ck_assert(mentions_backup());
     remove(scratch_path("game.json"));

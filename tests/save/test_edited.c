@@ -52,7 +52,7 @@ END_TEST
 START_TEST(what_is_forgiven_in_a_data_file_changes_nothing) {
     static const char *const edits[][2] = {
         {"'seed':0,", "// mine\n'$note':1,'seed':'0', /* ! */"},
-        {"'kindred':'save',\n'format_version':1,", "'format_version':1.0,'kindred':'save',"},
+        {"'kindred':'save',\n'format_version':2,", "'format_version':2.0,'kindred':'save',"},
         {"'checksum':", "'// checksum':"},
         {"'gold':7", "'Gold':'7'"},
         {"'removed':['Flying']", "'removed':'Flying',"},
@@ -85,7 +85,10 @@ END_TEST
 /* What to replace, with what, and a part of the message. */
 static const char *const flaws[][3] = {
     {"'save'", "'pack'", "\"save\""},
-    {"'format_version':1", "'format_version':0", "format_version"},
+    {"'format_version':2", "'format_version':0", "format_version"},
+    {"'format_version':2", "'format_version':1", "format 1 has no member \"packs\""},
+    {"'packs':[]", "'packs':[{'id':'frost'}]", "a \"version\""},
+    {"'summary':null,", "", "no \"summary\""},
     {"'game_version':0", "'game_version':-1", "game_version"},
     {"'seed':0,", "", "no \"seed\""},
     {"'seed':0", "'seed':0,'seed':0", "duplicate key"},

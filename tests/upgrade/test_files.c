@@ -127,8 +127,8 @@ START_TEST(a_backup_that_is_damaged_too_goes_unmentioned) {
 END_TEST
 
 START_TEST(a_newer_format_is_named_as_the_cause_whatever_else_it_holds) {
-    alter("game.json", "\"format_version\":1", "\"format_version\":2,\"novelty\":[]");
-    assert_load_refused(KIN_ERR_VERSION, "format version 2");
+    alter("game.json", "\"format_version\":2", "\"format_version\":3,\"novelty\":[]");
+    assert_load_refused(KIN_ERR_VERSION, "format version 3");
     ck_assert_int_eq(load_edited(), KIN_ERR_VERSION);
 }
 END_TEST

@@ -1,6 +1,7 @@
 #include "cli/inspect/saving.h"
 
 #include "cli/inspect/actions.h"
+#include "cli/session.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -34,7 +35,7 @@ void saving_begin(inspector *inspector) {
 
 /* `excuse` goes before the library's reason for a failure. */
 static bool save_to(inspector *inspector, const char *path, const char *excuse) {
-    if (kin_save(inspector->world, path) != KIN_OK) {
+    if (save_as_found(inspector->world, path) != KIN_OK) {
         const char *error = kin_error(inspector->world);
         return action_say(inspector, TONE_ERROR, "%s %.*s", excuse, (int)strcspn(error, "\n"),
                           error);

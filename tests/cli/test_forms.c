@@ -1,0 +1,56 @@
+/* peek, convert, and the form that the other commands keep. */
+#include "cli/running.h"
+
+#include "base/compress.h"
+
+#include <string.h>
+
+#define assert_runs(...) ck_assert_msg(tool_status(WORDS(__VA_ARGS__)) == 0, "%.900s", tool_err)
+
+static bool compressed(const char *name) {
+    return is_compressed(scratch_read(name, NULL));
+}
+
+START_TEST(convert_goes_to_either_form_and_back_to_the_same_bytes) {
+    assert_runs("convert", "game.json", "-o", "small", "--compress");
+    ck_assert(compressed("small"));
+    assert_runs("diff", "game.json", "small");
+    assert_runs("convert", "small", "-o", "again.json");
+    assert_same_text(scratch_read("again.json", NULL), scratch_read("game.json", NULL));
+}
+END_TEST
+
+START_TEST(a_command_keeps_the_form_that_it_found) {
+    assert_runs("convert", "game.json", "-o", "small", "--compress");
+    assert_runs("destroy", "small", "@2");
+    assert_runs("upgrade", "small", "pack.json");
+    assert_runs("verify", "small", "-o", "copy");
+    ck_assert(compressed("small") && compressed("small.bak") && compressed("copy"));
+    assert_runs("destroy", "game.json", "@2");
+    ck_assert(!compressed("game.json"));
+}
+END_TEST
+
+START_TEST(peek_prints_the_heading_as_json) {
+    write_json("head", "{'kindred':'save','format_version':2,'game_version':4,"
+                       "'packs':[{'id':'frost','version':'1.2'}],'summary':'Zoe\\u001b',");
+    assert_runs("peek", "head");
+    ck_assert_str_eq(tool_out, "{\n  \"format_version\": 2,\n  \"game_version\": 4,\n"
+                               "  \"packs\": [{\"id\": \"frost\", \"version\": \"1.2\"}],\n"
+                               "  \"summary\": \"Zoe\\u001b\"\n}\n");
+    ck_assert_int_eq(tool_status(WORDS("peek", "pack.json")), 1);
+    assert_contains(tool_err, "not a kindred save");
+}
+END_TEST
+
+START_TEST(a_file_kept_aside_is_named_and_fails_no_strict_run) {
+    write_json("copy", "{'kindred':");
+    assert_runs("verify", "game.json", "-o", "copy", "--strict");
+    assert_contains(tool_err, "copy.unreadable-");
+}
+END_TEST
+
+SUITE("forms", running_setup, running_teardown,
+      convert_goes_to_either_form_and_back_to_the_same_bytes,
+      a_command_keeps_the_form_that_it_found, peek_prints_the_heading_as_json,
+      a_file_kept_aside_is_named_and_fails_no_strict_run)
