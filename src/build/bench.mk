@@ -7,27 +7,46 @@ BENCH_FLAGS := -Itests $(DEP_CFLAGS)
 
 $(call objects,$(BENCH_SOURCES)): FOLDER_FLAGS = $(BENCH_FLAGS)
 
-$(BENCH)/without_entt: $(BENCH_OBJECTS) $(call objects,tests/bench/entt/absent.c) $(STATIC)
-	$(call link)
+# Each peer has a folder, whose absent.c stands in for it.
+NO_ENTT := $(call objects,tests/bench/entt/absent.c)
+NO_FLECS := $(call objects,tests/bench/flecs/absent.c)
+ENTT_OBJECTS := $(BUILD)/obj/tests/bench/entt/stores.o
+FLECS_OBJECTS := $(call objects,tests/bench/flecs/stores.c) $(BENCH)/flecs.o
+PEERS := $(if $(ENTT_FOLDER),$(ENTT_OBJECTS),$(NO_ENTT)) $(if $(FLECS),$(FLECS_OBJECTS),$(NO_FLECS))
 
 $(BENCH)/entt_folder: FORCE
 	$(call record,$(ENTT_FOLDER))
 
-$(BUILD)/obj/tests/bench/entt/stores.o: tests/bench/entt/stores.cpp $(BUILD)/flags \
-    $(BENCH)/entt_folder
+$(ENTT_OBJECTS): tests/bench/entt/stores.cpp $(BUILD)/flags $(BENCH)/entt_folder
 	$(call announce,CXX,$<)
 	$(Q)$(CXX) -std=c++17 -DNDEBUG -Iinclude $(BENCH_FLAGS) -isystem $(call quote,$(ENTT_FOLDER)) \
 	    $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP -c $< -o $@
 
-$(BENCH)/with_entt: $(BENCH_OBJECTS) $(BUILD)/obj/tests/bench/entt/stores.o $(STATIC)
-	$(call announce,LINK,$@)
-	$(Q)$(CXX) $(CFLAGS) $(LDFLAGS) $(inputs) $(DEP_LIBS) $(LDLIBS) -o $@
+FLECS_FLAGS := -DNDEBUG -DFLECS_CUSTOM_BUILD -DFLECS_JSON -isystem $(call quote,$(FLECS))
 
-build-tests: $(if $(filter tests/bench/%,$(TEST_SCRIPTS)),$(BENCH)/without_entt)
+$(BENCH)/flecs_folder: FORCE
+	@[ -z $(call quote,$(FLECS)) ] || [ -f $(call quote,$(FLECS)/flecs.c) ] || \
+	    { echo $(call quote,FLECS must name the folder of flecs.c and flecs.h; $(FLECS) is not it.) >&2; exit 1; }
+	$(call record,$(FLECS))
+
+$(FLECS_OBJECTS): FOLDER_FLAGS = $(BENCH_FLAGS) $(FLECS_FLAGS)
+$(FLECS_OBJECTS): $(BUILD)/flags $(BENCH)/flecs_folder
+
+$(BENCH)/flecs.o:
+	$(call announce,CC,flecs.c)
+	$(Q)$(CC) -std=gnu99 $(FLECS_FLAGS) $(CPPFLAGS) $(CFLAGS) -c $(call quote,$(FLECS)/flecs.c) -o $@
+
+$(BENCH)/without_peers: $(BENCH_OBJECTS) $(NO_ENTT) $(NO_FLECS) $(STATIC)
+	$(call link)
+
+$(BENCH)/with_peers: $(BENCH_OBJECTS) $(PEERS) $(STATIC) $(BENCH)/entt_folder $(BENCH)/flecs_folder
+	$(call announce,LINK,$@)
+	$(Q)$(if $(ENTT_FOLDER),$(CXX),$(CC)) $(CFLAGS) $(LDFLAGS) $(inputs) $(DEP_LIBS) $(LDLIBS) -o $@
+
+build-tests: $(if $(filter tests/bench/%,$(TEST_SCRIPTS)),$(BENCH)/without_peers)
 
 .PHONY: bench
 bench:
 	@folder=$$(sh tests/bench/entt/find.sh $(BUILD)/entt $(call quote,$(ENTT))) && \
-	    if [ -n "$$folder" ]; then program=with_entt; else program=without_entt; fi && \
-	    $(MAKE) $(BENCH)/$$program ENTT_FOLDER="$$folder" && echo $$program >$(BENCH)/chosen
-	@$(BENCH)/$$(cat $(BENCH)/chosen) $(ARGS)
+	    $(MAKE) $(BENCH)/with_peers ENTT_FOLDER="$$folder"
+	@$(BENCH)/with_peers $(ARGS)

@@ -45,13 +45,13 @@ fuzz:
 
 # A released program stays as it was written.
 FILES := $(filter-out tests/package/released/%, \
-    $(foreach name,*.c *.h *.cpp *.sh,$(call find,include src tests docs,$(name)))) .ci/run \
+    $(foreach name,*.c *.h *.cpp *.hpp *.sh,$(call find,include src tests docs,$(name)))) .ci/run \
     $(sort $(shell find * -name '*.py' ! -path 'build/*' ! -path '$(BUILD)/*'))
-C_FILES := $(filter %.c %.h %.cpp,$(FILES))
+C_FILES := $(filter %.c %.h %.cpp %.hpp,$(FILES))
 SCRIPTS := $(filter %.sh .ci/run,$(FILES))
 PYTHON_FILES := $(filter %.py,$(FILES))
 # src/kindred.c only includes the others, and flecs is not always there.
-LINTS := $(addprefix lint/,$(filter-out src/kindred.c tests/bench/flecs/%, \
+LINTS := $(addprefix lint/,$(filter-out src/kindred.c tests/bench/flecs/stores.c, \
     $(filter %.c,$(wildcard $(FILES)))))
 
 format:

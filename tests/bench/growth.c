@@ -1,7 +1,6 @@
-/* How kindred's costs grow with the number of entities and of components. */
+/* How kindred's costs grow with the number of entities. */
 #include "bench/machine.h"
 #include "bench/sections.h"
-#include "bench/trial.h"
 #include "bench/with_kindred.h"
 #include "support/counter.h"
 
@@ -12,24 +11,8 @@
 
 #define MIB (1024.0 * 1024.0)
 
-static kindred_store *store_of(const trial *filled) {
-    return filled->store;
-}
-
-static trial begin_in(kin_world *world, size_t count) {
-    return trial_begin(&kindred_contender, kindred_store_in(world, USUAL_DEPTH), USUAL_DEPTH,
-                       count);
-}
-
 static trial begin(size_t count) {
     return begin_in(kindred_world((kin_allocator){0}), count);
-}
-
-static kin_world *world_with_pack(const char *text) {
-    kin_world *world = kindred_world((kin_allocator){0});
-    kin_source pack = {"bench.json", text, strlen(text)};
-    require(world, kin_load_from(world, &(kin_load_desc){.packs = &pack, .pack_count = 1}));
-    return world;
 }
 
 /* ---- Prototype edits ------------------------------------------------------------------------- */
@@ -101,7 +84,7 @@ static double time_cell_queries(size_t count) {
 
 static trial begin_saved(kin_world *world, size_t count, char path[PATH_SIZE]) {
     trial filled = begin_in(world, count);
-    trial_wound(&filled, 0, count / 10);
+    trial_change(&filled, WOUND, count / 10);
     temporary_path(path, "save.json");
     return filled;
 }
@@ -109,7 +92,7 @@ static trial begin_saved(kin_world *world, size_t count, char path[PATH_SIZE]) {
 static double time_save(size_t count) {
     char path[PATH_SIZE];
     trial filled = begin_saved(kindred_world((kin_allocator){0}), count, path);
-    double ms = trial_save(&filled, path).value;
+    double ms = trial_save(&filled, AS_TEXT, path).value;
     trial_end(&filled);
     return ms;
 }
@@ -117,8 +100,8 @@ static double time_save(size_t count) {
 static double time_load(size_t count) {
     char path[PATH_SIZE];
     trial filled = begin_saved(kindred_world((kin_allocator){0}), count, path);
-    trial_save(&filled, path);
-    double ms = trial_load(&filled, path).value;
+    trial_save(&filled, AS_TEXT, path);
+    double ms = trial_load(&filled, AS_TEXT, path).value;
     trial_end(&filled);
     return ms;
 }
@@ -152,78 +135,55 @@ static void add_save_memory(const options *options, table *table) {
     char path[PATH_SIZE];
     trial filled = begin_saved(kindred_world(counter_allocator(&memory)), count, path);
     size_t before = memory.peak_bytes = memory.live_bytes;
-    trial_save(&filled, path);
-    table_add_growth(table, "grow-heap-save", "MiB", NAN,
-                     (double)(memory.peak_bytes - before) / MIB, growth_target(options, 2),
-                     "extra memory to save %zu entities", count);
+    trial_save(&filled, AS_TEXT, path);
+    table_add_pair(table, "grow-heap-save", "MiB", NAN, (double)(memory.peak_bytes - before) / MIB,
+                   2, "extra memory to save %zu entities", count);
     trial_end(&filled);
 
     memory.peak_bytes = memory.live_bytes;
     kin_world *world = kindred_world(counter_allocator(&memory));
     require(world, kin_load(world, path));
-    table_add_growth(
-        table, "grow-heap-load", "MiB", NAN, (double)(memory.peak_bytes - memory.live_bytes) / MIB,
-        growth_target(options, 8 + longest_line_mib(path)), "extra memory to load them");
+    table_add_pair(table, "grow-heap-load", "MiB", NAN,
+                   (double)(memory.peak_bytes - memory.live_bytes) / MIB,
+                   8 + longest_line_mib(path), "extra memory to load them");
     kin_world_free(world);
     cJSON_InitHooks(NULL);
 }
 
-/* ---- Many components, and rare ones ---------------------------------------------------------- */
-
-enum { USUAL_COMPONENTS = 4, MANY_COMPONENTS = 64 };
-
-static kin_world *world_with_components(size_t components) {
-    char pack[MANY_COMPONENTS * 64] = "{\"components\": {";
-    for (size_t i = USUAL_COMPONENTS; i < components; i++)
-        snprintf(pack + strlen(pack), sizeof pack - strlen(pack),
-                 "\"Extra%zu\": {\"fields\": {\"n\": \"i32\"}},", i);
-    snprintf(pack + strlen(pack), sizeof pack - strlen(pack), "}}");
-    return world_with_pack(pack);
+static void copy_world(kin_world *to, kin_world *from) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *memory_file = open_memstream(&text, &size);
+    if (!memory_file) die("out of memory");
+    require(from, kin_save_to(from, write_to_file, memory_file));
+    close_file(memory_file);
+    require(to, kin_load_from(to, &(kin_load_desc){.save = {"copy", text, size}}));
+    free(text);
 }
 
-/* With `in_use`, each entity owns one of the extra components, chosen at random. */
-static double time_respawn(size_t count, size_t components, bool in_use) {
-    trial filled = begin_in(world_with_components(components), count);
-    kin_world *world = store_of(&filled)->world;
-    const kin_entity *handles = filled.writers.handles;
-    for (size_t i = 0; in_use && i < count; i++) {
-        char path[32];
-        snprintf(path, sizeof path, "Extra%zu.n",
-                 USUAL_COMPONENTS + i % (MANY_COMPONENTS - USUAL_COMPONENTS));
-        require(world, kin_set_field(world, handles[i], path, "1"));
+static void add_copy(const options *options, table *table) {
+    size_t count = options->large / 100;
+    counter held = {0};
+    trial filled = begin_in(kindred_world(counter_allocator(&held)), count);
+    kin_world *world = store_of(&filled)->world, *twin = kindred_world((kin_allocator){0});
+    size_t size = held.live_bytes;
+    char *from = allocate(size, 1), *to = allocate(size, 1);
+    void *(*volatile copy_bytes)(void *, const void *, size_t) = memcpy;
+    double plain = NAN, copy = NAN;
+    for (size_t run = 0; run < 4 * options->runs; run++) {
+        double start = now_ns();
+        copy_bytes(to, from, size);
+        double middle = now_ns();
+        copy_world(twin, world);
+        copy = fmin(copy, (now_ns() - middle) / 1e3);
+        plain = fmin(plain, (middle - start) / 1e3);
     }
-    double each = trial_respawn(&filled).value;
-    trial_end(&filled);
-    return each;
-}
-
-static void add_many_components(const options *options, table *table) {
-    size_t count = options->large / 10;
-    double few = NAN, declared = NAN, in_use = NAN;
-    for (size_t run = 0; run < options->runs; run++) {
-        few = fmin(few, time_respawn(count, USUAL_COMPONENTS, false));
-        declared = fmin(declared, time_respawn(count, MANY_COMPONENTS, false));
-        in_use = fmin(in_use, time_respawn(count, MANY_COMPONENTS, true));
-    }
-    table_add_growth(table, "grow-wide", "ns", few, declared, growth_target(options, 1.5),
-                     "destroy and spawn: 4, 64 components declared");
-    table_add_growth(table, "grow-wide-used", "ns", few, in_use, 0,
-                     "the same, each entity owning one of the 60");
-}
-
-static void add_rare_component(const options *options, table *table) {
-    size_t count = options->large;
-    trial filled =
-        begin_in(world_with_pack("{\"components\": {\"Rare\": {\"fields\": {\"words\":"
-                                 "{\"type\": \"array\", \"of\": \"u64\", \"size\": 8}}}}}"),
-                 count);
-    kin_world *world = store_of(&filled)->world;
-    const kin_entity *handles = filled.writers.handles;
-    double before = heap_in_use();
-    for (size_t i = 0; i < count / 100; i++)
-        require(world, kin_set_field(world, handles[i], "Rare", "{}"));
-    table_add_growth(table, "grow-rare", "bytes", NAN, (heap_in_use() - before) / (double)count,
-                     growth_target(options, 8), "64 bytes on 1%% of %zu, per entity", count);
+    if (kin_count(twin) != count) die("a copy has %zu of %zu entities", kin_count(twin), count);
+    table_add_pair(table, "grow-copy", "us", plain, copy, 4, "%zu entities: memcpy, copy the world",
+                   count);
+    free(from);
+    free(to);
+    kin_world_free(twin);
     trial_end(&filled);
 }
 
@@ -249,16 +209,14 @@ static void add_scaling(const struct scaling *scaling, const options *options, t
         small = fmin(small, scaling->measure(few));
         large = fmin(large, scaling->measure(options->large));
     }
-    table_add_growth(table, scaling->id, scaling->unit, small, large,
-                     growth_target(options, scaling->target), "%s: %zu, %zu entities",
-                     scaling->title, few, options->large);
+    table_add_pair(table, scaling->id, scaling->unit, small, large, scaling->target,
+                   "%s: %zu, %zu entities", scaling->title, few, options->large);
 }
 
 void measure_growth(const options *options, table *table) {
-    for (size_t i = 0; i < sizeof SCALINGS / sizeof *SCALINGS; i++)
+    for (size_t i = 0; i < LENGTH(SCALINGS); i++)
         if (options_want(options, SCALINGS[i].id)) add_scaling(&SCALINGS[i], options, table);
     if (options_want(options, "grow-heap-save") || options_want(options, "grow-heap-load"))
         add_save_memory(options, table);
-    if (options_want(options, "grow-wide-used")) add_many_components(options, table);
-    if (options_want(options, "grow-rare")) add_rare_component(options, table);
+    if (options_want(options, "grow-copy")) add_copy(options, table);
 }

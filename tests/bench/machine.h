@@ -11,6 +11,8 @@ extern "C" {
 
 enum { PATH_SIZE = 4096 };
 
+#define LENGTH(array) (sizeof(array) / sizeof *(array))
+
 __attribute__((noreturn, format(printf, 1, 2))) void die(const char *format, ...);
 
 /* The time on the wall or, after use_cpu_time(), the time that this process has run. */

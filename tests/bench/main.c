@@ -14,8 +14,14 @@ int main(int argc, char **argv) {
         puts("Built without EnTT, so kindred is compared with the limit alone.");
     for (size_t i = 0; i < chosen.size_count; i++)
         compare_stores(&chosen, chosen.sizes[i], &results);
+    measure_play(&chosen, &results);
+    table_begin(&results, (section){.title = "how cost grows",
+                                    .columns = {"first", "second"},
+                                    .judged = chosen.large == TARGET_LARGE});
     measure_growth(&chosen, &results);
+    measure_components(&chosen, &results);
     measure_packs(&chosen, &results);
+    measure_shapes(&chosen, &results);
     if (!results.count) die("no row's id begins with \"%s\"", chosen.rows);
 
     table_print_totals(&results);

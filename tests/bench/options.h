@@ -24,9 +24,4 @@ options options_read(int argc, char **argv);
 
 bool options_want(const options *options, const char *row_id);
 
-/* `target` if the rows on growth have the size that it is set at, else 0. */
-static inline double growth_target(const options *options, double target) {
-    return options->large == TARGET_LARGE ? target : 0;
-}
-
 #endif

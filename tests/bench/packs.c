@@ -49,10 +49,15 @@ static parsing parse_pack(const char *pack) {
     return parsed;
 }
 
-static double time_loading(const char *pack) {
+static kin_world *new_world(void) {
     heap_settle();
     kin_world *world = kin_world_new(NULL);
     if (!world) die("out of memory");
+    return world;
+}
+
+static double time_loading(const char *pack) {
+    kin_world *world = new_world();
     double start = now_ns();
     require(world, kin_load_pack(world, pack));
     double ms = (now_ns() - start) / 1e6;
@@ -71,11 +76,11 @@ static void add_against_parsing(const options *options, const char *pack, table 
         load = fmin(load, time_loading(pack));
     }
     if (options->alone)
-        table_add_growth(table, "pack-parse", "ms", NAN, load, 0, "load a pack");
+        table_add_pair(table, "pack-parse", "ms", NAN, load, 0, "load a pack");
     else
-        table_add_growth(table, "pack-parse", "ms", parse, load, growth_target(options, 3),
-                         "%zu files, %.1f MB: cJSON alone, kindred", bare.files,
-                         (double)bare.bytes / 1e6);
+        table_add_pair(table, "pack-parse", "ms", parse, load, 3,
+                       "%zu files, %.1f MB: cJSON alone, kindred", bare.files,
+                       (double)bare.bytes / 1e6);
 }
 
 static void add_tenfold(const options *options, const char *usual, size_t prototypes,
@@ -88,17 +93,41 @@ static void add_tenfold(const options *options, const char *usual, size_t protot
         small = fmin(small, time_loading(usual));
         large = fmin(large, time_loading(tenfold));
     }
-    table_add_growth(table, "pack-tenfold", "ms", small, large, growth_target(options, 13),
-                     "load a pack: %zu, %zu prototypes", prototypes, 10 * prototypes);
+    table_add_pair(table, "pack-tenfold", "ms", small, large, 13,
+                   "load a pack: %zu, %zu prototypes", prototypes, 10 * prototypes);
+}
+
+/* Resumes a game that has no entities yet, under the packs that it was saved with. */
+static void add_resuming(const options *options, const char *pack, table *table) {
+    char save[PATH_SIZE];
+    temporary_path(save, "resumed.json");
+    kin_world *world = new_world();
+    require(world, kin_load_pack(world, pack));
+    require(world, kin_save(world, save));
+    kin_world_free(world);
+
+    double load = NAN, resume = NAN;
+    for (size_t run = 0; run < options->runs; run++) {
+        load = fmin(load, time_loading(pack));
+        world = new_world();
+        double start = now_ns();
+        require(world, kin_upgrade(world, save, &pack, 1));
+        resume = fmin(resume, (now_ns() - start) / 1e6);
+        kin_world_free(world);
+    }
+    table_add_pair(table, "pack-resume", "ms", load, resume, 1.3,
+                   "load a pack, resume a game under it");
 }
 
 void measure_packs(const options *options, table *table) {
     bool parse = options_want(options, "pack-parse"), grow = options_want(options, "pack-tenfold");
-    if (!parse && !grow) return;
+    bool resume = options_want(options, "pack-resume");
+    if (!parse && !grow && !resume) return;
     size_t prototypes = options->large / 1000 * USUAL_PROTOTYPES / (TARGET_LARGE / 1000);
     char usual[PATH_SIZE];
     temporary_path(usual, "pack");
     generate_pack(usual, prototypes);
     if (parse) add_against_parsing(options, options->pack ? options->pack : usual, table);
+    if (resume) add_resuming(options, options->pack ? options->pack : usual, table);
     if (grow) add_tenfold(options, usual, prototypes, table);
 }

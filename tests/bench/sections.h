@@ -8,10 +8,19 @@
 /* kindred beside the other stores, with this many entities. */
 void compare_stores(const options *options, size_t entities, table *table);
 
+/* kindred beside plain C, in a dungeon. */
+void measure_play(const options *options, table *table);
+
 /* kindred in a small world and in a large one. */
 void measure_growth(const options *options, table *table);
 
+/* kindred with many components, and with rare ones. */
+void measure_components(const options *options, table *table);
+
 /* Loading data files. */
 void measure_packs(const options *options, table *table);
+
+/* What could be quadratic. */
+void measure_shapes(const options *options, table *table);
 
 #endif

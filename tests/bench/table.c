@@ -6,55 +6,67 @@
 #include <math.h>
 #include <stdarg.h>
 
-enum { ID_WIDTH = 15, TITLE_WIDTH = 46, UNIT_WIDTH = 5, NUMBER_WIDTH = 9 };
+enum { ID_WIDTH = 16, TITLE_WIDTH = 48, UNIT_WIDTH = 5, NUMBER_WIDTH = 9 };
 
 static bool is_judged(const row *result) {
-    return result->target > 0 && !isnan(result->score);
+    return result->section.judged && result->target > 0 && !isnan(result->score);
 }
 
 static bool is_met(const row *result) {
     return result->score <= result->target;
 }
 
-static void print_heading(const row *first) {
-    char title[TITLE_WIDTH] = "how cost grows";
-    if (first->entities) snprintf(title, sizeof title, "%zu entities", first->entities);
+static const char *verdict(const row *result) {
+    if (is_judged(result)) return is_met(result) ? "met" : "MISSED";
+    return result->target > 0 ? "unjudged" : "";
+}
+
+static void print_heading(const section *begun) {
+    char title[TITLE_WIDTH];
+    if (begun->entities)
+        snprintf(title, sizeof title, "%s, %zu entities", begun->title, begun->entities);
+    else
+        snprintf(title, sizeof title, "%s", begun->title);
     printf("\n%-*s%-*s%-*s", ID_WIDTH, "id", TITLE_WIDTH, title, UNIT_WIDTH, "");
     for (size_t i = 0; i < MAX_COLUMNS; i++)
-        if (first->columns[i]) printf("%*s", NUMBER_WIDTH, first->columns[i]);
+        if (begun->columns[i]) printf("%*s", NUMBER_WIDTH, begun->columns[i]);
     printf("%*s%*s\n", NUMBER_WIDTH, "score", NUMBER_WIDTH, "target");
 }
 
 static void print_number(double number) {
-    int decimals = number < 0.1 ? 3 : number < 10 ? 2 : number < 100 ? 1 : 0;
+    int decimals = number < 0.01 ? 4 : number < 0.1 ? 3 : number < 10 ? 2 : number < 100 ? 1 : 0;
     if (isnan(number))
         printf("%*s", NUMBER_WIDTH, "-");
     else
         printf("%*.*f", NUMBER_WIDTH, decimals, number);
 }
 
-void table_add(table *table, const row *added) {
+void table_begin(table *table, section begun) {
+    table->section = begun;
+    table->headed = false;
+}
+
+void table_add(table *table, const row *given) {
     if (table->count == MAX_ROWS) die("too many rows");
-    if (!table->count || table->rows[table->count - 1].entities != added->entities)
-        print_heading(added);
-    table->rows[table->count++] = *added;
+    if (!table->headed) print_heading(&table->section);
+    table->headed = true;
+    row *added = &table->rows[table->count++];
+    *added = *given;
+    added->section = table->section;
 
     printf("%-*s%-*s%-*s", ID_WIDTH, added->id, TITLE_WIDTH, added->title, UNIT_WIDTH, added->unit);
     for (size_t i = 0; i < MAX_COLUMNS; i++)
-        if (added->columns[i]) print_number(added->values[i]);
+        if (added->section.columns[i]) print_number(added->values[i]);
     print_number(added->score);
     print_number(added->target > 0 ? added->target : NAN);
-    const char *verdict = !is_judged(added) ? "" : is_met(added) ? "met" : "MISSED";
-    printf("  %-8s%s\n", verdict, isnan(added->score) ? "" : added->basis);
+    printf("  %-10s%s\n", verdict(added), isnan(added->score) ? "" : added->basis);
     fflush(stdout);
 }
 
-void table_add_growth(table *table, const char *id, const char *unit, double first, double second,
-                      double target, const char *title, ...) {
-    static const char *const columns[MAX_COLUMNS] = {"first", "second"};
+void table_add_pair(table *table, const char *id, const char *unit, double first, double second,
+                    double target, const char *title, ...) {
     row added = {.id = id,
                  .unit = unit,
-                 .columns = columns,
                  .values = {first, second},
                  .score = isnan(first) ? second : second / first,
                  .target = target,
@@ -88,19 +100,18 @@ static void write_number(FILE *file, const char *before, const char *key, double
 static void write_row(FILE *file, const row *result) {
     fprintf(file, "  {\"id\": \"%s\", \"title\": \"%s\", \"unit\": \"%s\"", result->id,
             result->title, result->unit);
-    if (result->entities) fprintf(file, ", \"entities\": %zu", result->entities);
+    fprintf(file, ", \"section\": \"%s\"", result->section.title);
+    if (result->section.entities) fprintf(file, ", \"entities\": %zu", result->section.entities);
     const char *before = ", \"values\": {";
     for (size_t i = 0; i < MAX_COLUMNS; i++) {
-        if (!result->columns[i]) continue;
-        write_number(file, before, result->columns[i], result->values[i]);
+        if (!result->section.columns[i]) continue;
+        write_number(file, before, result->section.columns[i], result->values[i]);
         before = ", ";
     }
     write_number(file, "}, ", "score", result->score);
     fprintf(file, ", \"basis\": \"%s\"", result->basis);
-    if (is_judged(result)) {
-        write_number(file, ", ", "target", result->target);
-        fprintf(file, ", \"met\": %s", is_met(result) ? "true" : "false");
-    }
+    if (result->target > 0) write_number(file, ", ", "target", result->target);
+    if (is_judged(result)) fprintf(file, ", \"met\": %s", is_met(result) ? "true" : "false");
     fputc('}', file);
 }
 

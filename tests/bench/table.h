@@ -5,33 +5,41 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MAX_COLUMNS = 5, MAX_ROWS = 256 };
+enum { MAX_COLUMNS = 5, MAX_ROWS = 512 };
 
-/* NAN stands for a figure that was not measured, and a target of 0 for none. `columns` has
- * MAX_COLUMNS names, NULL where unused. The strings must outlive the table. */
+/* What some rows have in common. The strings must outlive the table, here and in a row. */
+typedef struct section {
+    const char *title, *columns[MAX_COLUMNS]; /* a column is NULL where unused */
+    size_t entities;                          /* or 0 */
+    bool judged;                              /* whether it has the size that targets are set at */
+} section;
+
+/* NAN stands for a figure that was not measured, and a target of 0 for none. */
 typedef struct row {
     const char *id, *unit;
     char title[64];
-    size_t entities; /* 0 in a row on growth */
-    const char *const *columns;
     double values[MAX_COLUMNS];
     double score; /* what the target bounds: a ratio, or the only value */
     double target;
     const char *basis; /* what `score` is */
+    section section;   /* filled in by the table */
 } row;
 
 typedef struct table {
     row rows[MAX_ROWS];
     size_t count;
+    section section;
+    bool headed; /* whether its heading is printed, which waits for a row */
 } table;
 
-void table_add(table *table, const row *added);
+void table_begin(table *table, section begun);
+void table_add(table *table, const row *given);
 
-/* Adds a row on growth, scored by `second` over `first`; if `first` is NAN, by `second` itself. */
-__attribute__((format(printf, 7, 8))) void table_add_growth(table *table, const char *id,
-                                                            const char *unit, double first,
-                                                            double second, double target,
-                                                            const char *title, ...);
+/* Adds a row scored by `second` over `first`; if `first` is NAN, by `second` itself. */
+__attribute__((format(printf, 7, 8))) void table_add_pair(table *table, const char *id,
+                                                          const char *unit, double first,
+                                                          double second, double target,
+                                                          const char *title, ...);
 
 void table_print_totals(const table *table);
 void table_write_json(const table *table, const char *path);

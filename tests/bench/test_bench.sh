@@ -5,7 +5,7 @@ set -eu
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-bench=$BUILD/tests/bench/without_entt
+bench=$BUILD/tests/bench/without_peers
 
 "$bench" --tiny --json "$scratch/all.json" >"$scratch/table"
 grep -q 'without EnTT' "$scratch/table"
@@ -17,8 +17,10 @@ import json, sys
 
 rows = json.load(open(sys.argv[1] + "/all.json"))["rows"]
 ids = {row["id"] for row in rows}
-assert {"spawn", "get-deep", "load", "grow-cell", "grow-rare", "pack-tenfold"} <= ids, ids
-assert not any("met" in row for row in rows), "no target is set at this size"
+assert {"spawn", "get-deep", "load-text", "play-view", "grow-cell", "grow-rare", "grow-few",
+        "pack-tenfold", "tenfold-looks"} <= ids, ids
+assert not any("met" in row for row in rows), "no target is judged at this size"
+assert all(row["target"] > 0 for row in rows if row["id"].startswith(("play", "tenfold")))
 
 owned, pack = json.load(open(sys.argv[1] + "/some.json"))["rows"]
 assert (owned["id"], pack["id"]) == ("get-owned", "pack-parse")

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 enum { PROTO_SEED = 1, READER_SEED, WRITER_SEED };
-enum { READS_PER_SAMPLE = 2000000 };
+enum { READS_PER_SAMPLE = 2000000, MOST_PASSES = 200 };
 
 static sample timed(const trial *trial, operation what, batch entities) {
     double start = now_ns();
@@ -44,8 +44,8 @@ void trial_end(trial *trial) {
 
 sample trial_read(const trial *trial, operation what) {
     sample best = timed(trial, what, trial->readers);
-    for (size_t done = trial->readers.count; done < READS_PER_SAMPLE;
-         done += trial->readers.count) {
+    for (size_t done = 1; done < MOST_PASSES && done * trial->readers.count < READS_PER_SAMPLE;
+         done++) {
         sample next = timed(trial, what, trial->readers);
         if (next.value < best.value) best = next;
     }
@@ -63,27 +63,25 @@ sample trial_respawn(const trial *trial) {
     return result;
 }
 
-sample trial_wound(const trial *trial, size_t first, size_t end) {
-    char *handles = trial->writers.handles;
-    batch some = {handles + first * trial->who->handle_size, NULL, end - first};
-    return timed(trial, WOUND, some);
+sample trial_change(const trial *trial, operation what, size_t count) {
+    return per_entity(timed(trial, what, (batch){trial->writers.handles, NULL, count}), count);
 }
 
-sample trial_save(const trial *trial, const char *path) {
+sample trial_save(const trial *trial, format_name as, const char *path) {
     remove(path);
     heap_settle();
     double start = now_ns();
-    trial->who->save(trial->store, path);
+    trial->who->formats[as].save(trial->store, path);
     double ms = (now_ns() - start) / 1e6;
     return (sample){ms, sum_of_everything(trial)};
 }
 
-sample trial_load(trial *trial, const char *path) {
+sample trial_load(trial *trial, format_name as, const char *path) {
     uint64_t saved = sum_of_everything(trial);
     trial->who->close(trial->store);
     heap_settle();
     double start = now_ns();
-    trial->store = trial->who->load(path);
+    trial->store = trial->who->formats[as].load(path);
     double ms = (now_ns() - start) / 1e6;
     if (sum_of_everything(trial) != saved) die("%s did not load what it saved", trial->who->name);
     return (sample){ms, saved};

@@ -27,11 +27,11 @@ void trial_end(trial *trial);
 sample trial_read(const trial *trial, operation what);
 sample trial_respawn(const trial *trial);
 
-/* Wounds the writers from `first` up to `end`, and gives ns in all. */
-sample trial_wound(const trial *trial, size_t first, size_t end);
+/* Does `what` to the first `count` writers, and gives ns for each. */
+sample trial_change(const trial *trial, operation what, size_t count);
 
 /* These give ms. The load replaces the store, and sums what the new one holds. */
-sample trial_save(const trial *trial, const char *path);
-sample trial_load(trial *trial, const char *path);
+sample trial_save(const trial *trial, format_name as, const char *path);
+sample trial_load(trial *trial, format_name as, const char *path);
 
 #endif

@@ -91,17 +91,30 @@ static uint64_t spawn(void *opaque, batch entities) {
     return entities.count;
 }
 
+static inline bool destroy_one(arrays *store, uint64_t handle) {
+    if (!alive(store, handle)) return false;
+    size_t slot = handle & SLOT_MASK;
+    store->slots[slot] = 0;
+    clear_bit(store->owns_pos, slot);
+    clear_bit(store->owns_stats, slot);
+    clear_bit(store->owns_health, slot);
+    return true;
+}
+
+static uint64_t destroy(void *opaque, batch entities) {
+    const uint64_t *handles = entities.handles;
+    uint64_t destroyed = 0;
+    for (size_t i = 0; i < entities.count; i++) destroyed += destroy_one(opaque, handles[i]);
+    return destroyed;
+}
+
 static uint64_t respawn(void *opaque, batch entities) {
     arrays *store = opaque;
     uint64_t *handles = entities.handles;
     uint64_t made = 0;
     for (size_t i = 0; i < entities.count; i++) {
-        if (!alive(store, handles[i])) continue;
-        size_t slot = handles[i] & SLOT_MASK;
-        clear_bit(store->owns_pos, slot);
-        clear_bit(store->owns_stats, slot);
-        clear_bit(store->owns_health, slot);
-        handles[i] = spawn_at(store, slot, entities.protos[i], position_of(i));
+        if (!destroy_one(store, handles[i])) continue;
+        handles[i] = spawn_at(store, handles[i] & SLOT_MASK, entities.protos[i], position_of(i));
         made++;
     }
     return made;
@@ -184,6 +197,7 @@ const contender limit_contender = {
             [WOUND] = wound,
             [LOOP_POS] = loop_pos,
             [LOOP_POS_STATS] = loop_pos_stats,
+            [DESTROY] = destroy,
             [RESPAWN] = respawn,
         },
 };

@@ -36,6 +36,11 @@ kindred_store *kindred_store_in(kin_world *world, uint32_t depth) {
     return store;
 }
 
+trial begin_in(kin_world *world, size_t count) {
+    return trial_begin(&kindred_contender, kindred_store_in(world, USUAL_DEPTH), USUAL_DEPTH,
+                       count);
+}
+
 static void *open_store(uint32_t depth) {
     return kindred_store_in(kindred_world((kin_allocator){0}), depth);
 }
@@ -49,7 +54,17 @@ static void close_store(void *store) {
     free(store);
 }
 
-static bool write_to_file(void *file, const char *bytes, size_t size) {
+static void never_called(kin_world *world, kin_entity entity, void *user) {
+    (void)world, (void)entity, (void)user;
+    die("an entity caught fire");
+}
+
+static void set_hook(void *store) {
+    kin_world *world = world_of(store);
+    require(world, kin_set_hooks(world, Burning, &(kin_hooks){.gained = never_called}));
+}
+
+bool write_to_file(void *file, const char *bytes, size_t size) {
     return fwrite(bytes, 1, size, file) == size;
 }
 
@@ -76,6 +91,25 @@ static uint64_t spawn(void *store, batch entities) {
         made += kin_set(world, handles[i], Pos, position_of(i)) == KIN_OK;
     }
     return made;
+}
+
+static uint64_t place(void *store, batch entities) {
+    kin_world *world = world_of(store);
+    const kin_entity *handles = entities.handles;
+    int count = (int)entities.count;
+    kin_entity level = kin_level_new(world, PLACED_WIDTH, count / PLACED_WIDTH + 1, KIN_NO_PROTO);
+    uint64_t placed = 0;
+    for (int i = 0; i < count; i++)
+        placed += kin_move(world, handles[i], level, i % PLACED_WIDTH, i / PLACED_WIDTH) == KIN_OK;
+    return placed;
+}
+
+static uint64_t destroy(void *store, batch entities) {
+    const kin_entity *handles = entities.handles;
+    uint64_t destroyed = 0;
+    for (size_t i = 0; i < entities.count; i++)
+        destroyed += kin_destroy(world_of(store), handles[i]) == KIN_OK;
+    return destroyed;
 }
 
 static uint64_t respawn(void *store, batch entities) {
@@ -149,9 +183,9 @@ const contender kindred_contender = {
     .name = "kindred",
     .handle_size = sizeof(kin_entity),
     .open = open_store,
+    .set_hook = set_hook,
     .close = close_store,
-    .save = save,
-    .load = load,
+    .formats = {{save, load}, {save, load}}, /* it has only text, to set against either */
     .run =
         {
             [SPAWN] = spawn,
@@ -163,6 +197,8 @@ const contender kindred_contender = {
             [LOOP_POS] = loop_pos,
             [LOOP_POS_STATS] = loop_pos_stats,
             [LOOP_AND_GET] = loop_and_get,
+            [PLACE] = place,
+            [DESTROY] = destroy,
             [RESPAWN] = respawn,
         },
 };

@@ -12,14 +12,16 @@ extern "C" {
 #define Desc_FIELDS(F) F(u32, glyph) F(u32, color)
 #define Stats_FIELDS(F) F(i32, power) F(i32, defence) F(i32, speed) F(i32, sight)
 #define Health_FIELDS(F) F(i32, hp) F(i32, max)
+#define Burning_FIELDS(F) F(i32, turns) /* no entity of the workload has it */
 #define Fighter_REQUIRES(R) R(Pos) R(Stats)
-#define BENCH_COMPONENTS(C) C(Pos) C(Desc) C(Stats) C(Health)
+#define BENCH_COMPONENTS(C) C(Pos) C(Desc) C(Stats) C(Health) C(Burning)
 #define BENCH_KINDS(K) K(Fighter)
 KIN_DECLARE(BENCH_COMPONENTS, BENCH_KINDS)
 
 /* Prototypes are numbered. Each inherits from the one before, but for every `depth`th, which is
  * the root of a chain and defines its values. */
 enum { PROTOTYPES = 1000, USUAL_DEPTH = 3, GREAT_DEPTH = 8 };
+enum { PLACED_WIDTH = 250 };
 
 typedef struct chain_values {
     Desc desc;
@@ -41,7 +43,7 @@ typedef struct batch {
     size_t count;
 } batch;
 
-/* Each returns the sum of what it reads, or the number of entities that it made. */
+/* Each returns the sum of what it reads, or the number of entities that it dealt with. */
 typedef enum operation {
     SPAWN,     /* spawns each, and sets Pos to position_of() its index */
     GET_POS,   /* sums x; like every get, it must survive a dead handle or an absent component */
@@ -52,26 +54,36 @@ typedef enum operation {
     LOOP_POS,
     LOOP_POS_STATS,
     LOOP_AND_GET, /* LOOP_POS_STATS as a loop over Pos, with gets in its body */
-    RESPAWN,      /* destroys each, and does as SPAWN */
+    PLACE,        /* makes a level PLACED_WIDTH wide, and puts each on a cell of its own */
+    DESTROY,
+    RESPAWN, /* destroys each, and does as SPAWN */
     OPERATIONS
 } operation;
 
 typedef uint64_t operation_fn(void *store, batch entities);
 
+typedef enum format_name { AS_TEXT, AS_BINARY, FORMATS } format_name;
+
+typedef struct format {
+    void (*save)(void *store, const char *path);
+    void *(*load)(const char *path); /* a new store, in which the old handles are valid */
+} format;
+
 /* A store leaves NULL what it does not take part in. */
 typedef struct contender {
     const char *name;
     size_t handle_size;
-    void *(*open)(uint32_t depth); /* has the prototypes, and no entities */
-    void (*reserve)(void *store, size_t count);
+    void *(*open)(uint32_t depth);              /* has the prototypes, and no entities */
+    void (*reserve)(void *store, size_t count); /* is not timed */
+    void (*set_hook)(void *store);              /* listens for entities that gain Burning */
     void (*close)(void *store);
-    void (*save)(void *store, const char *path);
-    void *(*load)(const char *path); /* a new store, in which the old handles are valid */
+    format formats[FORMATS];
     operation_fn *run[OPERATIONS];
 } contender;
 
 extern const contender kindred_contender, limit_contender;
 extern const contender entt_copying, entt_walking, entt_grouped; /* all zero without EnTT */
+extern const contender flecs_copying, flecs_inheriting;          /* all zero without flecs */
 
 /* These come from a seed, so that every store gets the same. The caller frees them. */
 uint32_t *random_protos(size_t count, uint32_t depth, uint64_t seed);

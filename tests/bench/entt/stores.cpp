@@ -1,15 +1,12 @@
 // EnTT, which has no inheritance, doing without it in the two usual ways. Each keeps references to
-// its storages and uses the default 32-bit handles.
+// its storages, reserves room in them, and uses the default 32-bit handles.
+#include "bench/entt/archives.hpp"
 #include "bench/machine.h"
 #include "bench/workload.h"
 
-#include <cjson/cJSON.h>
 #include <entt/entity/registry.hpp>
 #include <entt/entity/snapshot.hpp>
 
-#include <array>
-#include <cstdlib>
-#include <cstring>
 #include <vector>
 
 namespace {
@@ -20,12 +17,35 @@ template <typename Storage> auto *find_in(Storage &values, entt::entity entity) 
     return values.contains(entity) ? &values.get(entity) : nullptr;
 }
 
+// EnTT has no places. These are the least that give what kindred's do: a cell's terrain, bits and
+// occupants, and a move in constant time.
+struct Place {
+    entt::entity container, previous, next;
+    int16_t x, y;
+};
+
+struct Cell {
+    entt::entity first = entt::null;
+    uint16_t terrain = 0;
+    uint8_t bits = 0;
+};
+
+void never_called(entt::registry &, entt::entity) {
+    die("an entity caught fire");
+}
+
 struct common_store {
     entt::registry registry;
     storage<Pos> &pos = registry.storage<Pos>();
     storage<Desc> &desc = registry.storage<Desc>();
     storage<Stats> &stats = registry.storage<Stats>();
     storage<Health> &health = registry.storage<Health>();
+
+    template <typename... Storage> void reserve_in(size_t count, Storage &...storages) {
+        auto &entities = registry.storage<entt::entity>();
+        entities.reserve(entities.size() + count + 1); // and one for a level
+        (storages.reserve(storages.size() + count), ...);
+    }
 
     void emplace(entt::entity entity, const chain_values &values) {
         desc.emplace(entity, values.desc);
@@ -45,6 +65,10 @@ struct copying_store : common_store {
 
     void add_prototypes(uint32_t depth) {
         for (uint32_t i = 0; i < PROTOTYPES; i++) protos.push_back(values_of_chain(i - i % depth));
+    }
+
+    void reserve(size_t count) {
+        reserve_in(count, pos, desc, stats, health);
     }
 
     entt::entity spawn(uint32_t proto) {
@@ -91,6 +115,10 @@ struct walking_store : common_store {
         }
     }
 
+    void reserve(size_t count) {
+        reserve_in(count, pos, parents);
+    }
+
     entt::entity spawn(uint32_t proto) {
         entt::entity entity = registry.create();
         parents.emplace(entity, Parent{protos[proto]});
@@ -124,56 +152,16 @@ struct walking_store : common_store {
     }
 };
 
-// A snapshot is one flat array of numbers, with no names: the least that cJSON can be asked to do.
-// Everything in it is made of 32-bit words.
-template <typename T> using words_of = std::array<int32_t, sizeof(T) / sizeof(int32_t)>;
-
-struct output_archive {
-    cJSON *array;
-
-    template <typename T> void operator()(const T &value) {
-        words_of<T> words;
-        std::memcpy(words.data(), &value, sizeof value);
-        for (int32_t word : words) cJSON_AddItemToArray(array, cJSON_CreateNumber(word));
-    }
-};
-
-struct input_archive {
-    const cJSON *next;
-
-    template <typename T> void operator()(T &value) {
-        words_of<T> words;
-        for (int32_t &word : words) {
-            word = next->valueint;
-            next = next->next;
-        }
-        std::memcpy(&value, words.data(), sizeof value);
-    }
-};
-
-template <typename Store> void save(void *store, const char *path) {
+template <typename Store, typename Archive> void save(void *store, const char *path) {
     Store &saved = *static_cast<Store *>(store);
-    output_archive archive{cJSON_CreateArray()};
+    Archive archive{path};
     saved.transfer(entt::snapshot{saved.registry}, archive);
-    char *text = cJSON_PrintUnformatted(archive.array);
-    if (!text) die("out of memory");
-    FILE *file = open_file(path, "wb");
-    std::fputs(text, file);
-    close_file(file);
-    cJSON_free(text);
-    cJSON_Delete(archive.array);
 }
 
-template <typename Store> void *load(const char *path) {
-    size_t size = 0;
-    char *text = read_file(path, &size);
-    cJSON *array = cJSON_ParseWithLength(text, size + 1);
-    if (!array) die("cannot parse %s", path);
+template <typename Store, typename Archive> void *load(const char *path) {
     Store *store = new Store;
-    input_archive archive{array->child};
+    Archive archive{path};
     store->transfer(entt::snapshot_loader{store->registry}, archive);
-    cJSON_Delete(array);
-    std::free(text);
     return store;
 }
 
@@ -196,6 +184,27 @@ template <typename Store> struct operations {
     static int32_t respawn(Store &store, entt::entity &entity, const batch &entities, size_t i) {
         store.registry.destroy(entity);
         return spawn(store, entity, entities, i);
+    }
+
+    static int32_t destroy(Store &store, entt::entity entity, const batch &, size_t) {
+        store.registry.destroy(entity);
+        return 1;
+    }
+
+    static uint64_t place(void *store, batch entities) {
+        entt::registry &registry = static_cast<Store *>(store)->registry;
+        const auto *handles = static_cast<entt::entity *>(entities.handles);
+        entt::entity level = registry.create();
+        auto &cells = registry.ctx().emplace<std::vector<Cell>>(entities.count + PLACED_WIDTH);
+        storage<Place> &places = registry.storage<Place>();
+        places.reserve(entities.count);
+        for (size_t i = 0; i < entities.count; i++) {
+            places.emplace(handles[i], Place{level, entt::null, cells[i].first,
+                                             static_cast<int16_t>(i % PLACED_WIDTH),
+                                             static_cast<int16_t>(i / PLACED_WIDTH)});
+            cells[i].first = handles[i];
+        }
+        return places.size();
     }
 
     static int32_t get_pos(Store &store, entt::entity entity, const batch &, size_t) {
@@ -246,8 +255,14 @@ template <typename Store> constexpr contender for_one_loop(const char *name) {
         store->add_prototypes(depth);
         return store;
     };
+    made.reserve = [](void *store, size_t count) { static_cast<Store *>(store)->reserve(count); };
+    made.set_hook = [](void *store) {
+        entt::registry &registry = static_cast<Store *>(store)->registry;
+        registry.on_construct<Burning>().connect<&never_called>();
+    };
     made.close = [](void *store) { delete static_cast<Store *>(store); };
     made.run[SPAWN] = over_batch<Store, operations<Store>::spawn>;
+    made.run[DESTROY] = over_batch<Store, operations<Store>::destroy>;
     made.run[LOOP_POS_STATS] = operations<Store>::loop_pos_stats;
     return made;
 }
@@ -255,8 +270,9 @@ template <typename Store> constexpr contender for_one_loop(const char *name) {
 template <typename Store> constexpr contender for_everything(const char *name) {
     using does = operations<Store>;
     contender made = for_one_loop<Store>(name);
-    made.save = save<Store>;
-    made.load = load<Store>;
+    made.formats[AS_TEXT] = {save<Store, text_output>, load<Store, text_input>};
+    made.formats[AS_BINARY] = {save<Store, binary_output>, load<Store, binary_input>};
+    made.run[PLACE] = does::place;
     made.run[GET_POS] = over_batch<Store, does::get_pos>;
     made.run[GET_STATS] = over_batch<Store, does::get_stats>;
     made.run[GET_HEALTH] = over_batch<Store, does::get_health>;
