@@ -71,21 +71,21 @@ static void write_of_checks(FILE *file, size_t count) {
     fputs("}", file);
 }
 
+/* Every other link is abstract, so none can lean on the verdict on its parent. */
 static void write_broken_bounds(FILE *file, size_t count) {
     fputs("\"prototypes\": {\"p0\": {\"abstract\": true, \"Size\": {\"n\": {\"add\": -1}}},", file);
     for (size_t i = 1; i < count; i++)
-        fprintf(file, "\"p%zu\": {\"parent\": \"p%zu\"},\n", i, i - 1);
+        fprintf(file, "\"p%zu\": {\"parent\": \"p%zu\", \"abstract\": %s},\n", i, i - 1,
+                i % 2 ? "false" : "true");
     fputs("}", file);
 }
 
 static void write_mixins(FILE *file, size_t count) {
-    fputs("\"prototypes\": {\"p0\": {\"abstract\": true, \"Size\": {}},", file);
+    fputs("\"prototypes\": {\"p0\": {\"Size\": {}},", file);
     for (size_t i = 1; i < count; i++)
-        fprintf(file,
-                "\"p%zu\": {\"abstract\": true, \"mixins\": [\"p%zu\"], \"Size\": {\"n\": "
-                "{\"add\": 1}}},\n",
-                i, i - 1);
-    fprintf(file, "\"last\": {\"mixins\": [\"p%zu\"]}}", count - 1);
+        fprintf(file, "\"p%zu\": {\"mixins\": [\"p%zu\"], \"Size\": {\"n\": {\"add\": 1}}},\n", i,
+                i - 1);
+    fputs("}", file);
 }
 
 static void write_family(FILE *file, size_t count) {
@@ -129,7 +129,7 @@ static const struct shape {
     {"tenfold-of", "`of` checks down a chain", 2000, .write = write_of_checks},
     {"tenfold-bounds", "errors in bounds down a chain", 2000, .write = write_broken_bounds,
      .loads_as = KIN_ERR_DATA},
-    {"tenfold-mixins", "mixins of mixins", 300, .write = write_mixins},
+    {"tenfold-mixins", "mixins of mixins", 1000, .write = write_mixins},
     {"tenfold-looks", "looks with relative edits", 300, .write = write_looks},
     {"tenfold-entries", "entries' edits over outcomes", 300, .write = write_entry_edits},
 };
