@@ -54,7 +54,8 @@ def level(legend):
 
 
 GOOD = [
-    {"$schema": "x.json", "// note": 1, "prototypes": {"//": 2, "new": {"$c": [], "Any": {"//": 3}}}},
+    {"$schema": "x.json", "// note": 1,
+     "prototypes": {"//": 2, "new": {"$c": [], "Any": {"//": 3}}}},
     rat(mixins="big", abstract="false", kind="Creature", reset="Health", contains="cure"),
     rat(mixins=None, contains=None, Health=None, **{'a/b~"é #': {}}),
     rat(abstract=True, Health={"max": 0}),
@@ -67,7 +68,8 @@ GOOD = [
     rat(contains=[{"proto": "cure", "count": [1, "2"], "chance": 0.5, "label": "x", "Worn": {}},
                   {"table": "loot"}]),
     {"prototypes": {"rat": {"patch": True}, "gone": {"patch": "if_present"}}},
-    {"tables": {"loot": {"patch": True, "entries": {"proto": "rat", "weight": 2, "depth": [1, 3]}}}},
+    {"tables": {"loot": {"patch": True,
+                         "entries": {"proto": "rat", "weight": 2, "depth": [1, 3]}}}},
     level({"$": ["big", "rat", {"table": "loot"}], ".": "big", " ": [None], "$note": 5}),
     pool(reveals="Name", looks={"Name": {"text": "murky"}}),
     pool(generate={"text": "{} potion", "words": 1, "syllables": ["A", "B"]}),

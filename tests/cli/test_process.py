@@ -12,14 +12,16 @@ from pathlib import Path
 
 ROOT = Path.cwd()
 TOOL = Path(sys.argv.pop()).resolve()
-ENVIRONMENT = {**os.environ, "PATH": f"{TOOL.parent}:{os.environ['PATH']}", "TERM": "xterm", "NO_COLOR": ""}
+ENVIRONMENT = {**os.environ, "PATH": f"{TOOL.parent}:{os.environ['PATH']}",
+               "TERM": "xterm", "NO_COLOR": ""}
 NEW_GAME = "kindred new data/starter -o game.json --level cellar --seed 7"
 
 
 def run(command, environment=None, **options):
-    options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-    return subprocess.run(command, shell=True, encoding="utf-8", env={**ENVIRONMENT, **(environment or {})},
-                          check=False, **options)
+    options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE,
+               "stderr": subprocess.PIPE, **options}
+    return subprocess.run(command, shell=True, encoding="utf-8",
+                          env={**ENVIRONMENT, **(environment or {})}, check=False, **options)
 
 
 def on_terminal(command, **environment):
@@ -67,7 +69,8 @@ class Process(unittest.TestCase):
 
     def test_both_manuals_have_every_synopsis_and_just_the_options_that_exist(self):
         texts = helps()
-        options = set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", "--version " + "".join(texts.values())))
+        options = set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*",
+                                 "--version " + "".join(texts.values())))
         for name in "tool.md", "kindred.1":
             manual = (ROOT / "docs" / name).read_text(encoding="utf-8").replace("\\-", "-")
             for text in texts.values():
@@ -83,16 +86,19 @@ class Process(unittest.TestCase):
         self.assertEqual(json.loads(self.succeeds("kindred show each.json @2 --json")), entities[1])
 
     def test_colour_needs_a_terminal_that_wants_it(self):
-        for command in "kindred show game.json @2", "kindred show lost.json", "kindred show game.json @0":
+        for command in ("kindred show game.json @2", "kindred show lost.json",
+                        "kindred show game.json @0"):
             plain = on_terminal(command, NO_COLOR="1")
             coloured = on_terminal(command)
-            self.assertNotIn("\033", plain + on_terminal(command, TERM="dumb") + on_terminal(f"{command} 2>&1 | cat"))
+            self.assertNotIn("\033", plain + on_terminal(command, TERM="dumb")
+                             + on_terminal(f"{command} 2>&1 | cat"))
             self.assertIn("\033[", coloured)
             self.assertEqual(re.sub("\033\\[[0-9;]*m", "", coloured), plain)
 
     def test_a_failed_write_to_standard_output_is_a_failure(self):
-        commands = ["--version", "--help", "check data/starter", "resolve data/starter", "schema data/starter",
-                    "tree data/starter", "show game.json", "show game.json --json", "spawn game.json rat"]
+        commands = ["--version", "--help", "check data/starter", "resolve data/starter",
+                    "schema data/starter", "tree data/starter", "show game.json",
+                    "show game.json --json", "spawn game.json rat"]
         for command in commands:
             with open(os.devnull, encoding="utf-8") as unwritable:
                 done = run(f"kindred {command}", stdout=unwritable)
@@ -110,14 +116,17 @@ class Process(unittest.TestCase):
     def test_a_limit_on_file_size_is_an_error_that_leaves_no_litter(self):
         before = Path("game.json").read_bytes()
         done = run("kindred spawn game.json rat",
-                   preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (len(before), len(before))))
+                   preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE,
+                                                         (len(before), len(before))))
         self.assertEqual((done.returncode, done.stdout), (1, ""))
-        self.assertEqual((sorted(os.listdir()), Path("game.json").read_bytes()), (["data", "game.json"], before))
+        self.assertEqual((sorted(os.listdir()), Path("game.json").read_bytes()),
+                         (["data", "game.json"], before))
 
     def test_the_demo_tells_its_story_and_can_be_repeated(self):
         demo = f"sh '{ROOT}/src/cli/demo.sh' kindred"
         story = self.succeeds(demo)
-        self.assertRegex(story, r"(?s)#####.*; unknown.*potion of healing.*; identified.*@\d+ +vial of nightshade")
+        self.assertRegex(story, r"(?s)#####.*; unknown.*potion of healing.*; identified.*"
+                                r"@\d+ +vial of nightshade")
         self.assertEqual(self.succeeds(demo), story)
         self.assertEqual(sorted(os.listdir("saves")), ["demo.json", "demo.json.bak"])
 
