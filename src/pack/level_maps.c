@@ -204,7 +204,7 @@ void level_map_write(writing *writing, const state *state, uint32_t number) {
     json_writer *json = writing->json;
     json_begin_object(json);
     json_key(json, "map");
-    write_rows(json, state->store.heap, map);
+    write_rows(json, writing->context.heap, map);
     json_key(json, "legend");
     json_begin_object(json);
     VEC_EACH (const map_symbol, symbol, &map->legend) write_symbol(writing, state, symbol);
