@@ -80,11 +80,14 @@ static void write_broken_bounds(FILE *file, size_t count) {
     fputs("}", file);
 }
 
+/* A chain of mixins, each of which is also mixed into a prototype that has a parent. */
 static void write_mixins(FILE *file, size_t count) {
-    fputs("\"prototypes\": {\"p0\": {\"Size\": {}},", file);
-    for (size_t i = 1; i < count; i++)
-        fprintf(file, "\"p%zu\": {\"mixins\": [\"p%zu\"], \"Size\": {\"n\": {\"add\": 1}}},\n", i,
-                i - 1);
+    fputs("\"prototypes\": {\"p0\": {\"Size\": {}}, \"m0\": {\"abstract\": true},", file);
+    for (size_t i = 1; i < count; i++) {
+        fprintf(file, "\"m%zu\": {\"abstract\": true, \"mixins\": [\"m%zu\"], ", i, i - 1);
+        fputs("\"Size\": {\"n\": {\"add\": 1}}},\n", file);
+        fprintf(file, "\"p%zu\": {\"parent\": \"p0\", \"mixins\": [\"m%zu\"]},\n", i, i);
+    }
     fputs("}", file);
 }
 
@@ -129,7 +132,7 @@ static const struct shape {
     {"tenfold-of", "`of` checks down a chain", 2000, .write = write_of_checks},
     {"tenfold-bounds", "errors in bounds down a chain", 2000, .write = write_broken_bounds,
      .loads_as = KIN_ERR_DATA},
-    {"tenfold-mixins", "mixins of mixins", 1000, .write = write_mixins},
+    {"tenfold-mixins", "mixins of mixins", 500, .write = write_mixins},
     {"tenfold-looks", "looks with relative edits", 300, .write = write_looks},
     {"tenfold-entries", "entries' edits over outcomes", 300, .write = write_entry_edits},
 };
