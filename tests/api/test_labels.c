@@ -1,4 +1,4 @@
-#include "placing.h"
+#include "rogue/placing.h"
 
 START_TEST(a_label_finds_its_latest_entity_until_cleared) {
     kin_entity a = coin(), b = coin();

@@ -1,4 +1,4 @@
-#include "placing.h"
+#include "rogue/placing.h"
 
 /* A level that holds `weather`, with a knight (a bag with a gem, and a sword) and a rat on it. */
 static kin_entity rat, level, knight, bag, gem, sword, weather, loose;
