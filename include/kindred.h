@@ -10,7 +10,7 @@
  *  - Any handle may be passed anywhere: a zero, stale or forged one reads as absent. A handle is
  *    "none" if its `bits` are 0. The world pointer must be one that kin_world_new() returned.
  *  - Text is UTF-8. Strings that you pass are copied. Strings that you get belong to the world,
- *    and last until kin_collect() or the load of a save, unless the call says otherwise.
+ *    and last until kin_collect(), unless the call says otherwise.
  *  - A name that ends in an underscore serves the macros, and is not part of the interface.
  */
 #ifndef KINDRED_H
@@ -60,12 +60,16 @@ KIN_API kin_world *kin_world_new(const kin_world_desc *desc);
 /** Frees the world and all in it, without running hooks. Takes NULL. Not for use in a callback. */
 KIN_API void kin_world_free(kin_world *world);
 
-/** Why the latest failed call failed, or "". One line per fault, each ending in a newline, with
- *  control characters escaped. Lasts until the next failure. */
+/** Why the latest failed call failed, or "". One line per error, each ending in a newline, with
+ *  control characters escaped. Lasts until the next failure or kin_clear_error(). */
 KIN_API const char *kin_error(const kin_world *world);
 
 /** The status of the latest failed call, for those that return a handle or a pointer. */
 KIN_API kin_status kin_error_status(const kin_world *world);
+
+/** Makes kin_error() "" and kin_error_status() KIN_OK, so that a call such as kin_random(), whose
+ *  result cannot show a failure, can be checked afterwards. A bad schema's error stays. */
+KIN_API void kin_clear_error(kin_world *world);
 
 /** The seed that the world was made with, or that its save had. */
 KIN_API uint64_t kin_seed(const kin_world *world);
@@ -82,7 +86,8 @@ KIN_API kin_status kin_load_packs(kin_world *world, const char *const *paths, si
 KIN_API kin_status kin_load_pack(kin_world *world, const char *path);
 
 /** Replaces the whole world with a save, converted to the program's schema. The save's kin_entity
- *  handles are valid again; prototypes, text and lists must be looked up anew. No hooks run.
+ *  handles are valid again. A kin_proto still names its id, and is absent while there is no such
+ *  prototype; text and lists, the old world's too, last until kin_collect(). No hooks run.
  *  Fails with KIN_ERR_NOT_FOUND if there is no such file, KIN_ERR_DAMAGED if it is cut or altered,
  *  and KIN_ERR_VERSION if it is too new. */
 KIN_API kin_status kin_load(kin_world *world, const char *path);
@@ -204,7 +209,7 @@ KIN_API kin_status kin_set_parent(kin_world *world, kin_entity entity, kin_proto
 KIN_API bool kin_equal(const kin_world *world, kin_entity a, kin_entity b);
 
 /** kin_equal(), leaving out one component of `a` and `b`, such as the size of a stack. */
-#define kin_equal_except(world, a, b, T) kin_equal_except_(world, a, b, KIN_ID_##T)
+#define kin_equal_except(world, a, b, T) kin_equal_except_(world, a, b, KIN_KEY_(T))
 
 /** The name players see, or "" if there is none. */
 KIN_API const char *kin_name(const kin_world *world, kin_entity entity);
@@ -220,14 +225,16 @@ KIN_API kin_entity kin_labelled(const kin_world *world, const char *label);
 
 /* ---- Components ------------------------------------------------------------------------------
  * `T` is a component's type. A pointer to an owned component lasts until remove, revert, destroy
- * or a load; one to an inherited component lasts until the next prototype edit or load. */
+ * or a load; one to an inherited component lasts until a load, or until an edit or identification
+ * changes that component's value in the prototype. A `T` that the world's schema does not declare
+ * reads as absent, and writing it fails with KIN_ERR_SCHEMA. */
 
 /** `const T *`: the entity's own value, else its prototype's, else NULL. */
-#define kin_get(world, entity, T) ((const T *)kin_get_(world, entity, KIN_ID_##T, sizeof(T)))
+#define kin_get(world, entity, T) ((const T *)kin_get_(world, entity, KIN_KEY_(T), sizeof(T)))
 
 /** `T *`: the entity's own value, copied from its prototype first if need be.
  *  NULL if it has none, or if memory runs out. */
-#define kin_mut(world, entity, T) ((T *)kin_mut_(world, entity, KIN_ID_##T, sizeof(T)))
+#define kin_mut(world, entity, T) ((T *)kin_mut_(world, entity, KIN_KEY_(T), sizeof(T)))
 
 /** `kin_status`: the entity owns this value, given in braces or as a T.
  *  Fails with KIN_ERR_VALUE if it holds a bad enum or handle. */
@@ -236,13 +243,13 @@ KIN_API kin_entity kin_labelled(const kin_world *world, const char *label);
 
 /** `kin_status`: the entity has none, even if its prototype does.
  *  Fails with KIN_ERR_KIND if the entity's kind requires it. */
-#define kin_remove(world, entity, T) kin_remove_(world, entity, KIN_ID_##T)
+#define kin_remove(world, entity, T) kin_remove_(world, entity, KIN_KEY_(T))
 
 /** `kin_status`: forgets the own value or the removal, and inherits again. */
-#define kin_revert(world, entity, T) kin_revert_(world, entity, KIN_ID_##T)
+#define kin_revert(world, entity, T) kin_revert_(world, entity, KIN_KEY_(T))
 
 /** `bool`: whether the entity has a value of its own. */
-#define kin_owns(world, entity, T) kin_owns_(world, entity, KIN_ID_##T)
+#define kin_owns(world, entity, T) kin_owns_(world, entity, KIN_KEY_(T))
 
 /** Writes "Health.hp", or all of "Health", into `json` as JSON text. As with snprintf(), it returns
  *  the full length and writes at most `size` bytes, NUL included. Returns 0 if there is no such
@@ -263,7 +270,7 @@ KIN_API kin_status kin_set_field(kin_world *world, kin_entity entity, const char
 
 /** `kin_kind`: the kind that the entity's prototype declares, as KIN_KIND_Creature and so on;
  *  KIN_KIND_OTHER if it declares none, or one that C does not. */
-#define kin_kind_of(world, entity) ((kin_kind)kin_kind_of_(world, entity))
+#define kin_kind_of(world, entity) kin_kind_with_key_(kin_kind_of_(world, entity))
 
 /** `bool`: whether the entity has all that kind `K` requires, declared or not.
  *  If so it fills `*view`, a K, with pointers that are never NULL. */
@@ -278,8 +285,8 @@ KIN_API kin_status kin_set_field(kin_world *world, kin_entity entity, const char
 
 /** Loops over each entity that meets every term: KIN_WITH(X) or KIN_WITHOUT(X). */
 #define KIN_EACH_WHERE(world, e, ...) KIN_EACH_WHERE_(world, e, __VA_ARGS__, KIN_LAST_TERM_)
-#define KIN_WITH(X) ((int)KIN_TERM_##X)
-#define KIN_WITHOUT(X) (-(int)KIN_TERM_##X)
+#define KIN_WITH(X) kin_key_term_(kin_key_from_(kin_digest_##X##_(), KIN_TERM_##X))
+#define KIN_WITHOUT(X) (-KIN_WITH(X))
 
 /** Loops over every live entity. */
 #define KIN_EACH_ENTITY(world, e) KIN_EACH_WHERE_(world, e, KIN_LAST_TERM_)
@@ -295,9 +302,9 @@ KIN_API kin_proto kin_proto_find(const kin_world *world, const char *id);
 /** `kin_proto`: kin_proto_new(world, id, parent, parts...) makes a prototype. The parent may be
  *  none. A part is KIN_VALUE(T, {...}), KIN_OF_KIND(K) or KIN_ABSTRACT. */
 #define kin_proto_new(world, id, ...) KIN_PROTO_NEW_(world, id, __VA_ARGS__, KIN_LAST_ARGUMENT_)
-#define KIN_VALUE(T, ...) kin_argument_of_(KIN_TERM_##T, KIN_ADDRESS_(T, __VA_ARGS__))
-#define KIN_OF_KIND(K) kin_argument_of_(KIN_FIRST_KIND_TERM_ + (int)KIN_KIND_##K - 1, NULL)
-#define KIN_ABSTRACT kin_argument_of_(KIN_ABSTRACT_TERM_, NULL)
+#define KIN_VALUE(T, ...) kin_argument_of_(KIN_KEY_(T), KIN_ADDRESS_(T, __VA_ARGS__))
+#define KIN_OF_KIND(K) kin_argument_of_(KIN_KIND_KEY_(K), NULL)
+#define KIN_ABSTRACT kin_argument_of_(KIN_ABSTRACT_KEY_, NULL)
 
 /** The prototype's id, or "" if there is no such prototype. */
 KIN_API const char *kin_proto_id(const kin_world *world, kin_proto proto);
@@ -318,18 +325,18 @@ KIN_API bool kin_proto_spawnable(const kin_world *world, kin_proto proto);
     for (kin_proto p = KIN_NO_PROTO; (p = kin_proto_after_(world, p)).bits;)
 
 /** `const T *`: what the prototype's entities inherit, or NULL. */
-#define kin_proto_get(world, proto, T) ((const T *)kin_proto_get_(world, proto, KIN_ID_##T))
+#define kin_proto_get(world, proto, T) ((const T *)kin_proto_get_(world, proto, KIN_KEY_(T)))
 
 /** `kin_status`: adds the component if need be, and records the fields that differ from the
  *  present ones; the rest go on inheriting. A new Name.text clears an unchanged plural. */
 #define kin_proto_set(world, proto, T, ...) \
-    kin_proto_set_(world, proto, KIN_ID_##T, KIN_ADDRESS_(T, __VA_ARGS__))
+    kin_proto_set_(world, proto, KIN_KEY_(T), KIN_ADDRESS_(T, __VA_ARGS__))
 
 /** `kin_status`: the prototype has none, even if its parent does. */
-#define kin_proto_remove(world, proto, T) kin_proto_remove_(world, proto, KIN_ID_##T)
+#define kin_proto_remove(world, proto, T) kin_proto_remove_(world, proto, KIN_KEY_(T))
 
 /** `kin_status`: drops the edits made to this component during play. */
-#define kin_proto_revert(world, proto, T) kin_proto_revert_(world, proto, KIN_ID_##T)
+#define kin_proto_revert(world, proto, T) kin_proto_revert_(world, proto, KIN_KEY_(T))
 
 /** Sets Name.text and clears Name.plural, which renames every entity without a custom name.
  *  It identifies an unknown prototype too, so that the name shows. */
@@ -380,10 +387,10 @@ typedef struct kin_hooks {
 } kin_hooks;
 
 /** `kin_status`: replaces T's hooks with a copy of a `const kin_hooks *`. NULL clears them. */
-#define kin_set_hooks(world, T, ...) kin_set_hooks_(world, KIN_ID_##T, __VA_ARGS__)
+#define kin_set_hooks(world, T, ...) kin_set_hooks_(world, KIN_KEY_(T), __VA_ARGS__)
 
 /** `const T *`: inside T's `lost` hook, the value that was lost; elsewhere NULL. */
-#define kin_lost_value(world, T) ((const T *)kin_lost_value_(world, KIN_ID_##T))
+#define kin_lost_value(world, T) ((const T *)kin_lost_value_(world, KIN_KEY_(T)))
 
 typedef enum kin_visit { KIN_VISIT_CONTENTS, KIN_SKIP_CONTENTS, KIN_STOP } kin_visit;
 typedef kin_visit kin_visit_fn(kin_world *world, kin_entity entity, void *user);
@@ -494,23 +501,23 @@ KIN_API kin_proto kin_discovery(const kin_world *world, size_t index);
 
 /* ---- What the macros above call -------------------------------------------------------------- */
 
-KIN_API bool kin_equal_except_(const kin_world *world, kin_entity a, kin_entity b, uint32_t id);
-KIN_API kin_status kin_remove_(kin_world *world, kin_entity entity, uint32_t id);
-KIN_API kin_status kin_revert_(kin_world *world, kin_entity entity, uint32_t id);
-KIN_API bool kin_owns_(const kin_world *world, kin_entity entity, uint32_t id);
-KIN_API int kin_kind_of_(const kin_world *world, kin_entity entity);
+KIN_API bool kin_equal_except_(const kin_world *world, kin_entity a, kin_entity b, uint64_t key);
+KIN_API kin_status kin_remove_(kin_world *world, kin_entity entity, uint64_t key);
+KIN_API kin_status kin_revert_(kin_world *world, kin_entity entity, uint64_t key);
+KIN_API bool kin_owns_(const kin_world *world, kin_entity entity, uint64_t key);
+KIN_API uint64_t kin_kind_of_(const kin_world *world, kin_entity entity);
 KIN_API kin_proto kin_proto_new_(kin_world *world, const char *id, kin_proto parent,
                                  const kin_argument_ *parts);
 KIN_API kin_proto kin_proto_after_(const kin_world *world, kin_proto proto);
-KIN_API const void *kin_proto_get_(const kin_world *world, kin_proto proto, uint32_t id);
-KIN_API kin_status kin_proto_set_(kin_world *world, kin_proto proto, uint32_t id,
+KIN_API const void *kin_proto_get_(const kin_world *world, kin_proto proto, uint64_t key);
+KIN_API kin_status kin_proto_set_(kin_world *world, kin_proto proto, uint64_t key,
                                   const void *value);
-KIN_API kin_status kin_proto_remove_(kin_world *world, kin_proto proto, uint32_t id);
-KIN_API kin_status kin_proto_revert_(kin_world *world, kin_proto proto, uint32_t id);
+KIN_API kin_status kin_proto_remove_(kin_world *world, kin_proto proto, uint64_t key);
+KIN_API kin_status kin_proto_revert_(kin_world *world, kin_proto proto, uint64_t key);
 KIN_API kin_list kin_list_of_(kin_world *world, const void *items, size_t count, size_t size);
 KIN_API const void *kin_list_items_(const kin_world *world, kin_list list, size_t size);
-KIN_API kin_status kin_set_hooks_(kin_world *world, uint32_t id, const kin_hooks *hooks);
-KIN_API const void *kin_lost_value_(const kin_world *world, uint32_t id);
+KIN_API kin_status kin_set_hooks_(kin_world *world, uint64_t key, const kin_hooks *hooks);
+KIN_API const void *kin_lost_value_(const kin_world *world, uint64_t key);
 
 #ifdef __cplusplus
 }

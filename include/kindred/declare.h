@@ -55,6 +55,7 @@ typedef struct kin_declaration_ {
     kin_sort_ sort;
     const char *text; /* the name and any options, as written */
     const kin_member_ *(*members)(void);
+    uint64_t (*digest)(void); /* of a component or a kind, for its key */
 } kin_declaration_;
 
 typedef struct kin_schema {
@@ -131,9 +132,20 @@ typedef bool kin__Bool_; /* what <stdbool.h> makes of an array's `bool` on its w
     typedef enum T { KIN_EXPAND_(T##_VALUES(KIN_PREFIX_(T))) } T; \
     typedef T kin_##T##_;
 
+/* A digest is a function, so that a build which folds nothing has the work in one place. */
+#define KIN_DIGEST_(function, X, mix_members) \
+    KIN_FOLDED_ uint64_t function(void) { \
+        uint64_t kin_sum = kin_mix_32_bytes_(sizeof(X) << 16 | sizeof #X, #X KIN_PADDING_); \
+        mix_members \
+        return kin_sum; \
+    }
+#define KIN_MIX_FIELD_(type, ...) KIN_MIX_FIELD_OF_(#type, __VA_ARGS__, ~)
+#define KIN_MIX_FIELD_OF_(type, name, ...) kin_sum = kin_mix_8_bytes_(kin_sum, type #name KIN_PADDING_);
+#define KIN_MIX_REQUIRED_(T) kin_sum = kin_mix_word_(kin_sum, kin_digest_##T##_());
+
 /* The state and the step of KIN_EACH_AS over X, which needs the components that LIST names. */
 #define KIN_LANE_(T) kin_lane_ T##_lane;
-#define KIN_ENTER_LANE_(T) kin_lane_enter_(&kin_each->loop, &kin_each->T##_lane, KIN_ID_##T, sizeof(T));
+#define KIN_ENTER_LANE_(T) kin_lane_enter_(&kin_each->loop, &kin_each->T##_lane, KIN_KEY_(T), sizeof(T));
 #define KIN_LANE_VALUE_(T) (const T *)kin_lane_value_(&kin_each->loop, &kin_each->T##_lane, kin_in_run, sizeof(T))
 #define KIN_LOOP_(X, lanes, enter_lanes, fill_view) \
     typedef struct kin_each_##X##_ { kin_loop_ loop; lanes } kin_each_##X##_; \
@@ -158,14 +170,15 @@ typedef bool kin__Bool_; /* what <stdbool.h> makes of an array's `bool` on its w
 #define KIN_COMPONENT_ID_(...) KIN_COMPONENT_ID_OF_(__VA_ARGS__, ~)
 #define KIN_COMPONENT_ID_OF_(T, ...) KIN_ID_##T,
 #define KIN_COMPONENT_TYPE_(...) KIN_COMPONENT_TYPE_OF_(__VA_ARGS__, ~)
-#define KIN_COMPONENT_TYPE_OF_(T, ...) KIN_STRUCT_(T) KIN_ACCESS_(T)
+#define KIN_COMPONENT_TYPE_OF_(T, ...) \
+    KIN_STRUCT_(T) KIN_DIGEST_(kin_digest_##T##_, T, T##_FIELDS(KIN_MIX_FIELD_)) KIN_ACCESS_(T)
 #define KIN_ACCESS_(T) \
-    enum { KIN_TERM_##T = (int)KIN_ID_##T + 1 }; \
+    enum { KIN_TERM_##T = (int)KIN_ID_##T }; \
     KIN_INLINE_ kin_status kin_assign_##T##_(kin_world *kin_in, kin_entity kin_owner, const T *kin_value) { \
-        T *kin_own = (T *)kin_claim_(kin_in, kin_owner, KIN_ID_##T, sizeof(T)); \
+        T *kin_own = (T *)kin_claim_(kin_in, kin_owner, KIN_KEY_(T), sizeof(T)); \
         if (kin_own) return *kin_own = *kin_value, KIN_OK; \
         T kin_copy = *kin_value; /* so that the caller's can stay in registers */ \
-        return kin_checked_set_(kin_in, kin_owner, KIN_ID_##T, &kin_copy); \
+        return kin_checked_set_(kin_in, kin_owner, KIN_KEY_(T), &kin_copy); \
     } \
     typedef const T *kin_view_##T##_; \
     KIN_LOOP_(T, KIN_LANE_(T), KIN_ENTER_LANE_(T), *kin_view = KIN_LANE_VALUE_(T);)
@@ -174,12 +187,14 @@ typedef bool kin__Bool_; /* what <stdbool.h> makes of an array's `bool` on its w
 #define KIN_VIEW_MEMBER_(T) const struct T *T;
 #define KIN_VIEW_FROM_LANE_(T) kin_view->T = KIN_LANE_VALUE_(T);
 #define KIN_VIEW_FROM_ENTITY_(T) \
-    kin_whole.T = (const T *)kin_get_(kin_from, kin_viewed, KIN_ID_##T, sizeof(T)); \
+    kin_whole.T = (const T *)kin_get_(kin_from, kin_viewed, KIN_KEY_(T), sizeof(T)); \
     if (!kin_whole.T) return false;
+#define KIN_KIND_IF_KEY_(K) if (kin_wanted == KIN_KIND_KEY_(K)) return KIN_KIND_##K;
 #define KIN_KIND_TYPE_(K) \
-    enum { KIN_TERM_##K = (int)KIN_FIRST_KIND_TERM_ + (int)KIN_KIND_##K - 1 }; \
+    enum { KIN_TERM_##K = (int)KIN_KIND_BIT_ + (int)KIN_KIND_##K - 1 }; \
     typedef struct K { K##_REQUIRES(KIN_VIEW_MEMBER_) } K; \
     typedef K kin_view_##K##_; \
+    KIN_DIGEST_(kin_digest_##K##_, K, K##_REQUIRES(KIN_MIX_REQUIRED_)) \
     KIN_INLINE_ bool kin_as_##K##_(const kin_world *kin_from, kin_entity kin_viewed, K *kin_view) { \
         K kin_whole; \
         K##_REQUIRES(KIN_VIEW_FROM_ENTITY_) \
@@ -195,9 +210,15 @@ typedef bool kin__Bool_; /* what <stdbool.h> makes of an array's `bool` on its w
     ENUMS(KIN_ENUM_TYPE_) \
     RECORDS(KIN_STRUCT_) \
     COMPONENTS(KIN_COMPONENT_TYPE_) \
-    KINDS(KIN_KIND_TYPE_)
+    KINDS(KIN_KIND_TYPE_) \
+    KIN_FOLDED_ kin_kind kin_kind_with_key_(uint64_t kin_wanted) { \
+        (void)kin_wanted; \
+        KINDS(KIN_KIND_IF_KEY_) \
+        return KIN_KIND_OTHER; \
+    }
 
 enum { KIN_ID_Name };
+KIN_DIGEST_(kin_digest_Name_, Name, )
 KIN_ACCESS_(Name)
 
 /* Each table sits in a function, whose local typedef tells offsetof which struct is meant. */
@@ -215,13 +236,14 @@ KIN_ACCESS_(Name)
 #define KIN_ENUM_TABLE_(T) KIN_TABLE_(T, T##_VALUES(KIN_NAME_ROW_))
 #define KIN_KIND_TABLE_(K) KIN_TABLE_(K, K##_REQUIRES(KIN_NAME_ROW_))
 #define KIN_COMPONENT_TABLE_(...) KIN_COMPONENT_TABLE_OF_(__VA_ARGS__, ~)
-#define KIN_COMPONENT_TABLE_OF_(T, ...) KIN_RECORD_TABLE_(T)
+#define KIN_COMPONENT_TABLE_OF_(T, ...) \
+    KIN_RECORD_TABLE_(T) KIN_DIGEST_(kin_table_digest_##T##_, T, T##_FIELDS(KIN_MIX_FIELD_))
 
-#define KIN_MEMBERS_OF_(T, ...) kin_members_##T##_
-#define KIN_COMPONENT_ROW_(...) {KIN_COMPONENT_, #__VA_ARGS__, KIN_MEMBERS_OF_(__VA_ARGS__, ~)},
-#define KIN_KIND_ROW_(K) {KIN_KIND_, #K, kin_members_##K##_},
-#define KIN_ENUM_ROW_(T) {KIN_ENUM_, #T, kin_members_##T##_},
-#define KIN_RECORD_ROW_(T) {KIN_RECORD_, #T, kin_members_##T##_},
+#define KIN_FUNCTIONS_OF_(T, ...) kin_members_##T##_, kin_table_digest_##T##_
+#define KIN_COMPONENT_ROW_(...) {KIN_COMPONENT_, #__VA_ARGS__, KIN_FUNCTIONS_OF_(__VA_ARGS__, ~)},
+#define KIN_KIND_ROW_(K) {KIN_KIND_, #K, kin_members_##K##_, kin_digest_##K##_},
+#define KIN_ENUM_ROW_(T) {KIN_ENUM_, #T, kin_members_##T##_, NULL},
+#define KIN_RECORD_ROW_(T) {KIN_RECORD_, #T, kin_members_##T##_, NULL},
 
 #define KIN_DEFINE_(name, COMPONENTS, KINDS, ENUMS, RECORDS, ...) \
     COMPONENTS(KIN_COMPONENT_TABLE_) \
@@ -230,7 +252,7 @@ KIN_ACCESS_(Name)
     RECORDS(KIN_RECORD_TABLE_) \
     static const kin_declaration_ kin_declarations_##name##_[] = { \
         COMPONENTS(KIN_COMPONENT_ROW_) KINDS(KIN_KIND_ROW_) ENUMS(KIN_ENUM_ROW_) \
-        RECORDS(KIN_RECORD_ROW_) {KIN_END_, NULL, NULL}}; \
+        RECORDS(KIN_RECORD_ROW_) {KIN_END_, NULL, NULL, NULL}}; \
     extern const kin_schema name; \
     const kin_schema name = {KIN_ABI_, kin_declarations_##name##_};
 

@@ -12,7 +12,7 @@
 extern "C" {
 #endif
 
-#define KIN_ABI_ 0
+#define KIN_ABI_ 1
 
 #ifdef __GNUC__
 #define KIN_USUALLY_(condition) __builtin_expect(!!(condition), 1)
@@ -33,15 +33,56 @@ extern "C" {
 #endif
 
 enum {
-    KIN_GROUP_ = 16,     /* slots that share a word of `touched` */
+    KIN_GROUP_ = 16,     /* slots that share a word of `overrides` */
     KIN_BLOCK_ = 64,     /* slots in a kin_block_ */
     KIN_PAGE_ = 1024,    /* slots in a page */
+    KIN_COLUMNS_ = 64,   /* the least length of `columns` */
     KIN_CHUNK_ = 64,     /* values in a chunk */
     KIN_MAX_DIRECT_ = 16 /* the largest value that lives in a page itself */
 };
 
-/* One bit per slot. `own` implies `has`. `mark` means "given by set" where `own` is on, and
- * "removed" where it is off. A free slot has none of them. */
+/* ---- Keys -----------------------------------------------------------------------------------
+ * Two schemas in one program use the same numbers, so a component or a kind is passed as a *key*:
+ * its number below a digest of its name, size and fields. A compiler folds a key to a constant. */
+
+enum { KIN_KIND_BIT_ = KIN_MAX_COMPONENTS, KIN_KEY_BIT_ = 2 * KIN_KIND_BIT_ };
+
+/* Follows a literal, so that the functions below can read past its end. */
+#define KIN_PADDING_ "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
+
+KIN_INLINE_ uint64_t kin_mix_word_(uint64_t digest, uint64_t word) {
+    digest = (digest ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    return digest ^ digest >> 32;
+}
+
+KIN_INLINE_ uint64_t kin_mix_8_bytes_(uint64_t digest, const char *text) {
+    uint64_t word;
+    memcpy(&word, text, sizeof word);
+    return kin_mix_word_(digest, word);
+}
+
+KIN_INLINE_ uint64_t kin_mix_32_bytes_(uint64_t digest, const char *text) {
+    digest = kin_mix_8_bytes_(kin_mix_8_bytes_(digest, text), text + 8);
+    return kin_mix_8_bytes_(kin_mix_8_bytes_(digest, text + 16), text + 24);
+}
+
+/* `number` has KIN_KIND_BIT_ for a kind. No key is below KIN_KEY_BIT_. */
+KIN_INLINE_ uint64_t kin_key_from_(uint64_t digest, uint32_t number) {
+    return kin_mix_word_(digest, 0) << 14 | (uint32_t)KIN_KEY_BIT_ | number;
+}
+
+KIN_INLINE_ uint32_t kin_key_number_(uint64_t key) {
+    return (uint32_t)(key % KIN_MAX_COMPONENTS);
+}
+
+#define KIN_KEY_(T) kin_key_from_(kin_digest_##T##_(), KIN_ID_##T)
+#define KIN_KIND_KEY_(K) \
+    kin_key_from_(kin_digest_##K##_(), (uint32_t)KIN_KIND_BIT_ + (uint32_t)KIN_KIND_##K - 1)
+
+/* ---- Columns --------------------------------------------------------------------------------- */
+
+/* One bit per slot. `own` implies `has`. `set_or_removed` means "given by set" where `own` is on,
+ * and "removed" where it is off. A free slot has none of them. */
 typedef struct kin_block_ {
     uint64_t has, own, set_or_removed;
 } kin_block_;
@@ -55,7 +96,10 @@ typedef struct kin_column_ {
     unsigned char **chunks;
     const void **inherited; /* by prototype; valid where an entity has, but does not own */
     size_t limit; /* the store's; or 0, until an entity first has or removes the component */
-    bool plain;   /* no hook hears of it and any bytes are a valid value, so a set is just a copy */
+    uint64_t key; /* 0 unless C declares the component; no code here reads such a column */
+    /* The key, if no hook hears of the component and any bytes are a valid value, so that a set is
+     * just a copy; or 0. */
+    uint64_t plain_key;
 } kin_column_;
 
 /* The start of every kin_world. */
@@ -66,10 +110,7 @@ typedef struct kin_store_ {
     kin_column_ *columns;
     uint32_t column_count;
     uint32_t declared; /* the columns that C declares, which come first */
-    /* By every number that a component can have in C. One that the world's schema lacks finds an
-     * empty column, so no access needs a test for it. */
-    const kin_column_ **by_id;
-    uint64_t changes; /* moves on whenever a bit or an inherited pointer may have changed */
+    uint64_t changes;  /* moves on whenever a bit or an inherited pointer may have changed */
     /* By group of slots: bit n is on if an entity there may own or remove a component 64k + n that
      * its prototype lacks. It tells a destroy which columns to visit. */
     uint64_t *overrides;
@@ -79,8 +120,15 @@ KIN_INLINE_ const kin_store_ *kin_store_of_(const kin_world *world) {
     return (const kin_store_ *)(const void *)world;
 }
 
-KIN_INLINE_ const kin_column_ *kin_column_of_(const kin_store_ *store, uint32_t id) {
-    return store->by_id[id % KIN_MAX_COMPONENTS]; /* with more, the world is empty anyway */
+/* The only column that can have this key. The caller checks that it does. */
+KIN_INLINE_ const kin_column_ *kin_column_of_(const kin_store_ *store, uint64_t key) {
+    uint32_t number = kin_key_number_(key);
+    return &store->columns[number < KIN_COLUMNS_ || number < store->column_count ? number : 0];
+}
+
+/* The column's limit, or 0 if the key is another's. With no branch, it can leave a loop. */
+KIN_INLINE_ size_t kin_limit_for_(const kin_column_ *column, uint64_t key) {
+    return column->limit & (0 - (size_t)(column->key == key));
 }
 
 /* Tells the compiler that a value is there, so that the caller's test for NULL costs nothing. */
@@ -119,13 +167,14 @@ KIN_INLINE_ uint64_t kin_parent_in_(const uint64_t *slots, kin_entity entity) {
     return slots[slot] ^ slot ^ entity.bits;
 }
 
-KIN_INLINE_ const void *kin_lookup_(const kin_store_ *store, const kin_column_ *shared,
-                                    kin_entity entity, size_t size) {
+KIN_INLINE_ const void *kin_get_(const kin_world *world, kin_entity entity, uint64_t key,
+                                 size_t size) {
+    const kin_store_ *store = kin_store_of_(world);
     /* Reading these before the first test lets a compiler lift them out of the caller's loop. */
     const uint64_t *slots = store->slots;
-    const kin_column_ column = *shared;
+    const kin_column_ column = *kin_column_of_(store, key);
     size_t slot = kin_slot(entity);
-    if (KIN_RARELY_(slot >= column.limit)) return NULL;
+    if (KIN_RARELY_(slot >= kin_limit_for_(&column, key))) return NULL;
     uint64_t proto = kin_parent_in_(slots, entity);
     if (KIN_RARELY_(proto > KIN_SLOT_MASK_)) return NULL;
     const kin_block_ *block = &column.blocks[slot / KIN_BLOCK_];
@@ -141,12 +190,6 @@ KIN_INLINE_ const void *kin_lookup_(const kin_store_ *store, const kin_column_ *
     return kin_sure_const_(either[owns]);
 }
 
-KIN_INLINE_ const void *kin_get_(const kin_world *world, kin_entity entity, uint32_t id,
-                                 size_t size) {
-    const kin_store_ *store = kin_store_of_(world);
-    return kin_lookup_(store, kin_column_of_(store, id), entity, size);
-}
-
 /* Whether the slot has its place for a value already, so that owning one allocates nothing. */
 KIN_INLINE_ bool kin_has_page_(const kin_column_ *column, size_t slot, size_t size) {
     return size <= KIN_MAX_DIRECT_ && column->pages[slot / KIN_PAGE_];
@@ -156,27 +199,28 @@ KIN_INLINE_ void kin_note_change_(kin_world *world) {
     ((kin_store_ *)(void *)world)->changes++;
 }
 
-KIN_INLINE_ void kin_note_override_(const kin_store_ *store, size_t slot, uint32_t id) {
-    store->overrides[slot / KIN_GROUP_] |= (uint64_t)1 << id % 64;
+KIN_INLINE_ void kin_note_override_(const kin_store_ *store, size_t slot, uint32_t number) {
+    store->overrides[slot / KIN_GROUP_] |= (uint64_t)1 << number % 64;
 }
 
 /* These two do all that the inline forms below leave out, failing included. */
-KIN_API void *kin_first_write_(kin_world *world, kin_entity entity, uint32_t id);
-KIN_API kin_status kin_checked_set_(kin_world *world, kin_entity entity, uint32_t id,
+KIN_API void *kin_first_write_(kin_world *world, kin_entity entity, uint64_t key);
+KIN_API kin_status kin_checked_set_(kin_world *world, kin_entity entity, uint64_t key,
                                     const void *value);
 
-KIN_INLINE_ void *kin_mut_(kin_world *world, kin_entity entity, uint32_t id, size_t size) {
+KIN_INLINE_ void *kin_mut_(kin_world *world, kin_entity entity, uint64_t key, size_t size) {
     const kin_store_ *store = kin_store_of_(world);
-    const kin_column_ *column = kin_column_of_(store, id);
+    const kin_column_ *column = kin_column_of_(store, key);
     size_t slot = kin_slot(entity);
     uint64_t bit = (uint64_t)1 << slot % KIN_BLOCK_;
-    if (KIN_RARELY_(slot >= column->limit)) return kin_first_write_(world, entity, id);
+    if (KIN_RARELY_(slot >= column->limit || column->key != key))
+        return kin_first_write_(world, entity, key);
     uint64_t proto = kin_parent_in_(store->slots, entity);
-    if (KIN_RARELY_(proto > KIN_SLOT_MASK_)) return kin_first_write_(world, entity, id);
+    if (KIN_RARELY_(proto > KIN_SLOT_MASK_)) return kin_first_write_(world, entity, key);
     kin_block_ *block = &column->blocks[slot / KIN_BLOCK_];
     if (block->own & bit) return kin_sure_(kin_own_value_(column, slot, size));
     if (KIN_RARELY_(!(block->has & bit) || !kin_has_page_(column, slot, size)))
-        return kin_first_write_(world, entity, id);
+        return kin_first_write_(world, entity, key);
 
     void *own = memcpy(kin_own_value_(column, slot, size), column->inherited[proto], size);
     block->own |= bit;
@@ -184,13 +228,13 @@ KIN_INLINE_ void *kin_mut_(kin_world *world, kin_entity entity, uint32_t id, siz
     return kin_sure_(own);
 }
 
-/* Marks a component as set, and returns where the caller must put the value; or does nothing and
- * returns NULL, if the set is one for kin_checked_set_(). */
-KIN_INLINE_ void *kin_claim_(kin_world *world, kin_entity entity, uint32_t id, size_t size) {
+/* Makes a component owned and set, and returns where the caller must put the value; or does nothing
+ * and returns NULL, if the set is one for kin_checked_set_(). */
+KIN_INLINE_ void *kin_claim_(kin_world *world, kin_entity entity, uint64_t key, size_t size) {
     const kin_store_ *store = kin_store_of_(world);
-    const kin_column_ *column = kin_column_of_(store, id);
+    const kin_column_ *column = kin_column_of_(store, key);
     size_t slot = kin_slot(entity);
-    if (KIN_RARELY_(slot >= column->limit || !column->plain || kin_uid(entity) == 0 ||
+    if (KIN_RARELY_(slot >= column->limit || column->plain_key != key || kin_uid(entity) == 0 ||
                     kin_parent_in_(store->slots, entity) > KIN_SLOT_MASK_ ||
                     !kin_has_page_(column, slot, size)))
         return NULL;
@@ -204,7 +248,7 @@ KIN_INLINE_ void *kin_claim_(kin_world *world, kin_entity entity, uint32_t id, s
     block->own |= bit;
     block->set_or_removed |= bit;
     kin_note_change_(world);
-    if (!had) kin_note_override_(store, slot, id);
+    if (!had) kin_note_override_(store, slot, kin_key_number_(key));
     return own;
 }
 
@@ -226,7 +270,7 @@ typedef struct kin_loop_ {
     bool running;          /* lets the outer `for`s of a macro, which only declare, run once */
 } kin_loop_;
 
-/* One component's part of the current block. */
+/* One component's share of the current block. */
 typedef struct kin_lane_ {
     unsigned char *entries, **chunks;
     const void **inherited;
@@ -310,9 +354,9 @@ KIN_INLINE_ kin_entity kin_loop_entity_(const kin_loop_ *loop) {
 }
 
 /* Narrows the block to the entities that have this component. */
-KIN_INLINE_ void kin_lane_enter_(kin_loop_ *loop, kin_lane_ *lane, uint32_t id, size_t size) {
-    const kin_column_ *column = kin_column_of_(loop->store, id);
-    if (loop->base >= column->limit) {
+KIN_INLINE_ void kin_lane_enter_(kin_loop_ *loop, kin_lane_ *lane, uint64_t key, size_t size) {
+    const kin_column_ *column = kin_column_of_(loop->store, key);
+    if (loop->base >= column->limit || column->key != key) {
         loop->pending = loop->run_end = 0;
         return;
     }
@@ -340,8 +384,12 @@ KIN_INLINE_ const void *kin_lane_value_(const kin_loop_ *loop, const kin_lane_ *
              e##_each_.loop.running = false)                                          \
             for (kin_entity e = KIN_ZERO_; kin_next_##X##_(&e##_each_, &e, &view);)
 
-/* A term names a component (its number plus one) or a kind; a negative one excludes it. */
-enum { KIN_LAST_TERM_ = 0, KIN_FIRST_KIND_TERM_ = 0x10000, KIN_ABSTRACT_TERM_ = 0x20000 };
+/* A term is as much of a key as an int holds; a negative one excludes. */
+enum { KIN_LAST_TERM_ = 0 };
+
+KIN_INLINE_ int kin_key_term_(uint64_t key) {
+    return (int)(key & INT32_MAX);
+}
 
 /* The live entities in the block at `base` that meet all the terms. */
 KIN_API uint64_t kin_match_(const kin_world *world, const int *terms, size_t base);
@@ -392,17 +440,19 @@ KIN_API kin_entity kin_scan_next_(const kin_world *world, kin_scan_ *scan);
 
 /* ---- Passing typed values to the library ----------------------------------------------------- */
 
+enum { KIN_LAST_KEY_, KIN_ABSTRACT_KEY_ };
+
 typedef struct kin_argument_ {
-    int term;
+    uint64_t key;
     const void *value;
 } kin_argument_;
 
-KIN_INLINE_ kin_argument_ kin_argument_of_(int term, const void *value) {
-    kin_argument_ part = {term, value};
-    return part;
+KIN_INLINE_ kin_argument_ kin_argument_of_(uint64_t key, const void *value) {
+    kin_argument_ argument = {key, value};
+    return argument;
 }
 
-#define KIN_LAST_ARGUMENT_ kin_argument_of_(KIN_LAST_TERM_, NULL)
+#define KIN_LAST_ARGUMENT_ kin_argument_of_(KIN_LAST_KEY_, NULL)
 
 #ifdef __cplusplus
 }
@@ -411,8 +461,8 @@ extern "C++" {
 template <typename T> const T *kin_address_(const T &value) {
     return &value;
 }
-template <size_t N> const kin_argument_ *kin_arguments_(const kin_argument_ (&parts)[N]) {
-    return parts;
+template <size_t N> const kin_argument_ *kin_arguments_(const kin_argument_ (&arguments)[N]) {
+    return arguments;
 }
 }
 #define KIN_ADDRESS_(T, ...) kin_address_<T>(__VA_ARGS__)

@@ -9,8 +9,10 @@
 #ifdef __GNUC__
 #define KIN_API __attribute__((visibility("default")))
 #define KIN_INLINE_ static inline __attribute__((always_inline, unused))
+#define KIN_FOLDED_ static inline __attribute__((const, unused))
 #else
 #define KIN_API
+#define KIN_FOLDED_ static inline
 #define KIN_INLINE_ static inline
 #endif
 
@@ -76,7 +78,7 @@ typedef enum kin_status {
     KIN_ERR_CYCLE,     /* something would inherit from, or lie inside, itself */
     KIN_ERR_LIMIT,     /* past one of the limits below */
     KIN_ERR_BUSY,      /* not allowed inside a callback */
-    KIN_ERR_SCHEMA,    /* the C declarations are faulty, or are not this world's */
+    KIN_ERR_SCHEMA,    /* the C declarations have errors, or are not this world's */
     KIN_ERR_DATA,      /* a pack has errors, or a save cannot be carried over to it */
     KIN_ERR_IO,        /* a read or a write failed */
     KIN_ERR_DAMAGED,   /* the save is cut, altered or not a save */
@@ -86,7 +88,7 @@ typedef enum kin_status {
 /* Limits. A later release may raise them. */
 #define KIN_MAX_ENTITIES 16777216    /* alive at once */
 #define KIN_MAX_PROTOTYPES 1000000   /* in one world */
-#define KIN_MAX_COMPONENTS 1024      /* types in one world; the same for kinds */
+#define KIN_MAX_COMPONENTS 4096      /* types in one world; the same for kinds */
 #define KIN_MAX_FIELDS 1024          /* in one component, those of its records included */
 #define KIN_MAX_COMPONENT_SIZE 65536 /* bytes */
 #define KIN_MAX_TYPE_DEPTH 12        /* records, arrays and lists inside one another */

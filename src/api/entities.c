@@ -51,21 +51,22 @@ kin_status kin_set_parent(kin_world *world, kin_entity entity, kin_proto proto) 
     return world_finish(world);
 }
 
-int kin_kind_of_(const kin_world *world, kin_entity entity) {
+uint64_t kin_kind_of_(const kin_world *world, kin_entity entity) {
     const store *store = &world->state.store;
     uint32_t kind = store->protos.at[kin_parent(world, entity).bits].shown->kind;
-    return kind <= store->schema.declared_kinds ? (int)kind : 0;
+    return kind ? store_kind_key(store, kind - 1) : 0;
 }
 
-static inline bool check_entity_component(kin_world *world, kin_entity entity, uint32_t id) {
+static inline bool check_entity_component(kin_world *world, kin_entity entity, uint64_t key) {
     store *store = &world->state.store;
     return store_check_entity(store, entity) &&
-           (id < store->head.declared || world_check_component(world, id));
+           (store_keyed(store, key) != NOT_FOUND || world_check_component(world, key));
 }
 
-void *kin_first_write_(kin_world *world, kin_entity entity, uint32_t id) {
+void *kin_first_write_(kin_world *world, kin_entity entity, uint64_t key) {
     store *store = &world->state.store;
-    if (check_entity_component(world, entity, id)) {
+    uint32_t id = kin_key_number_(key);
+    if (check_entity_component(world, entity, key)) {
         if (!store_get(store, entity, id))
             report_fail(&world->report, KIN_ERR_NOT_FOUND, "@%" PRIu64 " has no %s",
                         kin_uid(entity), store_component(store, id)->name);
@@ -78,29 +79,31 @@ void *kin_first_write_(kin_world *world, kin_entity entity, uint32_t id) {
     return NULL;
 }
 
-kin_status kin_checked_set_(kin_world *world, kin_entity entity, uint32_t id, const void *value) {
+kin_status kin_checked_set_(kin_world *world, kin_entity entity, uint64_t key, const void *value) {
     store *store = &world->state.store;
-    if (check_entity_component(world, entity, id) &&
+    uint32_t id = kin_key_number_(key);
+    if (check_entity_component(world, entity, key) &&
         (!store->storages[id].needs_check || world_check_value(world, id, value)))
         store_set(store, kin_slot(entity), id, value, OWNS_SET);
     return world_finish(world);
 }
 
-kin_status kin_remove_(kin_world *world, kin_entity entity, uint32_t id) {
-    if (check_entity_component(world, entity, id))
-        store_remove(&world->state.store, kin_slot(entity), id);
+kin_status kin_remove_(kin_world *world, kin_entity entity, uint64_t key) {
+    if (check_entity_component(world, entity, key))
+        store_remove(&world->state.store, kin_slot(entity), kin_key_number_(key));
     return world_finish(world);
 }
 
-kin_status kin_revert_(kin_world *world, kin_entity entity, uint32_t id) {
-    if (check_entity_component(world, entity, id))
-        store_revert(&world->state.store, kin_slot(entity), id);
+kin_status kin_revert_(kin_world *world, kin_entity entity, uint64_t key) {
+    if (check_entity_component(world, entity, key))
+        store_revert(&world->state.store, kin_slot(entity), kin_key_number_(key));
     return world_finish(world);
 }
 
-bool kin_owns_(const kin_world *world, kin_entity entity, uint32_t id) {
+bool kin_owns_(const kin_world *world, kin_entity entity, uint64_t key) {
     const store *store = &world->state.store;
-    return id < store->head.declared && store_alive(store, entity) &&
+    uint32_t id = store_keyed(store, key);
+    return id != NOT_FOUND && store_alive(store, entity) &&
            store_ownership(store, kin_slot(entity), id) >= OWNS_COPIED;
 }
 

@@ -9,19 +9,23 @@
 typedef struct staging {
     const kin_load_desc *desc;
     bool has_save, has_packs, migrates;
-    interner *interner; /* the world's own for a reload, so that handles last */
-    state saved;        /* the save as written */
-    state next;         /* what the world is to become */
+    state saved; /* the save as written */
+    state next;  /* what the world is to become */
 } staging;
 
 static bool read_save(kin_world *world, staging *staging, bool *adopted) {
     const kin_load_desc *desc = staging->desc;
-    if (!state_init(&staging->saved, &world->report, staging->interner)) return false;
+    store *store = &staging->saved.store;
+    if (!state_init(&staging->saved, &world->report, world->interner) ||
+        !protos_succeed(store, &world->state.store, true))
+        return false;
     /* A loop over a place that is under way then sees all of the save as new, and ends. */
     staging->saved.places.arrivals = world->state.places.arrivals;
     if (!save_read(&staging->saved, &desc->save, desc->accept_edits, &staging->next.store.schema,
                    adopted))
         return false;
+    store->from_save = true;
+    if (*adopted) store_take_keys(store, world->desc.schema);
     uint32_t saved = staging->saved.game_version, running = world->desc.game_version;
     return running == 0 || saved <= running ||
            report_error(&world->report, KIN_ERR_VERSION, (position){.path = desc->save.path},
@@ -35,14 +39,17 @@ static void swap_states(state *a, state *b) {
     *b = held;
 }
 
+/* A prototype that a reload drops is gone for good; one that a save lacks may come back. */
 static bool apply_data(kin_world *world, staging *staging, const state *old) {
     const kin_load_desc *desc = staging->desc;
     renames renames = {0};
-    bool ok = (!staging->has_packs ||
+    bool ok = protos_succeed(&staging->next.store, &old->store, false) &&
+              (!staging->has_packs ||
                packs_read(&staging->next, &renames, desc->packs, desc->pack_count, &old->store)) &&
-              carry_over(&staging->next, old, &renames, !staging->has_packs);
+              carry_over(&staging->next, old, &renames, !staging->has_packs) &&
+              protos_succeed(&staging->next.store, &old->store, staging->has_save);
     renames_free(&world->heap, &renames);
-    /* A broken kind or a value out of range is, here, a fault of the data. So is a missing pack
+    /* A broken kind or a value out of range is, here, an error in the data. So is a missing pack
      * beside a save: a game that hears KIN_ERR_NOT_FOUND starts anew, over that save. */
     kin_status *status = &world->report.status;
     bool stands = *status == KIN_ERR_IO || (*status == KIN_ERR_NOT_FOUND && !staging->has_save);
@@ -51,17 +58,20 @@ static bool apply_data(kin_world *world, staging *staging, const state *old) {
 }
 
 static bool stage(kin_world *world, staging *staging) {
-    if (!world_blank_state(world, &staging->next, staging->interner)) return false;
+    if (!world_blank_state(world, &staging->next)) return false;
     if (!staging->has_save) return apply_data(world, staging, &world->state);
 
     bool adopted = false;
     if (!read_save(world, staging, &adopted)) return false;
     staging->migrates =
         world->desc.migrate && staging->saved.game_version < world->desc.game_version;
-    if (adopted && !staging->has_packs && !staging->migrates)
+    if (adopted && !staging->has_packs && !staging->migrates) {
         swap_states(&staging->next, &staging->saved);
-    else if (!apply_data(world, staging, &staging->saved))
+        staging->next.store.from_save = false;
+        if (!protos_succeed(&staging->next.store, &world->state.store, true)) return false;
+    } else if (!apply_data(world, staging, &staging->saved)) {
         return false;
+    }
     if (staging->next.game_version < world->desc.game_version)
         staging->next.game_version = world->desc.game_version;
     return true;
@@ -70,11 +80,11 @@ static bool stage(kin_world *world, staging *staging) {
 /* A component that C declares has one number and one layout on both sides of a reload. */
 static bool announce_reload(const store *old, const store *next) {
     if (!old->events) return true;
-    for (uint32_t slot = 0; slot < old->head.limit; slot++) {
+    STORE_EACH (slot, old) {
         kin_entity entity = store_entity_at(old, slot);
         VEC_EACH (const listener, listener, &old->events->listeners) {
             uint32_t id = listener->component;
-            if (!entity.bits || !events_wanted(old->events, id)) continue;
+            if (!events_wanted(old->events, id)) continue;
             const void *before = store_get(old, entity, id), *after = store_get(next, entity, id);
             if (before && after &&
                 value_equal(old->interner, store_component(old, id)->type, before, after))
@@ -98,22 +108,18 @@ static bool publish_report(kin_world *world, bool strict) {
     return true;
 }
 
-/* Trades the world's state and pool for the staged ones; a second call undoes it. */
+/* Trades the world's state for the staged one; a second call undoes it. */
 static void trade(kin_world *world, staging *staging) {
     swap_states(&world->state, &staging->next);
     world->state.store.head.changes = staging->next.store.head.changes + 1;
-    interner *held = world->interner;
-    world->interner = staging->interner;
-    staging->interner = held;
 }
 
 static bool migrate(kin_world *world, staging *staging) {
-    /* Calls on a const world use nothing but its state and its pool. */
+    /* Calls on a const world use nothing but its state and its interner. */
     const kin_world saved = {
         .state = staging->saved, .interner = world->interner, .heap = world->heap};
     uint32_t from = staging->saved.game_version;
-    buffer_cut(&world->error, 0);
-    world->error_status = KIN_OK;
+    kin_clear_error(world);
     world->calls++;
     world->migrating = true;
     kin_status status = world->desc.migrate(world, &saved, from, world->desc.user);
@@ -127,12 +133,15 @@ static bool migrate(kin_world *world, staging *staging) {
                        from, *cause ? ": " : "", (int)strcspn(cause, "\n"), cause);
 }
 
-static void commit_load(kin_world *world, staging *staging) {
-    if (!staging->has_save && !announce_reload(&world->state.store, &staging->next.store)) return;
-    if (!publish_report(world, staging->desc->strict)) return;
+static bool commit_load(kin_world *world, staging *staging) {
+    if (!staging->has_save && !announce_reload(&world->state.store, &staging->next.store))
+        return false;
+    if (!publish_report(world, staging->desc->strict)) return false;
     trade(world, staging);
-    if (staging->migrates && !migrate(world, staging)) trade(world, staging);
+    bool stands = !staging->migrates || migrate(world, staging);
+    if (!stands) trade(world, staging);
     world_attach_hooks(world);
+    return stands;
 }
 
 static kin_status load(kin_world *world, const kin_load_desc *desc, bool has_save, bool has_packs) {
@@ -141,13 +150,17 @@ static kin_status load(kin_world *world, const kin_load_desc *desc, bool has_sav
     buffer_cut(&world->changes, 0);
 
     staging staging = {.desc = desc, .has_save = has_save, .has_packs = has_packs};
-    staging.interner = has_save ? interner_new(&world->heap) : world->interner;
-    if (staging.interner && stage(world, &staging) && report_ok(&world->report))
-        commit_load(world, &staging);
+    interner_mark_all(world->interner, true); /* so that a sweep frees just what the load adds */
+    bool loaded =
+        stage(world, &staging) && report_ok(&world->report) && commit_load(world, &staging);
     state_free(&staging.saved);
     state_free(&staging.next);
-    if (has_save && staging.interner) interner_free(staging.interner);
-    if (!report_ok(&world->report)) buffer_cut(&world->changes, 0);
+    if (loaded) {
+        interner_mark_all(world->interner, false);
+    } else {
+        interner_sweep(world->interner);
+        buffer_cut(&world->changes, 0);
+    }
     return world_settle(world);
 }
 

@@ -50,8 +50,8 @@ void world_revert_proto(kin_world *world, uint32_t number, uint32_t component) {
     vec_free(&world->heap, &play);
 }
 
-static bool check_proto_component(kin_world *world, kin_proto proto, uint32_t id) {
-    return store_check_proto(&world->state.store, proto) && world_check_component(world, id);
+static bool check_proto_component(kin_world *world, kin_proto proto, uint64_t key) {
+    return store_check_proto(&world->state.store, proto) && world_check_component(world, key);
 }
 
 /* Appends the edits that turn what a row has, or else the defaults, into `value`. */
@@ -65,22 +65,25 @@ static bool record(kin_world *world, const row *row, uint32_t id, const void *va
            edits_between(&context, id, present, value, edits);
 }
 
-kin_status kin_proto_set_(kin_world *world, kin_proto proto, uint32_t id, const void *value) {
+kin_status kin_proto_set_(kin_world *world, kin_proto proto, uint64_t key, const void *value) {
     edit_list group = {0};
-    if (check_proto_component(world, proto, id) &&
-        record(world, world->state.store.protos.at[proto.bits].shown, id, value, &group))
+    if (check_proto_component(world, proto, key) &&
+        record(world, world->state.store.protos.at[proto.bits].shown, kin_key_number_(key), value,
+               &group))
         world_edit_proto(world, proto.bits, &group);
     vec_free(&world->heap, &group);
     return world_finish(world);
 }
 
-kin_status kin_proto_remove_(kin_world *world, kin_proto proto, uint32_t id) {
-    if (check_proto_component(world, proto, id)) world_remove_from_proto(world, proto.bits, id);
+kin_status kin_proto_remove_(kin_world *world, kin_proto proto, uint64_t key) {
+    if (check_proto_component(world, proto, key))
+        world_remove_from_proto(world, proto.bits, kin_key_number_(key));
     return world_finish(world);
 }
 
-kin_status kin_proto_revert_(kin_world *world, kin_proto proto, uint32_t id) {
-    if (check_proto_component(world, proto, id)) world_revert_proto(world, proto.bits, id);
+kin_status kin_proto_revert_(kin_world *world, kin_proto proto, uint64_t key) {
+    if (check_proto_component(world, proto, key))
+        world_revert_proto(world, proto.bits, kin_key_number_(key));
     return world_finish(world);
 }
 
@@ -130,17 +133,16 @@ static bool check_new_id(kin_world *world, const char *id) {
 static bool add_argument(kin_world *world, const char *id, proto *proto,
                          const kin_argument_ *argument) {
     const store *store = &world->state.store;
-    uint32_t term = (uint32_t)argument->term;
-    if (term == KIN_ABSTRACT_TERM_) return proto->abstract = true;
-    if (term >= KIN_FIRST_KIND_TERM_) {
-        proto->kind = term - KIN_FIRST_KIND_TERM_ + 1;
-        return proto->kind <= store->schema.declared_kinds ||
+    uint64_t key = argument->key;
+    if (key == KIN_ABSTRACT_KEY_) return proto->abstract = true;
+    if (key & KIN_KIND_BIT_) {
+        proto->kind = kin_key_number_(key) + 1;
+        return store_kind_key(store, proto->kind - 1) == key ||
                report_fail(&world->report, KIN_ERR_SCHEMA,
                            "%s: the world's schema does not declare this kind", id);
     }
-    uint32_t component = term - 1;
-    if (!world_check_component(world, component) || !check_policy(world, id, component))
-        return false;
+    uint32_t component = kin_key_number_(key);
+    if (!world_check_component(world, key) || !check_policy(world, id, component)) return false;
     VEC_EACH (const edit, edit, &proto->play)
         if (edit->component == component)
             return report_fail(&world->report, KIN_ERR_VALUE, "%s: %s is given twice", id,
@@ -157,10 +159,10 @@ static uint32_t make(kin_world *world, const char *id, uint32_t parent,
     proto *proto = &store->protos.at[number];
     proto->parent = parent;
     proto->made = true;
-    while (arguments->term != KIN_LAST_TERM_ && add_argument(world, id, proto, arguments))
+    while (arguments->key != KIN_LAST_KEY_ && add_argument(world, id, proto, arguments))
         arguments++;
-    if (arguments->term == KIN_LAST_TERM_ && proto_introduce(store, number)) return number;
-    proto_retract(store);
+    if (arguments->key == KIN_LAST_KEY_ && proto_introduce(store, number)) return number;
+    proto_retract(store, number);
     return 0;
 }
 

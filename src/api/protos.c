@@ -41,11 +41,6 @@ kin_proto kin_proto_after_(const kin_world *world, kin_proto proto) {
     return (kin_proto){rank < store->proto_order.count ? store->proto_order.at[rank] : 0};
 }
 
-const void *kin_proto_get_(const kin_world *world, kin_proto proto, uint32_t id) {
-    return id < world->state.store.head.declared ? row_find(proto_of(world, proto)->shown, id)
-                                                 : NULL;
-}
-
-bool kin_has_table(const kin_world *world, const char *table) {
-    return table && names_find(&world->state.catalog.table_ids, table) != NOT_FOUND;
+const void *kin_proto_get_(const kin_world *world, kin_proto proto, uint64_t key) {
+    return row_find(proto_of(world, proto)->shown, store_keyed(&world->state.store, key));
 }

@@ -61,3 +61,7 @@ kin_size kin_map_size(const kin_world *world, const char *map) {
     if (number == NOT_FOUND) return (kin_size){0};
     return (kin_size){catalog->maps.at[number].width, catalog->maps.at[number].height};
 }
+
+bool kin_has_table(const kin_world *world, const char *table) {
+    return table && names_find(&world->state.catalog.table_ids, table) != NOT_FOUND;
+}

@@ -88,7 +88,6 @@ bool kin_equal(const kin_world *world, kin_entity a, kin_entity b) {
     return equal_trees(&world->state, a, b, NOT_FOUND);
 }
 
-bool kin_equal_except_(const kin_world *world, kin_entity a, kin_entity b, uint32_t id) {
-    bool declared = id < world->state.store.head.declared;
-    return equal_trees(&world->state, a, b, declared ? id : NOT_FOUND);
+bool kin_equal_except_(const kin_world *world, kin_entity a, kin_entity b, uint64_t key) {
+    return equal_trees(&world->state, a, b, store_keyed(&world->state.store, key));
 }

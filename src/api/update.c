@@ -19,11 +19,10 @@ static bool list_tree(kin_world *world, kin_entity root, agenda *visits) {
 static bool list_world(kin_world *world, agenda *visits) {
     const store *entities = &world->state.store;
     if (!vec_reserve(&world->heap, visits, entities->count)) return false;
-    for (uint32_t slot = 0; slot < entities->head.limit; slot++) {
+    STORE_EACH (slot, entities) {
         const place_link *link = places_find(&world->state.places, slot);
         if (link && link->parent) continue;
-        kin_entity root = store_entity_at(entities, slot);
-        if (root.bits && !list_tree(world, root, visits)) return false;
+        if (!list_tree(world, store_entity_at(entities, slot), visits)) return false;
     }
     return true;
 }

@@ -10,15 +10,19 @@ const char *kin_version(void) {
     return KIN_VERSION;
 }
 
-bool world_blank_state(kin_world *world, state *state, interner *interner) {
-    if (!state_init(state, &world->report, interner)) return false;
+bool world_blank_state(kin_world *world, state *state) {
+    if (!state_init(state, &world->report, world->interner)) return false;
     state->seed = world->desc.seed;
     state->game_version = world->desc.game_version;
-    return schema_declare(&state->store.schema, &world->report, interner, world->desc.schema) &&
-           store_fit_schema(&state->store);
+    if (!schema_declare(&state->store.schema, &world->report, world->interner,
+                        world->desc.schema) ||
+        !store_fit_schema(&state->store))
+        return false;
+    store_take_keys(&state->store, world->desc.schema);
+    return true;
 }
 
-/* Leaves the world empty, with the schema's faults as its error for good. */
+/* Leaves the world empty, with the schema's errors as its error for good. */
 static bool become_broken(kin_world *world) {
     if (world_settle(world) == KIN_ERR_MEMORY) return false;
     world->broken = true;
@@ -40,7 +44,7 @@ kin_world *kin_world_new(const kin_world_desc *desc) {
     events_init(&world->events, &world->heap);
     world->interner = interner_new(&world->heap);
     if (world->interner) {
-        bool sound = world_blank_state(world, &world->state, world->interner);
+        bool sound = world_blank_state(world, &world->state);
         if (sound ? world_settle(world) == KIN_OK : become_broken(world)) return world;
     }
     kin_world_free(world);
@@ -68,6 +72,12 @@ const char *kin_error(const kin_world *world) {
 
 kin_status kin_error_status(const kin_world *world) {
     return world->error_status;
+}
+
+void kin_clear_error(kin_world *world) {
+    if (world->broken) return;
+    buffer_cut(&world->error, 0);
+    world->error_status = KIN_OK;
 }
 
 const char *kin_warnings(const kin_world *world) {
@@ -100,14 +110,14 @@ kin_status world_settle(kin_world *world) {
     world->heap.failed = false;
 
     if (status == KIN_OK)
-        events_deliver(&world->events, world);
+        events_deliver(&world->events, world, &world->state.store);
     else
         events_withdraw(&world->events);
     return status;
 }
 
 bool world_usable(kin_world *world) {
-    return !world->broken || report_fail(&world->report, KIN_ERR_SCHEMA, "the schema is faulty");
+    return !world->broken || report_fail(&world->report, KIN_ERR_SCHEMA, "the schema has errors");
 }
 
 bool world_idle(kin_world *world, const char *action) {
@@ -127,8 +137,8 @@ bool world_check_text(kin_world *world, const char *text, size_t limit, const ch
            report_fail(&world->report, KIN_ERR_VALUE, "%s: wanted UTF-8, found \"%s\"", what, text);
 }
 
-bool world_check_component(kin_world *world, uint32_t id) {
-    return id < world->state.store.head.declared ||
+bool world_check_component(kin_world *world, uint64_t key) {
+    return store_keyed(&world->state.store, key) != NOT_FOUND ||
            report_fail(&world->report, KIN_ERR_SCHEMA,
                        "the world's schema does not declare this component: was it given in "
                        "kin_world_desc?");

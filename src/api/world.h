@@ -44,14 +44,14 @@ INTERNAL bool world_idle(kin_world *world, const char *action);
 /* Reports an argument that is NULL, not UTF-8, or longer than `limit` bytes. */
 INTERNAL bool world_check_text(kin_world *world, const char *text, size_t limit, const char *what);
 
-/* Reports a compile-time component number that the world's schema does not declare. */
-INTERNAL bool world_check_component(kin_world *world, uint32_t id);
+/* Reports a key that is not that of a component in the world's schema. */
+INTERNAL bool world_check_component(kin_world *world, uint64_t key);
 
 /* Reports what value_check() refuses. */
 INTERNAL bool world_check_value(kin_world *world, uint32_t id, const void *value);
 
 /* A state with the world's C schema and nothing else. After a failure it can still be freed. */
-INTERNAL bool world_blank_state(kin_world *world, state *state, interner *interner);
+INTERNAL bool world_blank_state(kin_world *world, state *state);
 
 /* Lets the hooks, if there are any, hear of the state's changes. */
 INTERNAL void world_attach_hooks(kin_world *world);

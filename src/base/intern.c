@@ -177,6 +177,11 @@ void interner_mark_list(interner *interner, kin_list list) {
     if (found) found->marked = true;
 }
 
+void interner_mark_all(interner *interner, bool marked) {
+    for (uint32_t i = 0; i <= interner->mask; i++)
+        if (interner->blocks[i]) interner->blocks[i]->marked = marked;
+}
+
 void interner_sweep(interner *interner) {
     memset(interner->index, 0, ((size_t)interner->mask + 1) * sizeof *interner->index);
     for (uint32_t i = 0; i <= interner->mask; i++) {

@@ -34,6 +34,7 @@ INTERNAL list_view interned_items(const interner *interner, kin_list list);
 INTERNAL void interner_mark_text(interner *interner, kin_text text);
 INTERNAL void interner_mark_string(interner *interner, const char *string);
 INTERNAL void interner_mark_list(interner *interner, kin_list list);
+INTERNAL void interner_mark_all(interner *interner, bool marked);
 INTERNAL void interner_sweep(interner *interner);
 
 #endif

@@ -168,11 +168,13 @@ bool names_add(heap *heap, names *set, const char *name) {
     return names_put(heap, set, set->count, name);
 }
 
-void names_pop(names *set) {
-    uint32_t number = --set->count;
-    if (!set->table) return;
-    remove_entry(set, exact_hash(set->at[number]), number);
-    remove_entry(set, loose_hash(set->at[number]), number);
+void names_remove(names *set, uint32_t number) {
+    if (set->table) {
+        remove_entry(set, exact_hash(set->at[number]), number);
+        remove_entry(set, loose_hash(set->at[number]), number);
+    }
+    set->at[number] = NULL;
+    if (number == set->count - 1) set->count--;
 }
 
 void names_free(heap *heap, names *set) {

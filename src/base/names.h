@@ -20,8 +20,8 @@ INTERNAL bool names_put(heap *heap, names *set, uint32_t number, const char *nam
 /* names_put() with the number `set->count`. */
 INTERNAL bool names_add(heap *heap, names *set, const char *name);
 
-/* Undoes the latest names_add(), whose string must still exist. */
-INTERNAL void names_pop(names *set);
+/* Undoes the latest names_put(), whose string must still exist. */
+INTERNAL void names_remove(names *set, uint32_t number);
 
 INTERNAL void names_free(heap *heap, names *set);
 

@@ -185,7 +185,8 @@ static bool link_prototype_renames(pack_reader *reader) {
     return !reading.context.heap->failed;
 }
 
-/* An id that is still in use keeps its number; failing that, a number follows its rename. */
+/* An id that is still in use keeps its number; failing that, a number follows its rename. But the
+ * number from a save gives way to one that the running world has had for the new id. */
 static bool claim_numbers(const pack_reader *reader, names *claims) {
     const store *old = reader->old;
     for (int renamed = 0; renamed <= 1; renamed++)
@@ -194,9 +195,11 @@ static bool claim_numbers(const pack_reader *reader, names *claims) {
             const char *final = renames_final(reader->renames, RENAME_PROTOTYPE, id);
             if (!final || (final != id) != renamed || names_find(claims, final) != NOT_FOUND)
                 continue;
+            if (old->from_save && renamed && names_find(&old->retired_ids, final) != NOT_FOUND)
+                continue;
             if (!names_put(old->heap, claims, *number, final)) return false;
         }
-    return protos_reserve(&reader->state->store, old->protos.count);
+    return true;
 }
 
 static void read_pack_definitions(pack_reader *reader) {

@@ -11,14 +11,27 @@ uint32_t labels_entry(heap *heap, labels *labels, const char *label) {
     return labels->entities.count++;
 }
 
-bool labels_copy(heap *heap, labels *to, const labels *from) {
+bool labels_copy(heap *heap, labels *to, const labels *from, const store *store) {
     for (uint32_t i = 0; i < from->entities.count; i++) {
-        if (!from->entities.at[i].bits) continue;
+        if (!store_alive(store, from->entities.at[i])) continue;
         uint32_t index = labels_entry(heap, to, from->names.at[i]);
         if (index == NOT_FOUND) return false;
         to->entities.at[index] = from->entities.at[i];
     }
     return true;
+}
+
+bool labels_prune(labels *labels, const store *store) {
+    uint32_t dead = 0;
+    VEC_EACH (const kin_entity, entity, &labels->entities) dead += !store_alive(store, *entity);
+    labels->writes = 0;
+    if (dead <= labels->entities.count / 2) return true;
+
+    struct labels live = {0};
+    bool copied = labels_copy(store->heap, &live, labels, store);
+    labels_free(store->heap, copied ? labels : &live);
+    if (copied) *labels = live;
+    return copied;
 }
 
 void labels_free(heap *heap, labels *labels) {

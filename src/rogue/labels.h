@@ -2,21 +2,25 @@
 #ifndef ROGUE_LABELS_H
 #define ROGUE_LABELS_H
 
-#include "base/arena.h"
-#include "base/names.h"
-#include "base/vec.h"
+#include "store/store.h"
 
 typedef struct labels {
     names names;
     VEC(kin_entity) entities;
     arena arena;
+    uint32_t writes; /* by the game, since the dead were last counted */
 } labels;
 
 /* The label's index in `entities`, where a new one holds none and so cannot be seen. NOT_FOUND if
  * memory runs out. */
 INTERNAL uint32_t labels_entry(heap *heap, labels *labels, const char *label);
 
-INTERNAL bool labels_copy(heap *heap, labels *to, const labels *from);
+/* Copies those whose entities are alive in `store`. */
+INTERNAL bool labels_copy(heap *heap, labels *to, const labels *from, const store *store);
+
+/* Frees those that find nothing, if they are more than half. Indices end. */
+INTERNAL bool labels_prune(labels *labels, const store *store);
+
 INTERNAL void labels_free(heap *heap, labels *labels);
 
 #endif

@@ -1,5 +1,5 @@
 /* All that a save holds. A load builds a new state aside and swaps it in, which makes it all or
- * nothing; so no part of a state points at another part. */
+ * nothing; so no member of a state points at another. */
 #ifndef ROGUE_STATE_H
 #define ROGUE_STATE_H
 
@@ -23,7 +23,7 @@ typedef struct state {
     uint32_t game_version;
 } state;
 
-/* After a failure it can still be freed, as a zeroed state can. The pool is borrowed. */
+/* After a failure it can still be freed, as a zeroed state can. The interner is borrowed. */
 INTERNAL bool state_init(state *state, report *report, interner *interner);
 INTERNAL void state_free(state *state);
 

@@ -236,7 +236,7 @@ static bool read_again(loader *first, input *input) {
                      .first_reading = &earlier};
     report_clear(earlier.store.report);
     bool ok = state_init(state, earlier.store.report, earlier.store.interner) &&
-              read_named(&second, input);
+              protos_succeed(&state->store, &earlier.store, true) && read_named(&second, input);
     state_free(&earlier);
     return ok;
 }

@@ -1,6 +1,11 @@
 #include "store/events.h"
 
+#include "store/store.h"
+
 #include <string.h>
+
+/* A queue this short is not worth moving or freeing. */
+enum { FEW_EVENTS = 256, FEW_LOST_BYTES = 16384 };
 
 void events_init(events *events, heap *heap) {
     *events = (struct events){.lost_values.heap = heap};
@@ -56,6 +61,8 @@ bool events_announce(events *events, kin_entity entity, uint32_t component, cons
 }
 
 void events_withdraw(events *events) {
+    if (events->committed < events->queue.count)
+        buffer_cut(&events->lost_values, events->queue.at[events->committed].value_offset);
     events->queue.count = events->committed;
 }
 
@@ -72,7 +79,7 @@ static void cancel_loss(events *events, uint32_t gain) {
     }
 }
 
-static void deliver(events *events, kin_world *world, uint32_t index) {
+static void deliver(events *events, kin_world *world, const store *store, uint32_t index) {
     event event = events->queue.at[index];
     listener listener = events->listeners.at[event.component];
     kin_hook_fn *hook = hook_for(&listener.hooks, event.sort);
@@ -80,7 +87,7 @@ static void deliver(events *events, kin_world *world, uint32_t index) {
     if (event.sort == EVENT_LOST) {
         memcpy(listener.lost_value, events->lost_values.bytes + event.value_offset, listener.size);
         events->losing = event.component + 1;
-    } else if (!kin_get_(world, event.entity, event.component, listener.size)) {
+    } else if (!store_get(store, event.entity, event.component)) {
         if (event.sort == EVENT_GAINED && listener.hooks.lost) cancel_loss(events, index);
         return;
     }
@@ -88,14 +95,33 @@ static void deliver(events *events, kin_world *world, uint32_t index) {
     events->losing = 0;
 }
 
-void events_deliver(events *events, kin_world *world) {
+/* Drops the events before `next`, so that a chain of hooks of any length runs in little memory. */
+static void drop_delivered(events *events, uint32_t next) {
+    buffer *values = &events->lost_values;
+    size_t dropped = events->queue.at[next].value_offset;
+    if (dropped) memmove(values->bytes, values->bytes + dropped, values->size - dropped);
+    buffer_cut(values, values->size - dropped);
+    events->committed = events->queue.count -= next;
+    memmove(events->queue.at, events->queue.at + next, events->queue.count * sizeof(event));
+    VEC_EACH (event, event, &events->queue) event->value_offset -= dropped;
+}
+
+void events_deliver(events *events, kin_world *world, const store *store) {
     events->committed = events->queue.count;
     if (events->delivering || events->queue.count == 0) return;
     events->delivering = true;
-    for (uint32_t i = 0; i < events->queue.count; i++) deliver(events, world, i);
+    for (uint32_t i = 0; i < events->queue.count; i++) {
+        if (i >= FEW_EVENTS && i >= events->queue.count / 2) {
+            drop_delivered(events, i);
+            i = 0;
+        }
+        deliver(events, world, store, i);
+    }
     events->delivering = false;
     events->queue.count = events->committed = 0;
     buffer_cut(&events->lost_values, 0);
+    if (events->queue.capacity > 4 * FEW_EVENTS) vec_free(events->lost_values.heap, &events->queue);
+    if (events->lost_values.capacity > FEW_LOST_BYTES) buffer_free(&events->lost_values);
 }
 
 const void *events_lost_value(const events *events, uint32_t component) {

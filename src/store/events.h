@@ -6,6 +6,8 @@
 #include "base/buffer.h"
 #include "base/vec.h"
 
+struct store;
+
 typedef enum event_sort { EVENT_CANCELLED, EVENT_GAINED, EVENT_CHANGED, EVENT_LOST } event_sort;
 
 typedef struct event {
@@ -47,8 +49,9 @@ INTERNAL bool events_announce(events *events, kin_entity entity, uint32_t compon
 
 INTERNAL void events_withdraw(events *events);
 
-/* Commits the queue and runs its hooks, unless an outer call is doing so. */
-INTERNAL void events_deliver(events *events, kin_world *world);
+/* Commits the queue and runs its hooks, unless an outer call is doing so. `store` is the world's.
+ */
+INTERNAL void events_deliver(events *events, kin_world *world, const struct store *store);
 
 INTERNAL const void *events_lost_value(const events *events, uint32_t component);
 

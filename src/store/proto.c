@@ -24,14 +24,28 @@ bool store_check_spawnable(store *store, kin_proto proto) {
                        proto_id(store, proto.bits));
 }
 
-bool protos_reserve(store *store, uint32_t count) {
+static bool protos_reserve(store *store, uint32_t count) {
     if (count <= store->protos.count) return true;
     if (!vec_reserve(store->heap, &store->protos, count - store->protos.count)) return false;
     while (store->protos.count < count) store->protos.at[store->protos.count++] = (proto){0};
     return true;
 }
 
+bool protos_succeed(store *store, const struct store *old, bool retire_used) {
+    names_free(store->heap, &store->retired_ids);
+    for (uint32_t number = 1; number < old->protos.count; number++) {
+        const char *id = number < old->retired_ids.count ? old->retired_ids.at[number] : NULL;
+        if (proto_exists(old, (kin_proto){number})) id = retire_used ? proto_id(old, number) : NULL;
+        if (id && !proto_exists(store, (kin_proto){number}) &&
+            names_find(&store->proto_ids, id) == NOT_FOUND &&
+            !names_put(store->heap, &store->retired_ids, number, id))
+            return false;
+    }
+    return protos_reserve(store, old->protos.count);
+}
+
 uint32_t proto_add(store *store, uint32_t number, const char *id) {
+    if (number == NOT_FOUND) number = names_find(&store->retired_ids, id);
     if (number == NOT_FOUND) number = store->protos.count;
     if (store->proto_count == KIN_MAX_PROTOTYPES || number > KIN_SLOT_MASK_) {
         if (report_first(store->report, KIN_MAX_PROTOTYPES))
@@ -63,9 +77,12 @@ void proto_free(heap *heap, proto *proto) {
     heap_free(heap, proto->look);
 }
 
-void proto_retract(store *store) {
-    proto_free(store->heap, &store->protos.at[--store->protos.count]);
-    names_pop(&store->proto_ids);
+void proto_retract(store *store, uint32_t number) {
+    proto_free(store->heap, &store->protos.at[number]);
+    store->protos.at[number] = (proto){0};
+    if (names_find(&store->retired_ids, proto_id(store, number)) == NOT_FOUND)
+        store->protos.count--;
+    names_remove(&store->proto_ids, number);
     store->proto_count--;
 }
 

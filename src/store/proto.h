@@ -41,11 +41,13 @@ INTERNAL bool proto_exists(const struct store *store, kin_proto proto);
 INTERNAL const char *proto_id(const struct store *store, uint32_t number);
 
 /* Adds a blank, unresolved prototype with a new id, as a number that is unused or as NOT_FOUND for
- * the next. Returns the number, or 0 on failure. Pointers to prototypes end. */
+ * the id's retired number, or else the next. Returns the number, or 0 on failure. Pointers to
+ * prototypes end. */
 INTERNAL uint32_t proto_add(struct store *store, uint32_t number, const char *id);
 
-/* Leaves the numbers below `count` unused, for proto_add() to be given. */
-INTERNAL bool protos_reserve(struct store *store, uint32_t count);
+/* Makes `store` the successor of `old`: it takes none of its numbers for a new id, and its retired
+ * ids become those of `old`, and if asked those in use there, less any that it uses itself. */
+INTERNAL bool protos_succeed(struct store *store, const struct store *old, bool retire_used);
 
 /* Frees the two rows of a prototype, which may be one. */
 INTERNAL void proto_free_rows(heap *heap, row *truth, row *shown);
@@ -107,7 +109,7 @@ INTERNAL bool play_without(heap *heap, const edit_list *play, uint32_t component
 INTERNAL bool edits_rename(const edit_list *edits);
 
 /* Takes back the latest proto_add(), which nothing refers to. */
-INTERNAL void proto_retract(struct store *store);
+INTERNAL void proto_retract(struct store *store, uint32_t number);
 
 /* Enters a new prototype in its parent's children and in the order of ids, and resolves it. */
 INTERNAL bool proto_introduce(struct store *store, uint32_t number);

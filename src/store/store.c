@@ -10,8 +10,10 @@ bool store_init(store *store, report *report, interner *interner) {
     /* Number 0 stands for "no prototype", and its empty row spares every reader a special case. */
     row *empty = heap_new(heap, 1, sizeof *empty);
     store->protos.at[store->protos.count++] = (proto){.truth = empty, .shown = empty};
-    store->head.by_id = heap_resize(heap, NULL, KIN_MAX_COMPONENTS, sizeof(const kin_column_ *));
-    return empty && store->head.by_id && store_fit_schema(store);
+    store->head.columns = heap_new(heap, KIN_COLUMNS_, sizeof *store->head.columns);
+    if (!empty || !store->head.columns) return false;
+    store->head.columns[KIN_ID_Name].key = KIN_KEY_(Name);
+    return store_fit_schema(store);
 }
 
 void store_free(store *store) {
@@ -21,23 +23,17 @@ void store_free(store *store) {
     VEC_EACH (proto, proto, &store->protos) proto_free(heap, proto);
     heap_free(heap, store->head.slots);
     heap_free(heap, store->head.columns);
-    heap_free(heap, store->head.by_id);
     heap_free(heap, store->storages);
     heap_free(heap, store->head.overrides);
     heap_free(heap, store->component_masks);
     heap_free(heap, store->page_ranks);
     slots_free(heap, &store->free);
     names_free(heap, &store->proto_ids);
+    names_free(heap, &store->retired_ids);
     vec_free(heap, &store->protos);
     vec_free(heap, &store->proto_order);
     arena_free(heap, &store->arena);
     schema_free(&store->schema);
-}
-
-static void index_columns(kin_store_ *head) {
-    static const kin_column_ empty = {0};
-    for (uint32_t id = 0; id < KIN_MAX_COMPONENTS; id++)
-        head->by_id[id] = id < head->declared ? &head->columns[id] : &empty;
 }
 
 bool store_fit_schema(store *store) {
@@ -47,6 +43,8 @@ bool store_fit_schema(store *store) {
             heap_extend(store->heap, store->storages, old, count, sizeof *storages);
         if (!storages) return false;
         store->storages = storages;
+    }
+    if (count > old && count > KIN_COLUMNS_) {
         kin_column_ *columns =
             heap_extend(store->heap, store->head.columns, old, count, sizeof *columns);
         if (!columns) return false;
@@ -59,15 +57,30 @@ bool store_fit_schema(store *store) {
     }
     store->head.column_count = count;
     store->head.declared = store->schema.declared_components;
-    index_columns(&store->head);
     store_attach(store, store->events);
     return true;
 }
 
+void store_take_keys(store *store, const kin_schema *declared) {
+    if (!declared) return;
+    const kin_declaration_ *next = declared->declarations_;
+    for (uint32_t i = KIN_ID_Name + 1; i < store->head.declared; i++)
+        store->head.columns[i].key = kin_key_from_((next++)->digest(), i);
+    store->declared_kinds = next;
+    store_attach(store, store->events);
+}
+
+uint64_t store_kind_key(const store *store, uint32_t kind) {
+    if (kind >= store->schema.declared_kinds) return 0;
+    return kin_key_from_(store->declared_kinds[kind].digest(), KIN_KIND_BIT_ | kind);
+}
+
 void store_attach(store *store, events *events) {
     store->events = events;
-    for (uint32_t i = 0; i < store->head.column_count; i++)
-        store->head.columns[i].plain = !store->storages[i].needs_check && !events_wanted(events, i);
+    for (uint32_t i = 0; i < store->head.declared; i++) {
+        bool plain = !store->storages[i].needs_check && !events_wanted(events, i);
+        store->head.columns[i].plain_key = plain ? store->head.columns[i].key : 0;
+    }
 }
 
 /* One whose line an earlier error has cut gets the benefit of the doubt. */
@@ -112,5 +125,7 @@ static void mark_proto(const store *store, uint32_t number) {
 void store_mark(const store *store) {
     schema_mark(store->interner, &store->schema);
     VEC_EACH (const uint32_t, number, &store->proto_order) mark_proto(store, *number);
+    VEC_EACH (const char *const, id, &store->retired_ids)
+        if (*id) interner_mark_string(store->interner, *id);
     for (uint32_t i = 0; i < store->head.column_count; i++) column_mark(store, i);
 }

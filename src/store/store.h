@@ -27,6 +27,7 @@ typedef struct store {
     interner *interner; /* borrowed */
     events *events;     /* NULL while no hook is to hear of changes */
     schema schema;
+    const kin_declaration_ *declared_kinds;
     column_storage *storages;
     free_slots free;
     /* A page of slots is *open* once an entity has been in it. By page: its rank in the order of
@@ -37,6 +38,9 @@ typedef struct store {
     size_t packed_limit; /* above every packed slot */
     uint32_t count;      /* of live entities */
     names proto_ids;     /* number 0, and those of dropped prototypes, are unused */
+    /* The ids that unused numbers had, so that an id which comes back gets its handle back. */
+    names retired_ids;
+    bool from_save; /* the game has had no handle from it */
     VEC(proto) protos;
     /* By prototype: a bit for each component that it shows, which spares a spawn and a destroy two
      * cache misses. Zero until it has been spawned since its last edit, and for one with a kit, a
@@ -54,6 +58,17 @@ INTERNAL void store_free(store *store);
 
 /* Gives a column to each component that the schema has gained. */
 INTERNAL bool store_fit_schema(store *store);
+
+/* Gives its columns and kinds the keys of what its schema was declared from, which may be NULL. */
+INTERNAL void store_take_keys(store *store, const kin_schema *declared);
+
+/* The number of the component with this key, or NOT_FOUND. */
+static inline uint32_t store_keyed(const store *store, uint64_t key) {
+    return kin_column_of_(&store->head, key)->key == key ? kin_key_number_(key) : NOT_FOUND;
+}
+
+/* The key of any kind's number; 0 unless C declares it. */
+INTERNAL uint64_t store_kind_key(const store *store, uint32_t kind);
 
 /* Lets these hooks, or none if NULL, hear of changes. Call it again whenever they change. */
 INTERNAL void store_attach(store *store, events *events);

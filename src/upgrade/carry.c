@@ -33,6 +33,11 @@ kin_proto carry_proto(carrier *carrier, kin_proto old) {
     return (kin_proto){*number};
 }
 
+uint32_t carry_successor(const carrier *carrier, uint32_t old) {
+    uint32_t number = carrier->protos[old];
+    return number == old || (number != NOT_FOUND && carrier->origins[number] == old) ? number : 0;
+}
+
 static kin_proto carry_proto_for_converter(void *carrier, kin_proto old) {
     return carry_proto(carrier, old);
 }
@@ -43,7 +48,7 @@ static uint32_t carry_ancestor(carrier *carrier, uint32_t old) {
     return proto_exists(&carrier->to->store, (kin_proto){old}) ? old : keep(carrier, old);
 }
 
-/* The table of prototypes has room for every old number, so these pointers hold. */
+/* The table of prototypes reaches every old number, so these pointers hold. */
 static void keep_definition(carrier *carrier, uint32_t number) {
     const proto *old = &carrier->from->store.protos.at[number];
     proto *kept = &carrier->to->store.protos.at[number];
@@ -70,8 +75,8 @@ static void carry_play(carrier *carrier, uint32_t number) {
     if (target == NOT_FOUND) {
         if (old->made || old->reparented || carry_spares_any(carrier, &old->play))
             carry_proto(carrier, (kin_proto){number});
-    } else if (target == number) {
-        proto *proto = &carrier->to->store.protos.at[number];
+    } else if (carry_successor(carrier, number)) {
+        proto *proto = &carrier->to->store.protos.at[target];
         if (!proto->truth) return; /* it is being kept, and its edits come with its definition */
         if (old->made)
             report_warning(carrier->report, proto->at,
@@ -88,11 +93,15 @@ static void carry_play(carrier *carrier, uint32_t number) {
 
 /* ---- The whole ------------------------------------------------------------------------------- */
 
+/* Of those that become one prototype, it continues the one with its id, or else the first. */
 static void match_protos(carrier *carrier) {
     const store *from = &carrier->from->store;
     VEC_EACH (const uint32_t, old, &from->proto_order) {
         const char *id = proto_id(from, *old), *final = carry_proto_id(carrier, *old);
         carrier->protos[*old] = final ? names_find(&carrier->to->store.proto_ids, final) : 0;
+        uint32_t number = carrier->protos[*old];
+        if (number && number != NOT_FOUND && (final == id || !carrier->origins[number]))
+            carrier->origins[number] = *old;
         if (final && final != id)
             report_note(carrier->report, "renamed prototype %s to %s", id, final);
     }
@@ -139,17 +148,34 @@ static void note_dropped(const carrier *carrier) {
     note_missing(carrier, "appearance pool", &from->looks.pool_ids, &to->looks.pool_ids);
 }
 
-/* Which prototypes an entity's values keep depends on which fields follow the new data, and so on
- * resolved prototypes. The deal waits until every kept prototype has claimed its look. */
-static bool carry_all(carrier *carrier) {
+/* Finds what each old prototype and component has become. All the other steps look that up. */
+static bool match_definitions(carrier *carrier) {
     match_protos(carrier);
-    if (!carry_match_components(carrier)) return false;
+    return carry_match_components(carrier);
+}
+
+/* Asks for the prototypes that play has made or edited, and those of entities and cells. */
+static bool keep_what_play_needs(carrier *carrier) {
     VEC_EACH (const uint32_t, old, &carrier->from->store.proto_order) carry_play(carrier, *old);
-    if (carrier->keep_all && !keep_everything(carrier)) return false;
-    if (!carry_population(carrier) || !complete_definitions(carrier)) return false;
-    if (!carry_ask_for_values(carrier) || (carrier->kept.count && !complete_definitions(carrier)))
+    return (!carrier->keep_all || keep_everything(carrier)) && carry_population(carrier) &&
+           complete_definitions(carrier);
+}
+
+/* Needs those resolved: a field of a copy that follows the new data keeps nothing. */
+static bool keep_what_values_need(carrier *carrier) {
+    return carry_ask_for_values(carrier) && (!carrier->kept.count || complete_definitions(carrier));
+}
+
+/* Waits until every kept prototype has claimed its look, so that none is dealt twice. */
+static bool deal_new_looks(carrier *carrier) {
+    return carrier->keep_all || carry_deal(carrier);
+}
+
+/* The values come last, since they start from what their prototypes show. */
+static bool carry_all(carrier *carrier) {
+    if (!match_definitions(carrier) || !keep_what_play_needs(carrier) ||
+        !keep_what_values_need(carrier) || !deal_new_looks(carrier) || !carry_values(carrier))
         return false;
-    if ((!carrier->keep_all && !carry_deal(carrier)) || !carry_values(carrier)) return false;
     note_dropped(carrier);
     return report_ok(carrier->report);
 }
@@ -169,12 +195,13 @@ bool carry_over(state *to, const state *from, const renames *renames, bool keep_
                                     .proto = carry_proto_for_converter,
                                     .user = &carrier};
     carrier.protos = heap_new(heap, from->store.protos.count, sizeof *carrier.protos);
+    carrier.origins = heap_new(heap, to->store.protos.count, sizeof *carrier.origins);
     carrier.conversions = heap_new(heap, from->store.head.column_count, sizeof(const conversion *));
-    bool ok = carrier.protos && carrier.conversions &&
-              protos_reserve(&to->store, from->store.protos.count) &&
-              labels_copy(heap, &to->labels, &from->labels) &&
+    bool ok = carrier.protos && carrier.origins && carrier.conversions &&
+              labels_copy(heap, &to->labels, &from->labels, &from->store) &&
               streams_copy(heap, &to->streams, &from->streams) && carry_all(&carrier);
     heap_free(heap, carrier.protos);
+    heap_free(heap, carrier.origins);
     heap_free(heap, carrier.conversions);
     vec_free(heap, &carrier.kept);
     arena_free(heap, &carrier.converter.arena);

@@ -9,7 +9,8 @@
 #include "rogue/state.h"
 #include "upgrade/convert.h"
 
-/* `from` is left as it is. The two share a pool, and a prototype has one number in both. */
+/* `from` is left as it is. The two share an interner, and `to` is the successor of `from`,
+ * as by protos_succeed(). */
 INTERNAL bool carry_over(state *to, const state *from, const renames *renames, bool keep_all);
 
 typedef struct carrier {
@@ -18,7 +19,8 @@ typedef struct carrier {
     report *report;
     bool keep_all; /* there is no new data, only a new schema: keep every definition, silently */
     converter converter;
-    uint32_t *protos;               /* by old number: the new one, 0 if cut, NOT_FOUND if unasked */
+    uint32_t *protos;  /* by old number: the new one, 0 if cut, NOT_FOUND if unasked */
+    uint32_t *origins; /* by number in the new data: the old prototype that it continues, or 0 */
     const conversion **conversions; /* by old component; NULL if it is cut or not yet kept */
     index_vec kept;                 /* old prototypes, whose definitions follow in turn */
 } carrier;
@@ -31,6 +33,9 @@ INTERNAL const char *carry_proto_id(const carrier *carrier, uint32_t old);
 
 /* The new handle of an old prototype, which is kept if need be. None if it is none or cut. */
 INTERNAL kin_proto carry_proto(carrier *carrier, kin_proto old);
+
+/* The new prototype that continues an old one; 0 if that is dropped, cut or merged into another. */
+INTERNAL uint32_t carry_successor(const carrier *carrier, uint32_t old);
 
 /* ---- The schema ------------------------------------------------------------------------------ */
 

@@ -121,9 +121,9 @@ bool carry_looks(carrier *carrier) {
 }
 
 /* Whether the game has renamed a prototype that has only now got a look. */
-static bool was_renamed_bare(const carrier *carrier, uint32_t number) {
+static bool was_renamed_bare(const carrier *carrier, uint32_t number, uint32_t successor) {
     const proto *old = &carrier->from->store.protos.at[number];
-    const proto *now = &carrier->to->store.protos.at[number];
+    const proto *now = &carrier->to->store.protos.at[successor];
     return !old->look && now->look && edits_rename(&now->play);
 }
 
@@ -134,8 +134,11 @@ bool carry_deal(carrier *carrier) {
 
     /* A rename always shows, so these are known from the start. */
     look_undo unused;
-    VEC_EACH (const uint32_t, number, &carrier->from->store.proto_order)
-        if (was_renamed_bare(carrier, *number) && !look_reveal(carrier->to, *number, &unused))
+    VEC_EACH (const uint32_t, number, &carrier->from->store.proto_order) {
+        uint32_t successor = carry_successor(carrier, *number);
+        if (was_renamed_bare(carrier, *number, successor) &&
+            !look_reveal(carrier->to, successor, &unused))
             return false;
+    }
     return protos_resolve(&carrier->to->store);
 }

@@ -40,7 +40,7 @@ START_TEST(the_table_agrees_with_a_plain_search_through_adds_pops_and_failures) 
         ck_assert_uint_eq(names_find_loosely(&set, name), names_find_loosely(&list, name));
 
         if (set.count && random_below(5) == 0) {
-            names_pop(&set);
+            names_remove(&set, set.count - 1);
         } else if (names_find(&set, name) == NOT_FOUND) {
             const char *copy = arena_string(&test_heap, &strings, name);
             fail_allocation(1 + random_below(3));

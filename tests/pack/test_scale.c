@@ -95,7 +95,7 @@ END_TEST
 START_TEST(the_schema_is_held_to_its_limits) {
     enum { IN_BESTIARY = 8, KINDS_IN_BESTIARY = 2 };
     assert_limit((shape){"{'components': {", "'C#': {},", "}}"}, KIN_MAX_COMPONENTS - IN_BESTIARY,
-                 "too many components; the limit is 1024");
+                 "too many components; the limit is 4096");
     assert_limit((shape){"{'kinds': {", "'K#': {},", "}}"}, KIN_MAX_COMPONENTS - KINDS_IN_BESTIARY,
                  "too many kinds");
     assert_limit((shape){"{'components': {'C': {'fields': {", "'f#': 'u8',", "}}}}"},

@@ -3,7 +3,7 @@
 # change only together with KIN_ABI_, which is the number in the shared library's soname.
 . tests/package/common.sh
 
-pinned='ABI 0, layout 2127683702'
+pinned='ABI 1, layout 1512474075'
 
 # Their definitions, without comments or white space, in an order that no move of them changes.
 layout() {
@@ -22,7 +22,7 @@ found="ABI $abi, layout $(cksum <"$scratch/layout" | cut -d ' ' -f 1)"
 [ "$found" = "$pinned" ] || fail "The inline layout has changed.
 If a release has ABI $abi, and the change does more than rename or add a definition, then raise
 KIN_ABI_ in include/kindred/inline.h first. Then, in $0, write:
-pinned='$found'"
+pinned='ABI 1, layout 1512474075'
 
 if [ "$(uname -s)" = Darwin ]; then
     otool -D "$build/libkindred.dylib" | grep -q "libkindred\.$abi\.dylib\$"

@@ -72,8 +72,9 @@ static const kin_member_ *short_members(void) {
 }
 
 static bool declare_a(const char *text, kin_member_ row, size_t size) {
-    const kin_declaration_ declarations[] = {
-        {KIN_COMPONENT_, text, a_members}, {KIN_ENUM_, "Short", short_members}, {KIN_END_, 0, 0}};
+    const kin_declaration_ declarations[] = {{KIN_COMPONENT_, text, a_members, NULL},
+                                             {KIN_ENUM_, "Short", short_members, NULL},
+                                             {KIN_END_, 0, 0, 0}};
     rows[0] = row;
     rows[1] = (kin_member_){.size = size};
     desk_clear();

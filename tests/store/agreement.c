@@ -23,7 +23,7 @@ static void expect_proto(const trial *trial, int number) {
     EXPECT(trial, !strcmp(kin_called(world, proto), text_for(wearer->called).text), "%s", id);
     EXPECT(trial, !strcmp(kin_look_name(world, proto), text_for(wearer->look).text), "%s", id);
     for (int i = 0; i < COMPONENTS; i++)
-        expect_value(trial, id, i, kin_proto_get_(world, proto, (uint32_t)i),
+        expect_value(trial, id, i, kin_proto_get_(world, proto, key_of(i)),
                      shown_value(protos, number, i));
 }
 
@@ -81,9 +81,9 @@ static void expect_entity(const trial *trial, const model_entity *entity) {
     EXPECT(trial, kin_kind_of(world, handle) == declared_kind(&trial->model.protos, entity->proto),
            "an entity of %s", id);
     for (int i = 0; i < COMPONENTS; i++) {
-        const void *bytes = kin_get_(world, handle, (uint32_t)i, model_components[i].size);
+        const void *bytes = kin_get_(world, handle, key_of(i), model_components[i].size);
         expect_value(trial, "an entity", i, bytes, model_get(&trial->model, entity, i));
-        EXPECT(trial, kin_owns_(world, handle, (uint32_t)i) == (entity->tenures[i] >= COPIED),
+        EXPECT(trial, kin_owns_(world, handle, key_of(i)) == (entity->tenures[i] >= COPIED),
                "%s on an entity of %s", model_components[i].name, id);
     }
     expect_place(trial, entity);
@@ -102,7 +102,7 @@ static kin_entity next_stop(itinerary *route) {
         unsigned has = 0;
         for (uint32_t i = 0; entity.bits && i < COMPONENTS; i++)
             if ((route->with | route->without) >> i & 1 &&
-                kin_get_(route->trial->world, entity, i, model_components[i].size))
+                kin_get_(route->trial->world, entity, key_of((int)i), model_components[i].size))
                 has |= 1U << i;
         if (entity.bits && has == route->with) return entity;
     }

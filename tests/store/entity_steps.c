@@ -65,7 +65,7 @@ void step_roll(trial *trial) {
     if (trial->model.count >= CROWD) return;
     struct trial *scout = trial_fork(trial);
     kin_entity found = KIN_NO_ENTITY;
-    for (uint32_t i = 0; i < COMPONENTS; i++) kin_set_hooks_(scout->world, i, NULL);
+    for (uint32_t i = 0; i < COMPONENTS; i++) kin_set_hooks_(scout->world, key_of((int)i), NULL);
     ck_assert_int_eq(kin_roll(scout->world, "loot", KIN_ANY_DEPTH, (kin_place){0}, &found), KIN_OK);
     int proto = 1;
     while (!kin_proto_same(trial_proto(scout, proto), kin_parent(scout->world, found))) proto++;
@@ -96,7 +96,7 @@ void step_destroy(trial *trial) {
 
 static kin_status write_through(trial *trial, target at, const any_struct *bytes) {
     size_t size = model_components[at.component].size;
-    void *own = kin_mut_(trial->world, at.handle, (uint32_t)at.component, size);
+    void *own = kin_mut_(trial->world, at.handle, key_of(at.component), size);
     if (!own) return kin_error_status(trial->world);
     value old = model_get(&trial->before, &trial->before.slots[kin_slot(at.handle)], at.component);
     EXPECT(trial, same_value(value_at(trial->world, at.component, own), old), "slot %u",
@@ -124,8 +124,8 @@ void step_mut(trial *trial) {
 /* kin_set(), for a component that is chosen at run time. */
 static kin_status set_bytes(kin_world *world, target at, const any_struct *bytes) {
     size_t size = model_components[at.component].size;
-    void *own = kin_claim_(world, at.handle, (uint32_t)at.component, size);
-    if (!own) return kin_checked_set_(world, at.handle, (uint32_t)at.component, bytes);
+    void *own = kin_claim_(world, at.handle, key_of(at.component), size);
+    if (!own) return kin_checked_set_(world, at.handle, key_of(at.component), bytes);
     memcpy(own, bytes, size);
     return KIN_OK;
 }
@@ -143,14 +143,14 @@ void step_remove(trial *trial) {
     target at = pick_target(trial);
     at.entity->tenures[at.component] = TAKEN_AWAY;
     refusals faults = at.dead | model_settle(&trial->model);
-    ATTEMPT(trial, faults, kin_remove_(trial->world, at.handle, (uint32_t)at.component));
+    ATTEMPT(trial, faults, kin_remove_(trial->world, at.handle, key_of(at.component)));
 }
 
 void step_revert(trial *trial) {
     target at = pick_target(trial);
     if (at.entity->tenures[at.component] != INHERITED) assign(trial, at, INHERITED, (value){0});
     model_settle(&trial->model);
-    ATTEMPT(trial, at.dead, kin_revert_(trial->world, at.handle, (uint32_t)at.component));
+    ATTEMPT(trial, at.dead, kin_revert_(trial->world, at.handle, key_of(at.component)));
 }
 
 void step_set_field(trial *trial) {

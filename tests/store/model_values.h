@@ -38,6 +38,12 @@ extern const kin_schema model_schema;
 enum { COMPONENTS = KIN_ID_Shield + 1, FIELDS = 3, LOW = 0, HIGH = 1, EXTRA = 2 };
 enum { HIGH_DEFAULT = 10, HIGH_MIN = 1, HIGH_MAX = 99, NAME_TEXT = 0, NAME_PLURAL = 1 };
 
+/* What the macros pass for a component, which here is chosen at run time. */
+static inline uint64_t key_of(int component) {
+    if (component == KIN_ID_Name) return KIN_KEY_(Name);
+    return kin_key_from_(model_schema.declarations_[component - 1].digest(), (uint32_t)component);
+}
+
 typedef enum model_policy { INHERIT, COPY, INSTANCE } model_policy;
 typedef enum field_sort { NUMBER, TEXT, LIST } field_sort;
 

@@ -65,7 +65,7 @@ void step_proto_new(trial *trial) {
     record_difference(trial, proto, component, true_value(protos, parent, component), wanted);
 
     any_struct bytes = struct_of(trial->world, component, wanted);
-    kin_argument_ parts[4] = {kin_argument_of_(component + 1, &bytes)}, *next = parts + 1;
+    kin_argument_ parts[4] = {kin_argument_of_(key_of(component), &bytes)}, *next = parts + 1;
     if (made->abstract) *next++ = KIN_ABSTRACT;
     if (made->kind) *next = KIN_OF_KIND(Gear);
     refusals faults = judge_edit(trial, component);
@@ -81,7 +81,7 @@ void step_proto_set(trial *trial) {
     any_struct bytes = struct_of(trial->world, component, wanted);
     refusals faults = judge_edit(trial, component);
     ATTEMPT(trial, faults,
-            kin_proto_set_(trial->world, trial_proto(trial, proto), (uint32_t)component, &bytes));
+            kin_proto_set_(trial->world, trial_proto(trial, proto), key_of(component), &bytes));
 }
 
 void step_proto_set_field(trial *trial) {
@@ -101,7 +101,7 @@ void step_proto_remove(trial *trial) {
     record(trial, proto, (model_edit){.op = REMOVES, .component = component});
     refusals faults = model_settle(&trial->model);
     ATTEMPT(trial, faults,
-            kin_proto_remove_(trial->world, trial_proto(trial, proto), (uint32_t)component));
+            kin_proto_remove_(trial->world, trial_proto(trial, proto), key_of(component)));
 }
 
 void step_proto_revert(trial *trial) {
@@ -113,7 +113,7 @@ void step_proto_revert(trial *trial) {
     play->count = kept;
     refusals faults = model_settle(&trial->model);
     ATTEMPT(trial, faults,
-            kin_proto_revert_(trial->world, trial_proto(trial, proto), (uint32_t)component));
+            kin_proto_revert_(trial->world, trial_proto(trial, proto), key_of(component)));
 }
 
 void step_proto_rename(trial *trial) {

@@ -1,5 +1,6 @@
 /* The store's short cuts give the same results as its long ways: runs of slots in a loop, the
- * outline of a prototype in a spawn, and the masks that tell a destroy which columns to clear. */
+ * component mask of a prototype in a spawn, and the masks that tell a destroy which columns to
+ * clear. */
 #include "store/cave.h"
 
 enum { CROWD = 3 * KIN_PAGE_ + 100, WIDE = 150, FEW = 40 };

@@ -13,9 +13,8 @@ static void hear(kin_world *world, kin_entity entity, const struct ear *ear, hea
     EXPECT(trial, model_alive(model, entity), "slot %u", kin_slot(entity));
     trial->calls[kin_slot(entity)][component][sort]++;
 
-    const void *now =
-        kin_get_(world, entity, (uint32_t)component, model_components[component].size);
-    const void *lost = kin_lost_value_(world, (uint32_t)component);
+    const void *now = kin_get_(world, entity, key_of(component), model_components[component].size);
+    const void *lost = kin_lost_value_(world, key_of(component));
     value wanted = model_get(model, &model->slots[kin_slot(entity)], component);
     EXPECT(trial,
            !(now && lost) && same_value(value_at(world, component, now ? now : lost), wanted),
@@ -41,7 +40,7 @@ static void open_world(trial *trial, uint64_t seed) {
     for (int i = 0; trial->options.hooks && i < COMPONENTS; i++) {
         trial->ears[i] = (struct ear){trial, i};
         kin_hooks hooks = {on_gained, on_changed, on_lost, &trial->ears[i]};
-        ck_assert_int_eq(kin_set_hooks_(trial->world, (uint32_t)i, &hooks), KIN_OK);
+        ck_assert_int_eq(kin_set_hooks_(trial->world, key_of(i), &hooks), KIN_OK);
     }
 }
 
