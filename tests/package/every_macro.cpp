@@ -120,6 +120,9 @@ void places(kin_world *w, kin_entity a, kin_entity b) {
     KIN_EACH_WITHIN (w, e, level, 0, 0, 4, 4) found += kin_same(e, a);
     EXPECT(found == 3);
     EXPECT(!kin_level_from(w, "no such map", KIN_ANY_DEPTH).bits);
+    kin_save_desc pathless = {};
+    pathless.backups = KIN_NO_BACKUPS;
+    EXPECT(kin_save_with(w, &pathless) == KIN_ERR_VALUE);
 }
 
 } // namespace
