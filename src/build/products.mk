@@ -30,7 +30,9 @@ $(BUILD)/flags: FORCE
 $(BUILD)/sources: FORCE
 	$(call record,$(LIBRARY_SOURCES) $(TOOL_SOURCES) $(GAME_SOURCES) $(TEST_HELPERS))
 
-$(LIBRARY_UNIT) $(LIBRARY_OBJECTS): FOLDER_FLAGS = $(LIBRARY_FLAGS)
+# In the unit, one file's local names meet another's private ones, which is harmless.
+$(LIBRARY_UNIT): FOLDER_FLAGS = $(LIBRARY_FLAGS) -Wno-shadow
+$(LIBRARY_OBJECTS): FOLDER_FLAGS = $(LIBRARY_FLAGS)
 $(TOOL_OBJECTS): FOLDER_FLAGS = $(TOOL_FLAGS)
 $(GAME_OBJECTS): FOLDER_FLAGS = $(GAME_FLAGS)
 
