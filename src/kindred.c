@@ -83,6 +83,7 @@
 
 #include "rogue/catalog.c"
 #include "rogue/catalog_check.c"
+#include "rogue/copier.c"
 #include "rogue/deal.c"
 #include "rogue/deck.c"
 #include "rogue/expansion.c"
@@ -94,7 +95,6 @@
 #include "rogue/looks.c"
 #include "rogue/namer.c"
 #include "rogue/places.c"
-#include "rogue/places_copy.c"
 #include "rogue/rosters.c"
 #include "rogue/scan.c"
 #include "rogue/spawn.c"
@@ -153,6 +153,7 @@
 #include "api/protos.c"
 #include "api/rolls.c"
 #include "api/save.c"
+#include "api/streams.c"
 #include "api/tree.c"
 #include "api/update.c"
 #include "api/values.c"

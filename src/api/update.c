@@ -20,8 +20,7 @@ static bool list_world(kin_world *world, agenda *visits) {
     const store *entities = &world->state.store;
     if (!vec_reserve(&world->heap, visits, entities->count)) return false;
     STORE_EACH (slot, entities) {
-        const place_link *link = places_find(&world->state.places, slot);
-        if (link && link->parent) continue;
+        if (places_contain(&world->state.places, slot)) continue;
         if (!list_tree(world, store_entity_at(entities, slot), visits)) return false;
     }
     return true;

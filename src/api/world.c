@@ -137,6 +137,11 @@ bool world_check_text(kin_world *world, const char *text, size_t limit, const ch
            report_fail(&world->report, KIN_ERR_VALUE, "%s: wanted UTF-8, found \"%s\"", what, text);
 }
 
+bool world_check_name(kin_world *world, const char *name, const char *what) {
+    if (!world_usable(world) || !world_check_text(world, name, KIN_MAX_ID, what)) return false;
+    return *name || report_fail(&world->report, KIN_ERR_VALUE, "%s is empty", what);
+}
+
 bool world_check_component(kin_world *world, uint64_t key) {
     return store_keyed(&world->state.store, key) != NOT_FOUND ||
            report_fail(&world->report, KIN_ERR_SCHEMA,

@@ -44,6 +44,9 @@ INTERNAL bool world_idle(kin_world *world, const char *action);
 /* Reports an argument that is NULL, not UTF-8, or longer than `limit` bytes. */
 INTERNAL bool world_check_text(kin_world *world, const char *text, size_t limit, const char *what);
 
+/* Reports what cannot name a label or a stream. */
+INTERNAL bool world_check_name(kin_world *world, const char *name, const char *what);
+
 /* Reports a key that is not that of a component in the world's schema. */
 INTERNAL bool world_check_component(kin_world *world, uint64_t key);
 

@@ -7,7 +7,7 @@ _Static_assert(KIN_MAX_LEVEL_SIDE <= 1 << 3 * GRID_TIERS, "the top tier must fit
 grid *grid_new(heap *heap, uint32_t width, uint32_t height, const char *map) {
     size_t area = (size_t)width * height, map_size = strlen(map) + 1;
 
-    /* Each tier has room for one bit more, so that a search may start just past its end. */
+    /* Each tier has one bit more, so that a search may start just past its end. */
     size_t words[GRID_TIERS], word_count = 0;
     for (size_t tier = 0; tier < GRID_TIERS; tier++) {
         words[tier] = (tier ? words[tier - 1] : area) / 64 + 1;

@@ -13,8 +13,8 @@ struct state;
 
 enum { LINKS_PER_PAGE = 256 };
 
-/* One entity's part in the forest; a free slot's is all zero. It refers to another entity by that
- * one's *node*: its slot plus one, so that zero is none. */
+/* One entity's position in the forest; a free slot's is all zero. It refers to another entity by
+ * that one's *node*: its slot plus one, so that zero is none. */
 typedef struct place_link {
     uint64_t stamp;    /* when it arrived; these rise along every list */
     grid *grid;        /* owned; NULL unless it is a level */
@@ -53,6 +53,12 @@ static inline bool places_involve(const places *places, uint32_t slot) {
     return link && (link->parent || link->first || link->grid);
 }
 
+/* Whether the entity in a slot is in a holder or on a level. */
+static inline bool places_contain(const places *places, uint32_t slot) {
+    const place_link *link = places_find(places, slot);
+    return link && link->parent;
+}
+
 /* ---- Moving ---------------------------------------------------------------------------------- */
 
 /* A place's holder or level; none for nowhere. */
@@ -76,7 +82,7 @@ INTERNAL bool place_attach(struct state *state, kin_entity entity, kin_place pla
 
 /* A walk over a live root and all within it, holders first. The tree must not change meanwhile.
  *
- *   for (tour t = tree_iterator_of(root); t.at.bits; tree_iterator_next(state, &t)) ... */
+ *   for (tree_iterator t = tree_iterator_of(root); t.at.bits; tree_iterator_next(state, &t)) ... */
 typedef struct tree_iterator {
     kin_entity root, at;
     int32_t depth; /* of `at`, below the root */
@@ -86,7 +92,7 @@ static inline tree_iterator tree_iterator_of(kin_entity root) {
     return (tree_iterator){root, root, 0};
 }
 
-INTERNAL void tree_iterator_next(const struct state *state, tree_iterator *tree_iterator);
+INTERNAL void tree_iterator_next(const struct state *state, tree_iterator *walk);
 
 /* Steps through all within `root`, holders first: start at `root`; none is the end. */
 INTERNAL kin_entity place_walk(const struct state *state, kin_entity root, kin_entity current);
@@ -115,7 +121,7 @@ INTERNAL bool level_fits(const struct state *state, uint32_t area);
 INTERNAL grid *level_add_grid(struct state *state, kin_entity entity, uint32_t width,
                               uint32_t height, const char *map);
 
-/* level_add_grid() with the size, hashmap id, terrain and bits of `original`. */
+/* level_add_grid() with the size, map id, terrain and bits of `original`. */
 INTERNAL grid *level_copy_grid(struct state *state, kin_entity entity, const grid *original);
 
 /* NULL if the entity is dead or no level. */
@@ -129,9 +135,5 @@ INTERNAL const char *level_map_id(const struct state *state, kin_entity level);
 
 /* The cell exists. It cannot fail. */
 INTERNAL void level_paint(struct state *state, kin_entity level, int x, int y, kin_proto terrain);
-
-/* Gives `to`, which has the same entities and no places, the places of `from`. Terrain keeps its
- * handles. Stamps are kept, so a loop under way goes on. */
-INTERNAL bool places_copy(struct state *to, const struct state *from);
 
 #endif

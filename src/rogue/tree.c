@@ -19,16 +19,16 @@ static uint32_t next_sibling(const places *places, const place_link *link) {
     return first_occupant(link_at(places, link->parent)->grid, link->cell);
 }
 
-void tree_iterator_next(const state *state, tree_iterator *tree_iterator) {
-    uint32_t node = node_of(tree_iterator->at), next = first_child(&state->places, node);
-    tree_iterator->depth++;
-    while (!next && node != node_of(tree_iterator->root)) {
+void tree_iterator_next(const state *state, tree_iterator *walk) {
+    uint32_t node = node_of(walk->at), next = first_child(&state->places, node);
+    walk->depth++;
+    while (!next && node != node_of(walk->root)) {
         const place_link *link = link_at(&state->places, node);
         next = next_sibling(&state->places, link);
         node = link->parent;
-        tree_iterator->depth--;
+        walk->depth--;
     }
-    tree_iterator->at = next ? node_entity(state, next) : KIN_NO_ENTITY;
+    walk->at = next ? node_entity(state, next) : KIN_NO_ENTITY;
 }
 
 kin_entity place_walk(const state *state, kin_entity root, kin_entity current) {
@@ -38,8 +38,8 @@ kin_entity place_walk(const state *state, kin_entity root, kin_entity current) {
 }
 
 /* The climb from `inner` would meet `outer` in fewer steps than `outer` has entities within it, so
- * a tour of those bounds it. Joining two trees thus costs no more than the smaller, and building a
- * forest in any order O(n log n). */
+ * a walk over those bounds it. Joining two trees thus costs no more than the smaller, and building
+ * a forest in any order O(n log n). */
 bool place_within(const state *state, kin_entity inner, kin_entity outer) {
     uint32_t node = node_of(inner);
     for (tree_iterator bound = tree_iterator_of(outer); bound.at.bits;

@@ -1,4 +1,4 @@
-/* An entity's life: spawning, cloning, restoring and destroying. */
+/* An entity's life: spawning, copying, restoring and destroying. */
 #include "store/inherit.h"
 #include "store/spawning.h"
 
@@ -84,39 +84,43 @@ kin_entity store_spawn(store *store, uint32_t proto) {
     return entity;
 }
 
-static bool prepare_copy(store *store, uint32_t from, kin_entity to, uint32_t component) {
-    ownership how = store_ownership(store, from, component);
-    const void *value = store_get(store, store_entity_at(store, from), component);
+static bool prepare_copy(store *to, kin_entity copy, const store *from, uint32_t slot,
+                         uint32_t component) {
+    if (!from->head.columns[component].limit) return true;
+    ownership how = store_ownership(from, slot, component);
+    const void *value = store_get(from, store_entity_at(from, slot), component);
     if (how == INHERITS && !value) return true;
-    bool ready = how >= OWNS_COPIED ? column_place(store, component, kin_slot(to)) != NULL
-                                    : column_cover(store, component);
-    return ready && events_announce(store->events, to, component, NULL, value);
+    bool ready = how >= OWNS_COPIED ? column_place(to, component, kin_slot(copy)) != NULL
+                                    : column_cover(to, component);
+    return ready && events_announce(to->events, copy, component, NULL, value);
 }
 
-static void copy_component(store *store, uint32_t from, uint32_t to, uint32_t component) {
-    if (from >= store->head.columns[component].limit) return;
-    kin_block_ bits = *column_block(store, component, from);
-    if (bits.has & bit_of(from)) column_block(store, component, to)->has |= bit_of(to);
-    if (bits.set_or_removed & bit_of(from))
-        column_block(store, component, to)->set_or_removed |= bit_of(to);
-    if (!(bits.own & bit_of(from))) return;
-    column_block(store, component, to)->own |= bit_of(to);
-    memcpy(column_value(store, component, to), column_value(store, component, from),
-           store->storages[component].size);
+static void copy_component(store *to, uint32_t copy, const store *from, uint32_t slot,
+                           uint32_t component) {
+    if (!from->head.columns[component].limit) return;
+    kin_block_ bits = *column_block(from, component, slot);
+    if (bits.has & bit_of(slot)) column_block(to, component, copy)->has |= bit_of(copy);
+    if (bits.set_or_removed & bit_of(slot))
+        column_block(to, component, copy)->set_or_removed |= bit_of(copy);
+    if (!(bits.own & bit_of(slot))) return;
+    column_block(to, component, copy)->own |= bit_of(copy);
+    memcpy(column_value(to, component, copy), column_value(from, component, slot),
+           to->storages[component].size);
 }
 
-kin_entity store_clone(store *store, uint32_t slot) {
-    kin_entity clone = next_entity(store);
-    if (!clone.bits) return clone;
-    for (uint32_t i = 0; i < store->head.column_count; i++)
-        if (!prepare_copy(store, slot, clone, i)) return KIN_NO_ENTITY;
+kin_entity store_copy(store *to, const store *from, uint32_t slot, bool keep_handle) {
+    kin_entity copy = keep_handle ? store_entity_at(from, slot) : next_entity(to);
+    uint32_t proto = store_parent(from, slot), count = from->head.column_count;
+    if (!copy.bits || !pages_open(to, kin_slot(copy)) || !first_spawn(to, proto))
+        return KIN_NO_ENTITY;
+    for (uint32_t i = 0; i < count; i++)
+        if (!prepare_copy(to, copy, from, slot, i)) return KIN_NO_ENTITY;
 
-    store_occupy(store, clone, store_parent(store, slot));
-    store->head.next_uid++;
-    store->head.overrides[kin_slot(clone) / KIN_GROUP_] |= store->head.overrides[slot / KIN_GROUP_];
-    for (uint32_t i = 0; i < store->head.column_count; i++)
-        copy_component(store, slot, kin_slot(clone), i);
-    return clone;
+    store_occupy(to, copy, proto);
+    if (to->head.next_uid <= kin_uid(copy)) to->head.next_uid = kin_uid(copy) + 1;
+    to->head.overrides[kin_slot(copy) / KIN_GROUP_] |= from->head.overrides[slot / KIN_GROUP_];
+    for (uint32_t i = 0; i < count; i++) copy_component(to, kin_slot(copy), from, slot, i);
+    return copy;
 }
 
 bool store_announce_destroy(store *store, uint32_t slot) {

@@ -24,7 +24,7 @@ static void suspect(void *user, uint32_t owner, const edit *edit, bool from_play
 static culprit find_culprit(draft *draft, const edit_list *look, uint32_t component,
                             uint32_t leaf) {
     culprit culprit = {.component = component, .leaf = leaf};
-    /* The nearest prototype to do more than name the component settles it, so a chain with a fault
+    /* The nearest prototype to do more than name the component settles it, so a chain with an error
      * in each link is not traced once for each. */
     for (uint32_t link = draft->number; link; link = draft->store->protos.at[link].parent) {
         struct culprit here = {.component = component, .leaf = leaf};
@@ -114,7 +114,7 @@ static void report_missing(draft *draft, const edit_list *look, const kind *kind
         buffer_printf(&cause, " at %s:%u:%u", culprit.edit->at.path, culprit.edit->at.line,
                       culprit.edit->at.column);
 
-    /* One removal is one fault, however many descendants it breaks. */
+    /* One removal is one error, however many descendants it breaks. */
     const char *name = store_component(store, number)->name;
     if (is_new(draft, culprit.edit ? culprit.owner : draft->number,
                culprit.edit ? culprit.edit->at : NOWHERE, name))

@@ -28,7 +28,7 @@ INTERNAL bool layers_visit(layers *layers, const store *store, uint32_t number, 
 INTERNAL void layers_free(heap *heap, layers *layers);
 
 /* Lists every prototype after its parent and mixins. It reports each cycle and each mixin that has
- * a parent or a kind, and if `cut`, removes the link at fault. False if memory runs out. */
+ * a parent or a kind, and if `cut`, removes the link to blame. False if memory runs out. */
 INTERNAL bool protos_order(store *store, bool cut, index_vec *order);
 
 #endif

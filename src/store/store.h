@@ -156,8 +156,8 @@ INTERNAL bool store_check_spawnable(store *store, kin_proto proto);
 /* An entity of a spawnable prototype, or of 0 for none; without its kit. */
 INTERNAL kin_entity store_spawn(store *store, uint32_t proto);
 
-/* A new entity with the same prototype, owned components and removals. */
-INTERNAL kin_entity store_clone(store *store, uint32_t slot);
+/* An entity with the same prototype, owned components and removals. The stores may be one. */
+INTERNAL kin_entity store_copy(store *to, const store *from, uint32_t slot, bool keep_handle);
 
 /* Destroying takes two steps, so that many can go at once: the first queues the hooks and can fail,
  * the second cannot. To undo a spawn, take the second alone and put back `head.next_uid`. */

@@ -185,6 +185,7 @@ bool carry_over(state *to, const state *from, const renames *renames, bool keep_
     if (!heading_copy(heap, &to->heading, &from->heading, keep_all)) return false;
     to->seed = from->seed;
     to->game_version = from->game_version;
+    to->places.arrivals = from->places.arrivals;
     to->store.head.next_uid = from->store.head.next_uid;
 
     carrier carrier = {.to = to, .from = from, .report = to->store.report, .keep_all = keep_all};

@@ -1,4 +1,5 @@
 /* Carrying entities over: the same handles, in the same places. */
+#include "rogue/copier.h"
 #include "upgrade/carry.h"
 
 #include <inttypes.h>
@@ -25,7 +26,7 @@ static void convert_cells(carrier *carrier, grid *cells) {
 static void destroy_cut(carrier *carrier) {
     const store *from = &carrier->from->store, *to = &carrier->to->store;
     uint32_t before = to->count;
-    for (uint32_t slot = 0; slot < from->head.limit; slot++) {
+    STORE_EACH (slot, from) {
         kin_entity entity = store_entity_at(from, slot);
         uint32_t parent = store_parent(from, slot);
         if (parent && carrier->protos[parent] == 0 && store_alive(to, entity))
@@ -55,13 +56,15 @@ static void ask_for_parent(carrier *carrier, uint32_t slot) {
 bool carry_population(carrier *carrier) {
     const store *from = &carrier->from->store;
     store *to = &carrier->to->store;
-    for (uint32_t slot = 0; slot < from->head.limit; slot++)
-        if (from->head.slots[slot] && !store_restore(to, store_entity_at(from, slot))) return false;
-    if (!places_copy(carrier->to, carrier->from)) return false;
+    STORE_EACH (slot, from) {
+        kin_entity root = store_entity_at(from, slot), copy;
+        if (!places_contain(&carrier->from->places, slot) &&
+            !copy_trees(carrier->to, carrier->from, COPY_BARE, &root, &copy, 1))
+            return false;
+    }
     destroy_cut(carrier);
 
-    for (uint32_t slot = 0; slot < to->head.limit; slot++) {
-        if (!to->head.slots[slot]) continue;
+    STORE_EACH (slot, to) {
         ask_for_parent(carrier, slot);
         grid *cells = level_grid(carrier->to, store_entity_at(to, slot));
         if (cells) convert_cells(carrier, cells);

@@ -1,0 +1,77 @@
+#include "rogue/copier.h"
+
+#include "base/hashmap.h"
+#include "rogue/links.h"
+
+typedef struct copier {
+    state *to;
+    const state *from;
+    copy_mode mode;
+    const kin_entity *roots;
+    kin_entity *copies;
+    size_t count; /* of the roots that have a copy so far */
+} copier;
+
+/* ---- Entities and places --------------------------------------------------------------------- */
+
+static kin_entity copy_entity(const copier *copier, kin_entity original) {
+    store *to = &copier->to->store;
+    if (copier->mode == COPY_BARE) return store_restore(to, original) ? original : KIN_NO_ENTITY;
+    return store_copy(to, &copier->from->store, kin_slot(original), copier->mode == COPY_AS_IS);
+}
+
+/* A copy of one entity, with its grid if it is a level. */
+static kin_entity copy_to_place(const copier *copier, kin_entity original, kin_place place) {
+    state *to = copier->to;
+    kin_entity copy = copy_entity(copier, original);
+    if (!copy.bits) return copy;
+    const grid *cells = level_grid(copier->from, original);
+    if ((cells && !level_copy_grid(to, copy, cells)) || !place_attach(to, copy, place)) {
+        place_discard(to, copy);
+        return KIN_NO_ENTITY;
+    }
+    if (copier->mode != COPY_ANEW && place_container(place).bits) {
+        const places *places = &copier->from->places;
+        link_at(&to->places, node_of(copy))->stamp = link_at(places, node_of(original))->stamp;
+        if (to->places.arrivals < places->arrivals) to->places.arrivals = places->arrivals;
+    }
+    return copy;
+}
+
+/* Fills `copy` with copies of all within `root`. */
+static bool copy_within(const copier *copier, kin_entity root, kin_entity copy) {
+    for (tree_iterator walk = tree_iterator_of(root);;) {
+        int32_t depth = walk.depth;
+        tree_iterator_next(copier->from, &walk);
+        if (!walk.at.bits) return true;
+
+        /* The copies climb as far as the walk did. */
+        for (; depth >= walk.depth; depth--) copy = place_container(place_of(copier->to, copy));
+        kin_place place = place_of(copier->from, walk.at);
+        *(place.holder.bits ? &place.holder : &place.level) = copy;
+        copy = copy_to_place(copier, walk.at, place);
+        if (!copy.bits) return false;
+    }
+}
+
+static bool copy_next_tree(copier *copier) {
+    kin_entity root = copier->roots[copier->count];
+    kin_entity copy = copy_to_place(copier, root, (kin_place){0});
+    if (!copy.bits) return false;
+    copier->copies[copier->count++] = copy;
+    return copy_within(copier, root, copy);
+}
+
+bool copy_trees(state *to, const state *from, copy_mode mode, const kin_entity *roots,
+                kin_entity *copies, size_t count) {
+    copier copier = {.to = to, .from = from, .mode = mode, .roots = roots};
+    copier.copies = copies;
+    uint64_t next_uid = to->store.head.next_uid;
+    bool ok = true;
+    while (ok && copier.count < count) ok = copy_next_tree(&copier);
+    if (ok) return true;
+
+    while (copier.count) place_discard(to, copies[--copier.count]);
+    to->store.head.next_uid = next_uid;
+    return false;
+}
