@@ -61,7 +61,7 @@ void component_read(reading *reading, schema *schema, const char *name, position
 
 /* Returns how many components it has put in `numbers`, each a different one. */
 static uint32_t read_requirements(reading *reading, const schema *schema, const json_node *list,
-                                  uint32_t numbers[KIN_MAX_COMPONENTS]) {
+                                  uint32_t *numbers) {
     bool seen[KIN_MAX_COMPONENTS] = {0};
     uint32_t count = 0;
     READING_EACH (item, list) {
@@ -94,14 +94,15 @@ void kind_read(reading *reading, schema *schema, const char *name, position at,
     reading_keys(reading, node, "a kind", keys, KEYS, found);
     if (found[DOC]) reading_string(reading, found[DOC], "doc");
 
-    uint32_t numbers[KIN_MAX_COMPONENTS];
+    uint32_t *numbers = heap_new(schema->heap, schema->components.count, sizeof *numbers);
     kind read = {.name = name, .requires = numbers, .at = at};
-    read.count = read_requirements(reading, schema, found[REQUIRES], numbers);
+    if (numbers) read.count = read_requirements(reading, schema, found[REQUIRES], numbers);
 
     uint32_t twin = names_find(&schema->kind_names, name);
     if (twin == NOT_FOUND)
         schema_add_kind(schema, reading->report, read);
     else if (reading->report->errors == errors)
         kind_check_agrees(reading, schema, &schema->kinds.at[twin], &read);
+    heap_free(schema->heap, numbers);
     reading->subject = outer_subject;
 }

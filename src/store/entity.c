@@ -22,10 +22,12 @@ COLD bool store_refuse_entity(store *store, kin_entity entity) {
 static COLD bool add_free_slots(store *store) {
     if (store->head.next_uid > MAX_UID)
         return report_fail(store->report, KIN_ERR_LIMIT, "every unique id has been used");
-    if (store->first_closed == KIN_MAX_ENTITIES)
+    if (store->count == KIN_MAX_ENTITIES)
         return report_fail(store->report, KIN_ERR_LIMIT, "the world is full: it has %d entities",
                            KIN_MAX_ENTITIES);
-    return pages_open(store, store->first_closed);
+    while (store->count >= store->first_closed)
+        if (!pages_open(store, store->first_closed)) return false;
+    return true;
 }
 
 /* The handle that the next entity will have, or none. */
@@ -81,6 +83,13 @@ kin_entity store_spawn(store *store, uint32_t proto) {
     store->head.next_uid++;
     store->component_masks[proto] = component_mask_of(row);
     ROW_EACH (entry, row) column_inherit(store, kin_slot(entity), entry);
+    return entity;
+}
+
+COLD kin_entity store_spawn_packed(store *store, kin_entity entity, uint64_t mask) {
+    uint32_t slot = kin_slot(entity);
+    for (; mask; mask &= mask - 1)
+        column_block(store, (uint32_t)kin_lowest_bit_(mask), slot)->has |= bit_of(slot);
     return entity;
 }
 

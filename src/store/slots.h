@@ -23,10 +23,6 @@ static inline uint64_t bit_of(size_t index) {
     return (uint64_t)1 << index % 64;
 }
 
-static inline bool slots_empty(const free_slots *set) {
-    return set->root == 0;
-}
-
 /* The set is not empty. */
 static inline uint32_t slots_smallest(free_slots *set) {
     if (!set->blocks[set->first_block]) {

@@ -4,9 +4,9 @@
 
 #include "store/column.h"
 
-static inline bool store_has_free_slot(store *store) {
-    return !slots_empty(&store->free) && slots_smallest(&store->free) < store->first_closed &&
-           store->head.next_uid <= MAX_UID;
+/* If so, the smallest free slot is in an open page. */
+static inline bool store_has_free_slot(const store *store) {
+    return store->count < store->first_closed && store->head.next_uid <= MAX_UID;
 }
 
 /* The handle that the next entity will have, in a store that has a free slot. */
@@ -27,19 +27,23 @@ static inline uint64_t store_component_mask(const store *store, uint32_t proto) 
 }
 
 /* Whether a spawn of this handle needs no memory, copy, kit or hook. */
-static inline bool store_spawn_is_plain(store *store, kin_proto proto) {
+static inline bool store_spawn_is_plain(const store *store, kin_proto proto) {
     return store_component_mask(store, proto.bits) && !store->events && store_has_free_slot(store);
 }
+
+/* Sets the bits of the packed columns in a mask, apart so that the rest needs few registers. */
+INTERNAL kin_entity store_spawn_packed(store *store, kin_entity entity, uint64_t mask);
 
 /* store_spawn() in that case. It cannot fail. */
 static inline kin_entity store_spawn_plain(store *store, kin_proto proto) {
     kin_entity entity = store_next_entity(store);
     uint32_t slot = kin_slot(entity);
-    for (uint64_t mask = store->component_masks[proto.bits]; mask; mask &= mask - 1)
-        column_block(store, (uint32_t)kin_lowest_bit_(mask), slot)->has |= bit_of(slot);
+    uint64_t all = store->component_masks[proto.bits], packed = all & store->packed_mask;
+    for (uint64_t mask = all ^ packed; mask; mask &= mask - 1)
+        store->head.columns[kin_lowest_bit_(mask)].blocks[slot / KIN_BLOCK_].has |= bit_of(slot);
     store_occupy(store, entity, proto.bits);
     store->head.next_uid++;
-    return entity;
+    return packed ? store_spawn_packed(store, entity, packed) : entity;
 }
 
 #endif

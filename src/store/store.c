@@ -57,6 +57,7 @@ bool store_fit_schema(store *store) {
     }
     store->head.column_count = count;
     store->head.declared = store->schema.declared_components;
+    store->packed_mask = store->head.declared < 64 ? UINT64_MAX << store->head.declared : 0;
     store_attach(store, store->events);
     return true;
 }

@@ -34,10 +34,11 @@ typedef struct store {
      * opening, from 1; or 0. */
     uint16_t *page_ranks;
     uint16_t open_pages;
-    size_t first_closed; /* the first slot whose page is not open */
-    size_t packed_limit; /* above every packed slot */
-    uint32_t count;      /* of live entities */
-    names proto_ids;     /* number 0, and those of dropped prototypes, are unused */
+    size_t first_closed;  /* the first slot whose page is not open */
+    uint64_t packed_mask; /* which of the first 64 columns are packed */
+    size_t packed_limit;  /* above every packed slot */
+    uint32_t count;       /* of live entities */
+    names proto_ids;      /* number 0, and those of dropped prototypes, are unused */
     /* The ids that unused numbers had, so that an id which comes back gets its handle back. */
     names retired_ids;
     bool from_save; /* the game has had no handle from it */
