@@ -86,10 +86,13 @@ kin_entity store_spawn(store *store, uint32_t proto) {
     return entity;
 }
 
-COLD kin_entity store_spawn_packed(store *store, kin_entity entity, uint64_t mask) {
+COLD kin_entity store_spawn_packed(store *store, kin_proto proto) {
+    kin_entity entity = store_next_entity(store);
     uint32_t slot = kin_slot(entity);
-    for (; mask; mask &= mask - 1)
+    for (uint64_t mask = store->component_masks[proto.bits]; mask; mask &= mask - 1)
         column_block(store, (uint32_t)kin_lowest_bit_(mask), slot)->has |= bit_of(slot);
+    store_occupy(store, entity, proto.bits);
+    store->head.next_uid++;
     return entity;
 }
 

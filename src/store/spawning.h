@@ -31,19 +31,20 @@ static inline bool store_spawn_is_plain(const store *store, kin_proto proto) {
     return store_component_mask(store, proto.bits) && !store->events && store_has_free_slot(store);
 }
 
-/* Sets the bits of the packed columns in a mask, apart so that the rest needs few registers. */
-INTERNAL kin_entity store_spawn_packed(store *store, kin_entity entity, uint64_t mask);
+/* store_spawn_plain() with a packed column, apart so that the rest needs few registers. */
+INTERNAL kin_entity store_spawn_packed(store *store, kin_proto proto);
 
 /* store_spawn() in that case. It cannot fail. */
 static inline kin_entity store_spawn_plain(store *store, kin_proto proto) {
+    uint64_t mask = store->component_masks[proto.bits];
+    if (mask & store->packed_mask) return store_spawn_packed(store, proto);
     kin_entity entity = store_next_entity(store);
     uint32_t slot = kin_slot(entity);
-    uint64_t all = store->component_masks[proto.bits], packed = all & store->packed_mask;
-    for (uint64_t mask = all ^ packed; mask; mask &= mask - 1)
+    for (; mask; mask &= mask - 1)
         store->head.columns[kin_lowest_bit_(mask)].blocks[slot / KIN_BLOCK_].has |= bit_of(slot);
     store_occupy(store, entity, proto.bits);
     store->head.next_uid++;
-    return packed ? store_spawn_packed(store, entity, packed) : entity;
+    return entity;
 }
 
 #endif

@@ -132,9 +132,11 @@ static inline uint64_t store_alive_in_block(const store *store, size_t base) {
 
 /* The first slot from `slot` on that has an entity, or NOT_FOUND. */
 static inline uint32_t store_next_slot(const store *store, uint32_t slot) {
-    for (; slot < store->head.limit; slot += KIN_BLOCK_ - slot % KIN_BLOCK_) {
+    while (slot < store->head.limit) {
         uint64_t ahead = store_alive_in_block(store, slot) >> slot % KIN_BLOCK_;
         if (ahead) return slot + (uint32_t)kin_lowest_bit_(ahead);
+        slot =
+            (slot | (store->page_ranks[slot / KIN_PAGE_] ? KIN_BLOCK_ - 1U : KIN_PAGE_ - 1U)) + 1;
     }
     return NOT_FOUND;
 }
