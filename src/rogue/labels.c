@@ -1,23 +1,23 @@
 #include "rogue/labels.h"
 
+static bool labels_add(heap *heap, labels *labels, const char *label, kin_entity entity) {
+    if (!vec_reserve(heap, &labels->entities, 1)) return false;
+    const char *copy = arena_string(heap, &labels->arena, label);
+    return copy && names_add(heap, &labels->names, copy) &&
+           vec_push(heap, &labels->entities, entity);
+}
+
 uint32_t labels_entry(heap *heap, labels *labels, const char *label) {
     uint32_t index = names_find(&labels->names, label);
     if (index != NOT_FOUND) return index;
-
-    if (!vec_reserve(heap, &labels->entities, 1)) return NOT_FOUND;
-    const char *copy = arena_string(heap, &labels->arena, label);
-    if (!copy || !names_add(heap, &labels->names, copy)) return NOT_FOUND;
-    labels->entities.at[labels->entities.count] = KIN_NO_ENTITY;
-    return labels->entities.count++;
+    return labels_add(heap, labels, label, KIN_NO_ENTITY) ? labels->entities.count - 1 : NOT_FOUND;
 }
 
 bool labels_copy(heap *heap, labels *to, const labels *from, const store *store) {
-    for (uint32_t i = 0; i < from->entities.count; i++) {
-        if (!store_alive(store, from->entities.at[i])) continue;
-        uint32_t index = labels_entry(heap, to, from->names.at[i]);
-        if (index == NOT_FOUND) return false;
-        to->entities.at[index] = from->entities.at[i];
-    }
+    for (uint32_t i = 0; i < from->entities.count; i++)
+        if (store_alive(store, from->entities.at[i]) &&
+            !labels_add(heap, to, from->names.at[i], from->entities.at[i]))
+            return false;
     return true;
 }
 

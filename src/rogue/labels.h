@@ -15,7 +15,7 @@ typedef struct labels {
  * memory runs out. */
 INTERNAL uint32_t labels_entry(heap *heap, labels *labels, const char *label);
 
-/* Copies those whose entities are alive in `store`. */
+/* Copies those whose entities are alive in `store` to an empty set. */
 INTERNAL bool labels_copy(heap *heap, labels *to, const labels *from, const store *store);
 
 /* Frees those that find nothing, if they are more than half. Indices end. */
