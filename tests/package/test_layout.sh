@@ -21,8 +21,7 @@ abi=$(abi_in .)
 found="ABI $abi, layout $(cksum <"$scratch/layout" | cut -d ' ' -f 1)"
 [ "$found" = "$pinned" ] || fail "The inline layout has changed.
 If a release has ABI $abi, and the change does more than rename or add a definition, then raise
-KIN_ABI_ in include/kindred/inline.h first. Then, in $0, write:
-pinned='ABI 1, layout 1512474075'
+KIN_ABI_ in include/kindred/inline.h first. Then set \`pinned\` in $0 to '$found'."
 
 if [ "$(uname -s)" = Darwin ]; then
     otool -D "$build/libkindred.dylib" | grep -q "libkindred\.$abi\.dylib\$"
