@@ -183,7 +183,8 @@ KIN_API kin_entity kin_spawn(kin_world *world, kin_proto proto);
 /** A new entity with no prototype and no components. */
 KIN_API kin_entity kin_create(kin_world *world);
 
-/** A copy of `entity` and of all that it holds, placed nowhere. Labels stay with the original. */
+/** A copy of `entity` and of all that it holds, placed nowhere. References among them lead to
+ *  the copies, except those that are inherited. Labels stay with the original. */
 KIN_API kin_entity kin_clone(kin_world *world, kin_entity entity);
 
 /** Destroys `entity` and all that it holds or, for a level, all that stands on it. */
@@ -205,7 +206,7 @@ KIN_API kin_proto kin_parent(const kin_world *world, kin_entity entity);
 KIN_API kin_status kin_set_parent(kin_world *world, kin_entity entity, kin_proto proto);
 
 /** Whether both are alive, with one prototype, equal components (owned or not) and equal contents.
- *  A level equals only itself. */
+ *  A reference into an entity's own tree is compared by position. A level equals only itself. */
 KIN_API bool kin_equal(const kin_world *world, kin_entity a, kin_entity b);
 
 /** kin_equal(), leaving out one component of `a` and `b`, such as the size of a stack. */

@@ -38,6 +38,11 @@ typedef struct kin_list {
     uint32_t bits;
 } kin_list;
 
+/** `count` dice of `sides` sides, and a bonus: "2d6+1" is {2, 6, 1}. */
+typedef struct kin_dice {
+    int32_t count, sides, bonus;
+} kin_dice;
+
 #ifdef __cplusplus
 #define KIN_NO_ENTITY (kin_entity{0})
 #define KIN_NO_PROTO (kin_proto{0})
@@ -92,16 +97,21 @@ typedef enum kin_status {
 #define KIN_MAX_FIELDS 1024          /* in one component, those of its records included */
 #define KIN_MAX_COMPONENT_SIZE 65536 /* bytes */
 #define KIN_MAX_TYPE_DEPTH 12        /* records, arrays and lists inside one another */
-#define KIN_MAX_JSON_DEPTH 32        /* nesting in a `json` field */
-#define KIN_MAX_ID 1024              /* bytes in an id, a label or a name in the schema */
-#define KIN_MAX_TEXT 1048576         /* bytes */
-#define KIN_MAX_LIST 1048576         /* elements */
-#define KIN_MAX_LIST_SIZE 67108864   /* bytes */
-#define KIN_MAX_LEVEL_SIDE 4096      /* cells */
-#define KIN_MAX_CELLS 67108864       /* in all the levels of one world */
-#define KIN_MAX_SPAWN 1000000        /* entities and table rolls from one kit, table or map */
-#define KIN_MAX_SUMMARY 4096         /* bytes in a save's summary */
-#define KIN_MAX_BACKUPS 99           /* of one save */
-#define KIN_MAX_FILE_SIZE 268435456  /* bytes in a data file, or in one record of a save */
+#define KIN_MAX_VALUE_DEPTH 54       /* levels of JSON in a component's value */
+#define KIN_MAX_DICE 1000
+#define KIN_MAX_DICE_SIDES 1000000
+#define KIN_MAX_DICE_BONUS 1000000000 /* either way */
+#define KIN_MAX_JSON_DEPTH 32         /* nesting in a `json` field */
+#define KIN_MAX_ID 1024               /* bytes in an id, a label or a name in the schema */
+#define KIN_MAX_TEXT 1048576          /* bytes */
+#define KIN_MAX_LIST 1048576          /* elements */
+#define KIN_MAX_LIST_SIZE 67108864    /* bytes */
+#define KIN_MAX_LEVEL_SIDE 4096       /* cells */
+#define KIN_MAX_CELLS 67108864        /* in all the levels of one world */
+#define KIN_MAX_SPAWN 1000000         /* entities and table rolls from one kit, table or map */
+#define KIN_MAX_SUMMARY 4096          /* bytes in a save's summary */
+#define KIN_MAX_BACKUPS 99            /* of one save */
+#define KIN_MAX_EXPANSION 268435456   /* bytes of values from packs, and 32 for each of theirs */
+#define KIN_MAX_FILE_SIZE 268435456   /* bytes in a data file, or in one record of a save */
 
 #endif

@@ -1,5 +1,9 @@
 /* Reading and editing fields by name. */
 #include "api/world.h"
+#include "base/utf8.h"
+#include "pack/pack.h"
+#include "schema/path.h"
+#include "type/walk.h"
 
 #include <string.h>
 
@@ -19,75 +23,110 @@ static bool write_bounded(void *user, const char *bytes, size_t size) {
     return true;
 }
 
-/* `value` is the field's whole component, or NULL. */
-static size_t write_field(const store *store, const field_ref *field, const unsigned char *value,
+/* `value` is the whole component that the path begins with, or NULL. */
+static size_t write_field(const value_context *world, path_cursor *cursor, const void *value,
                           bounded_sink sink) {
     if (sink.size) sink.bytes[0] = '\0';
-    if (!value) return 0;
-    heap heap = heap_from(store->heap->allocator); /* the world's own is not to be written */
+    cursor->value = value;
+    if (!value || !path_follow(world, cursor) || cursor->absent) return 0;
+
+    heap heap = heap_from(world->heap->allocator); /* the world's own is not to be written */
     json_writer json;
     json_start(&json, write_bounded, &sink, (json_style){0});
-    writing writing = {store_context(store), &json, false};
+    writing writing = {.context = *world, .json = &json};
     writing.context.heap = &heap;
-    value_write(&writing, field->type, value + field->offset);
-    json_flush(&json);
-    return heap.failed ? 0 : sink.length;
+    value_write(&writing, cursor->type, cursor->value);
+    return json_flush(&json) ? sink.length : 0;
 }
 
 size_t kin_get_field(const kin_world *world, kin_entity entity, const char *path, char *json,
                      size_t size) {
     const store *store = &world->state.store;
-    field_ref field;
-    bool found = path && schema_find_path(&store->schema, path, &field);
-    return write_field(store, &field, found ? store_get(store, entity, field.component) : NULL,
+    value_context context = store_context(store);
+    path_cursor cursor;
+    bool found = path && path_begin(&context, NULL, path, &cursor);
+    return write_field(&context, &cursor, found ? store_get(store, entity, cursor.component) : NULL,
                        (bounded_sink){json, json ? size : 0, 0});
 }
 
 size_t kin_proto_get_field(const kin_world *world, kin_proto proto, const char *path, char *json,
                            size_t size) {
     const store *store = &world->state.store;
-    field_ref field;
-    bool found =
-        path && proto_exists(store, proto) && schema_find_path(&store->schema, path, &field);
-    return write_field(store, &field,
-                       found ? row_find(store->protos.at[proto.bits].shown, field.component) : NULL,
+    value_context context = store_context(store);
+    path_cursor cursor;
+    bool found = path && proto_exists(store, proto) && path_begin(&context, NULL, path, &cursor);
+    return write_field(&context, &cursor,
+                       found ? row_find(store->protos.at[proto.bits].shown, cursor.component)
+                             : NULL,
                        (bounded_sink){json, json ? size : 0, 0});
 }
 
-static kin_entity find_live_entity(void *store, uint64_t uid) {
-    return store_find(store, uid);
+/* An edit by name of an entity or, if that is none, of a prototype. */
+typedef struct named_change {
+    const store *store;
+    kin_entity entity;
+    kin_proto proto;
+    path_cursor cursor;
+} named_change;
+
+static bool visit_until_uid(walker *walker, const type *type, void *value, const trail *at) {
+    (void)at;
+    kin_entity *wanted = walker->user, found;
+    memcpy(&found, value, type->size);
+    if (kin_uid(found) != kin_uid(*wanted)) return true;
+    *wanted = found;
+    return false;
 }
 
-static bool parse(kin_world *world, const char *path, const char *value, field_ref *field,
-                  edit_list *group) {
-    store *store = &world->state.store;
-    reading reading = {.context = store_context(store),
-                       .report = &world->report,
-                       .status = KIN_ERR_VALUE,
-                       .unplaced = true,
-                       .find_entity = find_live_entity,
-                       .user = store};
-    return edits_parse(&reading, path, value, field, group) && report_ok(&world->report);
+/* "@17" may be dead, as kin_get_field() can give it. If the component has that handle, it stays. */
+static kin_entity find_named_entity(void *user, uint64_t uid) {
+    const named_change *change = user;
+    kin_entity found = store_find(change->store, uid);
+    if (found.bits || uid >= change->store->head.next_uid) return found;
+    value_context context = store_context(change->store);
+    found = presumed_entity(uid);
+    value_walk(&(walker){&context, TYPE_BIT(TYPE_ENTITY), visit_until_uid, .user = &found},
+               change->cursor.type, change->cursor.value, TRAIL_START(""));
+    return found;
+}
+
+static bool read_change(kin_world *world, named_change *change, const char *path, const char *value,
+                        edit_list *group) {
+    const store *store = change->store = &world->state.store;
+    reading reading = state_reading(&world->state, KIN_ERR_VALUE);
+    reading.find_entity = find_named_entity;
+    reading.user = change;
+    if (!path)
+        return reading_error(&reading, NOWHERE, "wanted a path such as Health.hp, found NULL");
+    if (!utf8_valid(path, strlen(path)))
+        return reading_error(&reading, NOWHERE, "the path is not valid UTF-8");
+
+    reading.status = KIN_ERR_NOT_FOUND;
+    if (!path_begin(&reading.context, &reading, path, &change->cursor)) return false;
+    reading.status = KIN_ERR_VALUE;
+    uint32_t component = change->cursor.component;
+    const void *present = change->entity.bits
+                              ? store_get(store, change->entity, component)
+                              : row_find(store->protos.at[change->proto.bits].truth, component);
+    if (present) change->cursor.value = present;
+    return path_read_edit(&reading, change->cursor, value, group);
 }
 
 kin_status kin_set_field(kin_world *world, kin_entity entity, const char *path, const char *value) {
     store *store = &world->state.store;
-    field_ref field;
+    named_change change = {.entity = entity};
     edit_list group = {0};
-    if (store_check_entity(store, entity) && parse(world, path, value, &field, &group)) {
-        const edit *cursor = group.at;
-        store_edit(store, kin_slot(entity), &cursor, group.at + group.count,
-                   field.whole ? OWNS_SET : OWNS_COPIED);
-    }
+    if (store_check_entity(store, entity) && read_change(world, &change, path, value, &group))
+        store_edit(store, kin_slot(entity), group.at, *change.cursor.rest ? OWNS_COPIED : OWNS_SET);
     vec_free(&world->heap, &group);
     return world_finish(world);
 }
 
 kin_status kin_proto_set_field(kin_world *world, kin_proto proto, const char *path,
                                const char *value) {
-    field_ref field;
     edit_list group = {0};
-    if (store_check_proto(&world->state.store, proto) && parse(world, path, value, &field, &group))
+    if (store_check_proto(&world->state.store, proto) &&
+        read_change(world, &(named_change){.proto = proto}, path, value, &group))
         world_edit_proto(world, proto.bits, &group);
     vec_free(&world->heap, &group);
     return world_finish(world);

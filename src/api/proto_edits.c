@@ -4,19 +4,18 @@
 #include <string.h>
 
 /* Swaps in a prototype's new edits from play, and swaps them out again if they do not resolve. */
-static void replace_play(kin_world *world, uint32_t number, edit_list *play, bool renames) {
+static void change_play(kin_world *world, uint32_t number, play_change *change, bool renames) {
     state *state = &world->state;
+    edit_list *play = &state->store.protos.at[number].play;
     look_undo undo = {0};
     if (renames && !look_reveal(state, number, &undo)) return;
-    proto *proto = &state->store.protos.at[number];
-    edit_list old = proto->play;
-    proto->play = *play;
-    if (protos_refresh(&state->store, undo.wearer ? undo.wearer : number)) {
-        *play = old;
-        return;
+    if (play_swap(&world->heap, play, change)) {
+        if (undo.wearer ? protos_refresh(&state->store, undo.wearer)
+                        : protos_refresh_after(&state->store, number, change->latest))
+            return;
+        play_swap(&world->heap, play, change);
     }
-    proto->play = old;
-    if (undo.wearer) look_conceal(state, &undo);
+    look_conceal(state, &undo);
 }
 
 static bool check_policy(kin_world *world, const char *id, uint32_t number) {
@@ -28,26 +27,27 @@ static bool check_policy(kin_world *world, const char *id, uint32_t number) {
 }
 
 void world_edit_proto(kin_world *world, uint32_t number, const edit_list *group) {
-    const store *store = &world->state.store;
-    edit_list play = {0};
-    if (check_policy(world, proto_id(store, number), group->at[0].component) &&
-        play_with_group(&world->heap, &store->protos.at[number].play, group, &play))
-        replace_play(world, number, &play, edits_rename(group));
-    vec_free(&world->heap, &play);
+    store *store = &world->state.store;
+    play_change change = {0};
+    if (check_policy(world, proto_id(store, number), group->at->key) &&
+        play_plan_group(store, number, group->at, &change))
+        change_play(world, number, &change, groups_rename(group));
+    vec_free(&world->heap, &change.tail);
 }
 
 void world_remove_from_proto(kin_world *world, uint32_t number, uint32_t component) {
     if (store_component(&world->state.store, component)->policy == POLICY_INSTANCE) return;
-    edit head = {.component = (uint16_t)component, .op = EDIT_REMOVE};
+    edit head = {.key = component, .op = EDIT_REMOVE, .is_head = true};
     world_edit_proto(world, number, &(edit_list){.at = &head, .count = 1});
 }
 
 void world_revert_proto(kin_world *world, uint32_t number, uint32_t component) {
-    const edit_list *old = &world->state.store.protos.at[number].play;
-    edit_list play = {0};
-    if (play_without(&world->heap, old, component, &play) && play.count != old->count)
-        replace_play(world, number, &play, false);
-    vec_free(&world->heap, &play);
+    store *store = &world->state.store;
+    play_change change = {0};
+    if (groups_edit(&store->protos.at[number].play, component) &&
+        play_plan_revert(store, number, component, &change))
+        change_play(world, number, &change, false);
+    vec_free(&world->heap, &change.tail);
 }
 
 static bool check_proto_component(kin_world *world, kin_proto proto, uint64_t key) {
@@ -62,7 +62,7 @@ static bool record(kin_world *world, const row *row, uint32_t id, const void *va
     const void *present = row_find(row, id);
     if (!present) present = store_component(store, id)->type->initial;
     return world_check_value(world, id, value) &&
-           edits_between(&context, id, present, value, edits);
+           group_between(&context, id, present, value, edits);
 }
 
 kin_status kin_proto_set_(kin_world *world, kin_proto proto, uint64_t key, const void *value) {
@@ -90,14 +90,11 @@ kin_status kin_proto_revert_(kin_world *world, kin_proto proto, uint64_t key) {
 kin_status kin_proto_rename(kin_world *world, kin_proto proto, const char *name) {
     if (store_check_proto(&world->state.store, proto) &&
         world_check_text(world, name, KIN_MAX_TEXT, "a name")) {
-        kin_text text = intern_text(world->interner, name, strlen(name));
-        edit group[] = {{.component = KIN_ID_Name, .op = EDIT_ADD},
-                        {.component = KIN_ID_Name, .op = EDIT_SET, .leaf = NAME_TEXT_LEAF},
-                        {.component = KIN_ID_Name, .op = EDIT_SET, .leaf = NAME_PLURAL_LEAF}};
-        memcpy(&group[1].operand.small, &text, sizeof text);
-        if (!world->heap.failed)
-            world_edit_proto(world, proto.bits,
-                             &(edit_list){.at = group, .count = COUNT_OF(group)});
+        Name renamed = {.text = intern_text(world->interner, name, strlen(name))};
+        edit_list group = {0};
+        if (group_of_name(&world->heap, renamed, false, &group) && !world->heap.failed)
+            world_edit_proto(world, proto.bits, &group);
+        vec_free(&world->heap, &group);
     }
     return world_finish(world);
 }
@@ -143,10 +140,9 @@ static bool add_argument(kin_world *world, const char *id, proto *proto,
     }
     uint32_t component = kin_key_number_(key);
     if (!world_check_component(world, key) || !check_policy(world, id, component)) return false;
-    VEC_EACH (const edit, edit, &proto->play)
-        if (edit->component == component)
-            return report_fail(&world->report, KIN_ERR_VALUE, "%s: %s is given twice", id,
-                               store_component(store, component)->name);
+    if (groups_edit(&proto->play, component))
+        return report_fail(&world->report, KIN_ERR_VALUE, "%s: %s is given twice", id,
+                           store_component(store, component)->name);
     return record(world, store->protos.at[proto->parent].truth, component, argument->value,
                   &proto->play);
 }

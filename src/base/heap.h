@@ -37,12 +37,12 @@ INTERNAL void heap_free(heap *heap, void *block);
 #ifdef __GNUC__
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define COLD __attribute__((cold, noinline))
-#define NOT_INLINE \
-    __attribute__((noinline)) /* for hard cases, so that a fast path needs no frame */
+/* Keeps a large frame out of a fast path, or out of a function that recurses. */
+#define NOINLINE __attribute__((noinline))
 #else
 #define PRINTF_LIKE(format_index)
 #define COLD
-#define NOT_INLINE
+#define NOINLINE
 #endif
 
 #endif

@@ -19,6 +19,17 @@ typedef struct position {
 
 typedef enum severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } severity;
 
+/* What the values of one load may expand to, in bytes. With a `limit` of zero there is none. */
+typedef struct budget {
+    uint64_t limit, spent;
+    bool reported;
+} budget;
+
+/* False once it has run out. Takes NULL. */
+static inline bool budget_spend(budget *budget, uint64_t size) {
+    return !budget || !budget->limit || (budget->spent += size) <= budget->limit;
+}
+
 typedef struct report {
     heap *heap;
     kin_status status; /* of the first error */
@@ -26,6 +37,7 @@ typedef struct report {
     VEC(struct report_entry) entries;
     buffer text; /* the entries' paths and messages */
     hashmap seen;
+    budget budget;
 } report;
 
 /* Adds a message, cut to a few thousand bytes. `subject`, unless NULL, goes before it with a colon.

@@ -6,7 +6,7 @@
 
 typedef struct scratch {
     void *large;
-    uint64_t small[32];
+    uint64_t small[8];
 } scratch;
 
 /* `size` bytes, not cleared, aligned for any field type; or NULL. Call scratch_free() either way.

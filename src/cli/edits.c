@@ -1,6 +1,7 @@
 /* set, remove, revert, rename, call and identify: the commands that change one target. */
 #include "base/spelling.h"
 #include "cli/lookup.h"
+#include "schema/path.h"
 
 #include <string.h>
 
@@ -64,8 +65,9 @@ typedef void proto_edit(kin_world *world, uint32_t number, uint32_t component);
 
 static bool lookup_component(session *session, const char *word, uint32_t *component) {
     const schema *schema = &session_store(session)->schema;
-    field_ref field;
-    if (schema_find_path(schema, word, &field) && !field.whole)
+    value_context context = store_context(session_store(session));
+    path_cursor field;
+    if (path_begin(&context, NULL, word, &field) && *field.rest && path_follow(&context, &field))
         return session_fail(session, "%s takes a whole component, such as %s, and %s is a field",
                             session->command->name, schema->components.at[field.component].name,
                             word);

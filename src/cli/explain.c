@@ -7,6 +7,7 @@ typedef struct step {
     const edit *edit;
     uint32_t owner;
     uint32_t order;
+    uint32_t component;
 } step;
 
 typedef struct explanation {
@@ -23,22 +24,25 @@ typedef struct span {
     uint32_t count;
 } span;
 
-static void collect(void *user, uint32_t owner, const edit *edit, bool from_play) {
+static void collect(void *user, uint32_t owner, const edit *head, bool from_play) {
     (void)from_play; /* packs have none */
     explanation *explanation = user;
     (void)vec_push(&explanation->session->heap, &explanation->steps,
-                   (step){edit, owner, explanation->steps.count});
+                   (step){head, owner, explanation->steps.count, head->key});
+    NESTED_EACH(change, head)
+    (void)vec_push(&explanation->session->heap, &explanation->steps,
+                   (step){change, owner, explanation->steps.count, head->key});
 }
 
 /* ---- Finding the steps ----------------------------------------------------------------------- */
 
 /* Each component's heads come first, and then its leaves' changes. */
 static uint32_t key_for(uint32_t component, uint32_t leaf) {
-    return component << 16 | (leaf == NOT_FOUND ? 0 : leaf + 1);
+    return component << 17 | (leaf == NOT_FOUND ? 0 : leaf + 1);
 }
 
 static uint32_t key_of(const step *step) {
-    return key_for(step->edit->component, edit_is_head(step->edit) ? NOT_FOUND : step->edit->leaf);
+    return key_for(step->component, step->edit->is_head ? NOT_FOUND : step->edit->key);
 }
 
 static int compare_steps(const void *first, const void *second) {
@@ -82,13 +86,14 @@ static void print_change(explanation *explanation, const step *step, const leaf 
                          unsigned char *value) {
     json_output output;
     writing *writing = output_to_text(&output, explanation->store, &explanation->text);
-    edit_write(writing, step->edit);
+    edit_write(writing, leaf->type, step->edit);
     output_end(&output);
     print_source(explanation, step);
     print(explanation->out, "%s", buffer_string(&explanation->text));
 
-    message message;
-    if (leaf->type->tag != TYPE_LIST) edit_apply(&writing->context, step->edit, value, &message);
+    if (leaf->type->tag != TYPE_LIST)
+        edit_apply(&(editor){.context = &writing->context}, step->edit, leaf->type, TRAIL_START(""),
+                   value + leaf->offset);
     if (step->edit->op == EDIT_ADJUST)
         print(explanation->out, " -> %s", leaf_text(explanation, leaf, value));
     print_end(explanation->out);
@@ -111,16 +116,18 @@ static void print_leaf(explanation *explanation, const leaf *leaf, span changes,
 
 /* Prints the heads that change anything, and returns the order of the last. */
 static uint32_t print_heads(const explanation *explanation, span heads) {
-    static const char *const verbs[] = {
-        [EDIT_ADD] = "adds it", [EDIT_RESET] = "resets it", [EDIT_REMOVE] = "removes it"};
+
     uint32_t latest = 0;
     bool present = false;
     VEC_EACH (const step, head, &heads) {
-        if (head->edit->op == EDIT_ADD && present) continue;
+        if (head->edit->op == EDIT_MERGE && !head->edit->resets && present) continue;
         present = head->edit->op != EDIT_REMOVE;
         latest = head->order;
         print_source(explanation, head);
-        print_line(explanation->out, "%s", verbs[head->edit->op]);
+        print_line(explanation->out, "%s",
+                   !present             ? "removes it"
+                   : head->edit->resets ? "resets it"
+                                        : "adds it");
     }
     return latest;
 }

@@ -184,7 +184,7 @@ bool json_schema_write(kin_world *world, kin_write_fn *write, void *user) {
     heap heap = heap_from(world->heap.allocator); /* a failure here is not the world's */
     json_writer json;
     json_start(&json, write, user, (json_style){.lines = 4, .spaced = true});
-    writing writing = {store_context(&state->store), &json, false};
+    writing writing = {.context = store_context(&state->store), .json = &json};
     writing.context.heap = &heap;
 
     emit(&json, "{");

@@ -43,7 +43,7 @@ static void write_record(typist *typist, const type *record, bool edited) {
 
 static void write_array(typist *typist, const type *array) {
     json_writer *json = typist->json;
-    reference element = defer_element(typist, array->element);
+    reference element = defer_element(typist, type_element(array));
     emit(json, "'anyOf': [{'type': 'array', 'items':");
     emit(json, element.text);
     json_key(json, "minItems");
@@ -66,7 +66,7 @@ static void write_list_forms(json_writer *json, reference element) {
 
 static void write_list(typist *typist, const type *list, bool edited) {
     json_writer *json = typist->json;
-    reference element = defer_element(typist, list->element);
+    reference element = defer_element(typist, type_element(list));
     emit(json, "'anyOf': [");
     write_list_forms(json, element);
     if (edited) {
@@ -124,7 +124,8 @@ static void write_type(typist *typist, const type *type, bool edited) {
         break;
     case TYPE_ARRAY: write_array(typist, type); break;
     case TYPE_LIST: write_list(typist, type, edited); break;
-    default: write_number(json, type, edited);
+    default:
+        if (type_is(type, TYPES_NUMBER)) write_number(json, type, edited);
     }
     emit(json, "}");
 }

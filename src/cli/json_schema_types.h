@@ -2,7 +2,7 @@
 #ifndef CLI_JSON_SCHEMA_TYPES_H
 #define CLI_JSON_SCHEMA_TYPES_H
 
-#include "schema/value.h"
+#include "schema/schema.h"
 
 /* Writes members of "definitions": one for each component, and those that they refer to. */
 void json_schema_components(writing *writing);

@@ -2,16 +2,14 @@
 
 #include <string.h>
 
-static void note(origins *origins, const edit *edit, uint32_t owner, origin_layer layer) {
-    origin *head = &origins->entries.at[origins->starts.at[edit->component]];
-    origin made = {owner, layer, (edit_op)edit->op};
-    if (!edit_is_head(edit)) {
-        head[1 + edit->leaf] = made;
-    } else if (edit->op != EDIT_ADD || !head->owner || head->op == EDIT_REMOVE) {
-        uint32_t leaves = store_component(origins->store, edit->component)->type->leaf_count;
-        memset(head + 1, 0, leaves * sizeof *head);
-        *head = made;
+static void note(origins *origins, const edit *group, uint32_t owner, origin_layer layer) {
+    origin *head = &origins->entries.at[origins->starts.at[group->key]];
+    if (group->op == EDIT_REMOVE || group->resets || !head->owner || head->op == EDIT_REMOVE) {
+        memset(head + 1, 0,
+               store_component(origins->store, group->key)->type->leaf_count * sizeof *head);
+        *head = (origin){owner, layer, (edit_op)group->op};
     }
+    NESTED_EACH(change, group) head[1 + change->key] = (origin){owner, layer, (edit_op)change->op};
 }
 
 static void note_traced(void *origins, uint32_t owner, const edit *edit, bool from_play) {
@@ -22,7 +20,8 @@ static bool is_lifted(const proto *shown, const proto *wearer, uint32_t componen
     if (!wearer->look->known) return false;
     VEC_EACH (const uint32_t, revealed, &wearer->look->reveals)
         if (*revealed == component) return true;
-    return component == KIN_ID_Name && (edits_rename(&shown->play) || edits_rename(&wearer->play));
+    return component == KIN_ID_Name &&
+           (groups_rename(&shown->play) || groups_rename(&wearer->play));
 }
 
 bool origins_trace(origins *origins, heap *heap, const store *store, uint32_t number) {
@@ -42,9 +41,9 @@ bool origins_trace(origins *origins, heap *heap, const store *store, uint32_t nu
     uint32_t wearer = proto_wearer(store, number);
     if (!wearer) return true;
     const proto *protos = store->protos.at;
-    VEC_EACH (const edit, edit, &protos[wearer].look->edits)
-        if (!is_lifted(&protos[number], &protos[wearer], edit->component))
-            note(origins, edit, wearer, FROM_LOOK);
+    GROUPS_EACH(edit, &protos[wearer].look->edits)
+    if (!is_lifted(&protos[number], &protos[wearer], edit->key))
+        note(origins, edit, wearer, FROM_LOOK);
     return true;
 }
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 static writing *start(json_output *output, const store *store, heap *heap) {
-    output->writing = (writing){store_context(store), &output->json, false};
+    output->writing = (writing){.context = store_context(store), .json = &output->json};
     output->writing.context.heap = heap;
     return &output->writing;
 }

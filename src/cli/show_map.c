@@ -4,7 +4,7 @@
 #include "base/spelling.h"
 #include "base/utf8.h"
 #include "cli/show.h"
-#include "schema/scalar.h"
+#include "type/number.h"
 
 enum { KEY_WIDTH = 78 };
 

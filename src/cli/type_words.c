@@ -4,13 +4,9 @@
 
 void type_describe(buffer *out, const value_context *context, const type *type) {
     const char *doc = type->doc;
-    for (; type->element; type = type->element) {
-        if (type->length)
-            buffer_printf(out, "array of %" PRIu32 " ", type->length);
-        else
-            buffer_add_string(out, "list of ");
-    }
-    buffer_add_string(out, type_tag_name(type->tag));
+    buffer_add_string(out, type_spell(type).text);
+    for (int depth = 0; depth < KIN_MAX_TYPE_DEPTH && type_element(type); depth++)
+        type = type_element(type);
     if (type->min)
         buffer_printf(out, ", at least %s", value_excerpt(context, type, type->min).text);
     if (type->max) buffer_printf(out, ", at most %s", value_excerpt(context, type, type->max).text);

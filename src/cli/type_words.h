@@ -2,7 +2,7 @@
 #ifndef CLI_TYPE_WORDS_H
 #define CLI_TYPE_WORDS_H
 
-#include "schema/value.h"
+#include "type/value.h"
 
 /* Appends a type for people: "i32, at least 1. Upper bound of hp". */
 void type_describe(buffer *out, const value_context *context, const type *type);

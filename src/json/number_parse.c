@@ -154,7 +154,7 @@ static bool parse_small_integer(const char *text, size_t size, number *out) {
     return true;
 }
 
-NOT_INLINE static bool parse_any_number(const char *text, size_t size, number *out) {
+NOINLINE static bool parse_any_number(const char *text, size_t size, number *out) {
     decimal value;
     if (!read_decimal(text, size, &value)) return false;
     *out = (number){.negative = value.negative, .whole = value.exponent >= 0};

@@ -93,7 +93,7 @@ static inline const char *pass_plain(const char *text, const char *end) {
     return (const char *)at;
 }
 
-NOT_INLINE static bool scan_any_string(scanner *scanner, const char *plain_end) {
+NOINLINE static bool scan_any_string(scanner *scanner, const char *plain_end) {
     json_location opening = scanner_location(scanner);
     for (scanner->at = plain_end;; scanner->at = pass_plain(scanner->at, scanner->end)) {
         int byte = scanner_peek(scanner);
@@ -142,7 +142,7 @@ static bool pass_number(scanner *scanner) {
     return pass_digits(scanner);
 }
 
-NOT_INLINE static bool scan_any_number(scanner *scanner) {
+NOINLINE static bool scan_any_number(scanner *scanner) {
     json_location start = scanner_location(scanner);
     if (pass_number(scanner) && !scanner_in_word(scanner_peek(scanner))) return true;
     return syntax_error_in_word(scanner, start, "a number");

@@ -159,7 +159,7 @@ static bool repeats_a_key(const json_node *object, const json_node *member) {
     return false;
 }
 
-NOT_INLINE static const json_node *duplicate_member(heap *heap, const json_node *object) {
+NOINLINE static const json_node *duplicate_member(heap *heap, const json_node *object) {
     bool few = json_count(object) <= FEW_KEYS;
     hashmap seen = {0};
     const json_node *found = NULL;

@@ -151,7 +151,7 @@ static char *put_text(json_writer *writer, char *out, const unsigned char *text)
     }
 }
 
-NOT_INLINE static void put_any_string(json_writer *writer, const char *string, enum json_after as) {
+NOINLINE static void put_any_string(json_writer *writer, const char *string, enum json_after as) {
     char *out = begin_item(writer);
     *out++ = '"';
     out = put_text(writer, out, (const unsigned char *)string);
@@ -211,7 +211,7 @@ void json_bool(json_writer *writer, bool value) {
     writer_advance(writer, out + (value ? 4 : 5), JSON_AFTER_VALUE);
 }
 
-NOT_INLINE static void put_any_integer(json_writer *writer, bool negative, uint64_t magnitude) {
+NOINLINE static void put_any_integer(json_writer *writer, bool negative, uint64_t magnitude) {
     char *out = begin_item(writer);
     if (magnitude > NUMBER_MAX_BARE) *out++ = '"';
     if (negative) *out++ = '-';

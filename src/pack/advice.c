@@ -1,5 +1,7 @@
 #include "pack/advice.h"
 
+#include "schema/schema.h"
+
 #include <stdio.h>
 #include <string.h>
 

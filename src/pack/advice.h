@@ -2,7 +2,7 @@
 #ifndef PACK_ADVICE_H
 #define PACK_ADVICE_H
 
-#include "schema/reading.h"
+#include "type/reading.h"
 
 /* For the `advise` of members: a hint, or an empty one. */
 INTERNAL hint advice_on_prototype_key(const reading *reading, const char *key);

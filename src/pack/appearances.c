@@ -18,9 +18,9 @@ static void read_look_component(reading *reading, uint32_t number, const json_no
         return;
     }
     uint32_t head = edits->count;
-    edits_read(reading, number, node, edits);
-    if (number == KIN_ID_Name && head < edits->count && edits->at[head].op == EDIT_ADD)
-        edits->at[head].op = EDIT_RESET;
+    group_read(reading, number, node, edits);
+    if (number == KIN_ID_Name && head < edits->count && edits->at[head].op == EDIT_MERGE)
+        edits->at[head].resets = true;
 }
 
 void look_edits_read(reading *reading, const json_node *node, edit_list *edits) {
@@ -32,7 +32,7 @@ void look_edits_read(reading *reading, const json_node *node, edit_list *edits) 
 
 void look_edits_write(writing *writing, const edit_list *edits) {
     json_begin_object(writing->json);
-    if (edits->count) edits_write(writing, edits->at, edits->count, false);
+    if (edits->count) groups_write(writing, edits->at, edits->count, false);
     json_end_object(writing->json);
 }
 

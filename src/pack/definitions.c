@@ -1,12 +1,10 @@
 #include "pack/definitions.h"
 
-#include "schema/declare.h"
-
 #include <string.h>
 
 static const char *noun_of(section section) {
-    static const char *const nouns[] = {"component", "kind",  "prototype",
-                                        "table",     "level", "appearance pool"};
+    static const char *const nouns[] = {"type",  "component", "kind",           "prototype",
+                                        "table", "level",     "appearance pool"};
     return nouns[section];
 }
 
@@ -76,7 +74,7 @@ bool definitions_note(definitions *definitions, section section, const char *key
         definition definition = {.at = scan->key_at, .input = input, .number = NOT_FOUND};
         definition.id = arena_string(heap, &definitions->arena, scan->key);
         if (!definition.id) break;
-        bool patchable = section >= SECTION_PROTOTYPES && json_peek(scan) == JSON_OBJECT;
+        bool patchable = section != SECTION_KINDS && json_peek(scan) == JSON_OBJECT;
         definition.location = json_here(scan);
         if (patchable)
             skim(definitions, scan, &definition);
@@ -185,7 +183,7 @@ static void declare_section(definitions *definitions, section section, const nam
     }
     hashmap_free(heap, &seen);
     VEC_EACH (definition, definition, &definitions->of[section])
-        if (definition->patch && definition->number != NOT_FOUND)
+        if (definition->patch && definition->number != NOT_FOUND && section >= SECTION_PROTOTYPES)
             find_target(definitions, section, definition);
 }
 
@@ -204,15 +202,34 @@ static const json_node *take_definition(definitions *definitions, const definiti
     return json_take(definitions->reading.json);
 }
 
+/* Types and components refer to one another, so their trees are all kept until they are read. */
+static bool read_declarations(definitions *definitions) {
+    store *store = &definitions->state->store;
+    VEC(declaration) all = {0};
+    for (section section = SECTION_TYPES; section <= SECTION_COMPONENTS; section++)
+        VEC_EACH (const definition, noted, &definitions->of[section]) {
+            const json_node *node = take_definition(definitions, noted);
+            json_tree *tree = node && vec_reserve(store->heap, &all, 1)
+                                  ? json_keep(definitions->reading.json)
+                                  : NULL;
+            if (tree)
+                all.at[all.count++] = (declaration){
+                    noted->id, noted->at, tree, node, noted->patch, section == SECTION_COMPONENTS};
+        }
+    bool read = !store->heap->failed &&
+                schema_read(&definitions->reading, &store->schema, all.at, all.count);
+    VEC_EACH (const declaration, declared, &all) json_release((json_tree *)declared->tree);
+    vec_free(store->heap, &all);
+    VEC_EACH (const definition, noted, &definitions->of[SECTION_COMPONENTS])
+        if (!noted->patch && names_find(&store->schema.component_names, noted->id) == NOT_FOUND)
+            lose(definitions, noted);
+    return read;
+}
+
 bool definitions_read_schema(definitions *definitions) {
     store *store = &definitions->state->store;
     reading *reading = &definitions->reading;
-    VEC_EACH (const definition, definition, &definitions->of[SECTION_COMPONENTS]) {
-        const json_node *node = take_definition(definitions, definition);
-        if (node) component_read(reading, &store->schema, definition->id, definition->at, node);
-        if (names_find(&store->schema.component_names, definition->id) == NOT_FOUND)
-            lose(definitions, definition);
-    }
+    if (!read_declarations(definitions)) return false;
     VEC_EACH (const definition, definition, &definitions->of[SECTION_KINDS]) {
         const json_node *node = take_definition(definitions, definition);
         if (node) kind_read(reading, &store->schema, definition->id, definition->at, node);

@@ -5,8 +5,10 @@
 #define PACK_DEFINITIONS_H
 
 #include "pack/sections.h"
+#include "schema/declare.h"
 
 typedef enum section {
+    SECTION_TYPES,
     SECTION_COMPONENTS,
     SECTION_KINDS,
     SECTION_PROTOTYPES,
@@ -15,8 +17,6 @@ typedef enum section {
     SECTION_POOLS,
     SECTION_COUNT
 } section;
-
-typedef enum patching { NOT_A_PATCH, PATCH, PATCH_IF_PRESENT } patching;
 
 typedef struct definition {
     const char *id;

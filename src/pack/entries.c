@@ -104,7 +104,7 @@ static bool read_entry_proto(reading *reading, const state *state, const json_no
     entry->proto = id ? names_find(protos, id) : NOT_FOUND;
     if (entry->proto != NOT_FOUND) return true;
     if (id && names_find(&state->catalog.table_ids, id) != NOT_FOUND &&
-        names_find_loosely(protos, id) == NOT_FOUND && !reading_excuses(reading, id))
+        names_find_loosely(protos, id) == NOT_FOUND && !reading_excuses(reading, NULL, id))
         return reading_error(
             reading, reading_at(reading, node),
             "unknown prototype \"%s\"; to roll on that table, write {\"table\": \"%s\"}", id, id);
@@ -121,7 +121,7 @@ static bool read_object(reading *reading, const state *state, const json_node *n
     for (members m = members_of(reading, node, "an entry", &keys, components); members_next(&m);) {
         keyless--;
         if (m.from_more)
-            edits_read(reading, m.number, m.node, &entry->edits);
+            group_read(reading, m.number, m.node, &entry->edits);
         else
             found[m.number] = m.node;
     }
@@ -202,7 +202,7 @@ static void write_object(writing *writing, const state *state, const spawn_entry
     }
     if (entry->shallowest != INT32_MIN)
         write_range(json, entry_keys[ENTRY_DEPTH], (range){entry->shallowest, entry->deepest});
-    if (entry->edits.count) edits_write(writing, entry->edits.at, entry->edits.count, false);
+    if (entry->edits.count) groups_write(writing, entry->edits.at, entry->edits.count, false);
     json_end_object(json);
 }
 

@@ -73,8 +73,8 @@ static bool is_data_file(const pack_reader *reader, data_file *file) {
 
 /* False if the file is to be read no further. */
 static bool note_section(pack_reader *reader, data_file *file) {
-    const char *keys[] = {"components", "kinds",       "prototypes", "tables",
-                          "levels",     "appearances", "renames"};
+    const char *keys[] = {"types",  "components", "kinds",       "prototypes",
+                          "tables", "levels",     "appearances", "renames"};
     const names sections = {.at = keys, .count = COUNT_OF(keys)};
     const input *input = &file->input;
     json_reader *json = &reader->json;
@@ -145,6 +145,7 @@ static void add_data_file(pack_reader *reader, const char *path, const kin_sourc
     if (!read) reader->definitions.unread.anything = true;
     if (!read || !utf8_from_wide(&file->text)) return;
     file->input = input_from_memory(path, file->text.bytes, file->text.size);
+    store->report->budget.limit += EXPANSION_PER_BYTE * (uint64_t)file->text.size;
     if (!note_file(reader, file)) note_broken_file(reader, &file->input);
 }
 
@@ -224,12 +225,11 @@ bool packs_read(state *state, renames *renames, const kin_source *packs, size_t 
     store *store = &state->store;
     pack_reader reader = {.state = state, .old = old, .renames = renames};
     reader.definitions.state = state;
-    reader.definitions.reading = (reading){.context = store_context(store),
-                                           .report = store->report,
-                                           .json = &reader.json,
-                                           .status = KIN_ERR_DATA,
-                                           .find_entity = find_entity,
-                                           .user = &reader};
+    reader.definitions.reading = state_reading(state, KIN_ERR_DATA);
+    reader.definitions.reading.json = &reader.json;
+    reader.definitions.reading.find_entity = find_entity;
+    reader.definitions.reading.user = &reader;
+    store->report->budget = (budget){.limit = KIN_MAX_EXPANSION};
     input nothing = input_from_memory("", "", 0);
     json_open(&reader.json, store->report, &nothing, (json_options){0});
 
@@ -241,5 +241,6 @@ bool packs_read(state *state, renames *renames, const kin_source *packs, size_t 
     for (data_file *file = reader.files; file; file = file->next) buffer_free(&file->text);
     hashmap_free(store->heap, &reader.listed);
     definitions_free(&reader.definitions);
+    store->report->budget = (budget){0};
     return report_ok(store->report);
 }

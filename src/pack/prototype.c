@@ -1,6 +1,7 @@
 /* A prototype in a data file: directives, and edits of components. */
 #include "pack/advice.h"
 #include "pack/sections.h"
+#include "schema/path.h"
 
 enum { DIRECTIVE_RESET = SHARED_DIRECTIVES, DIRECTIVE_PATCH };
 
@@ -23,40 +24,66 @@ static uint32_t read_component(reading *reading, layer *layer, const members *me
     position at = reading_key_at(reading, member->node);
     if (!allowed_on_prototype(reading, at, member->number)) return 1;
     uint32_t before = reading_errors(reading);
-    edits_read(reading, member->number, member->node, layer->edits);
-    uint32_t errors = reading_errors(reading) - before;
-    edit mark = {.at = at, .component = (uint16_t)member->number, .op = EDIT_ADD, .misread = true};
-    if (errors) (void)vec_push(reading->context.heap, layer->edits, mark);
-    return errors;
+    group_read(reading, member->number, member->node, layer->edits);
+    return reading_errors(reading) - before;
 }
 
-static void reset(reading *reading, layer *layer, position at, uint32_t component) {
-    for (uint32_t i = layer->first; i < layer->edits->count; i++) {
-        edit *edit = &layer->edits->at[i];
-        if (!edit_is_head(edit) || edit->component != component) continue;
-        if (edit->op == EDIT_REMOVE)
-            reading_error(reading, at, "%s is both reset and removed",
-                          reading->context.schema->components.at[component].name);
-        else
-            edit->op = EDIT_RESET;
+/* Puts a group that resets before the layer's own group of that component, and folds the two. */
+static void add_reset(reading *reading, layer *layer, const edit *reset) {
+    heap *heap = reading->context.heap;
+    const component *component = &reading->context.schema->components.at[reset->key];
+    edit_list *edits = layer->edits, merged = {0};
+    const edit *own = edits->count ? edits->at + layer->first : NULL,
+               *end = own ? edits->at + edits->count : NULL;
+    while (own < end && own->key != reset->key) own = edit_after(own);
+    if (own == end) {
+        edit_copy(heap, edits, reset);
         return;
     }
-    (void)vec_push(reading->context.heap, layer->edits,
-                   (edit){.at = at, .component = (uint16_t)component, .op = EDIT_RESET});
+    if (own->op == EDIT_REMOVE) {
+        reading_error(reading, reset->at, "%s is both reset and removed", component->name);
+        return;
+    }
+    uint32_t place = (uint32_t)(own - edits->at), after = (uint32_t)(edit_after(own) - edits->at);
+    if (edit_fold(&(folder){.context = &reading->context, .edits = &merged}, component->type, reset,
+                  own, NULL)) {
+        merged.at->at = own->at;
+        merged.at->misread = own->misread;
+    } else if (edit_copy(heap, &merged, reset)) {
+        edit_copy(heap, &merged, own);
+    }
+    if (!heap->failed && vec_reserve(heap, edits, merged.count)) {
+        memmove(edits->at + place + merged.count, edits->at + after,
+                (edits->count - after) * sizeof *edits->at);
+        memcpy(edits->at + place, merged.at, merged.count * sizeof *edits->at);
+        edits->count += merged.count - (after - place);
+    }
+    vec_free(heap, &merged);
 }
 
-/* "reset" may stand anywhere in the object, so it comes last and changes the heads. */
-static void read_resets(reading *reading, layer *layer) {
-    if (!layer->reset) return;
-    bool done[KIN_MAX_COMPONENTS] = {0};
-    READING_EACH (item, layer->reset) {
-        position at = reading_at(reading, item);
-        uint32_t component = reading_reference(
-            reading, item, &reading->context.schema->component_names, "component to reset");
-        if (component == NOT_FOUND || done[component]) continue;
-        done[component] = true;
-        if (allowed_on_prototype(reading, at, component)) reset(reading, layer, at, component);
+static void read_reset(reading *reading, layer *layer, const json_node *item) {
+    const char *path = json_string_of(item);
+    position at = reading->path_at = reading_at(reading, item);
+    edit_list reset = {0};
+    path_cursor cursor = {0};
+    if (path && strpbrk(path, ".[")) {
+        if (path_begin(&reading->context, reading, path, &cursor))
+            path_reset(reading, cursor, at, &reset);
+    } else {
+        uint32_t component =
+            reading_reference(reading, item, reading->components, "component to reset");
+        if (component != NOT_FOUND)
+            (void)vec_push(reading->context.heap, &reset,
+                           (edit){.at = at, .key = component, .resets = true, .is_head = true});
     }
+    if (reset.count && allowed_on_prototype(reading, at, reset.at->key))
+        add_reset(reading, layer, reset.at);
+    vec_free(reading->context.heap, &reset);
+}
+
+/* "reset" may stand anywhere in the object, so it comes last and changes the groups. */
+static void read_resets(reading *reading, layer *layer) {
+    READING_EACH (item, layer->reset) read_reset(reading, layer, item);
 }
 
 void layer_read(reading *reading, const json_node *node, edit_list *edits) {

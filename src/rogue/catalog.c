@@ -52,7 +52,7 @@ uint32_t *catalog_kit_owners(const state *state) {
 static void mark_entries(const store *store, const entry_list *entries) {
     VEC_EACH (const spawn_entry, entry, entries) {
         interner_mark_text(store->interner, entry->label);
-        edits_mark(store->interner, &store->schema, &entry->edits);
+        groups_mark(store->interner, &store->schema, &entry->edits);
     }
 }
 

@@ -18,42 +18,36 @@ static void judge_removal(const judge *judge, const edit *head) {
     uint32_t declared = store->protos.at[judge->proto].truth->kind;
     if (!declared) return;
     const kind *kind = &store->schema.kinds.at[declared - 1];
-    if (!kind_requires(kind, head->component)) return;
+    if (!kind_requires(kind, head->key)) return;
     report_error(store->report, KIN_ERR_KIND, head->at,
                  "%s: %s is a %s, which requires %s; this entry removes it", judge->subject,
                  proto_id(store, judge->proto), kind->name,
-                 store_component(store, head->component)->name);
+                 store_component(store, head->key)->name);
 }
 
-static void judge_change(const judge *judge, const edit *change, unsigned char *value) {
-    const store *store = judge->store;
-    const leaf *leaf = &store_component(store, change->component)->leaves[change->leaf];
-    const char *id = proto_id(store, judge->proto);
-    message message = {""};
-    edit_result result = edit_apply(&judge->context, change, value, &message);
-    if (store->heap->failed) return;
-    if (result == EDIT_WARNED && !judge->rolled)
-        report_warning(store->report, change->at, "%s: %s: %s", judge->subject, id, message.text);
-    if (result == EDIT_FAILED ||
-        !value_in_bounds(&judge->context, leaf->type, value + leaf->offset, leaf->path, &message))
-        report_error(store->report, KIN_ERR_VALUE, change->at, "%s: %s: %s", judge->subject, id,
-                     message.text);
+static void hear_of_entry(void *user, severity severity, const edit *edit, const char *text) {
+    const judge *judge = user;
+    const char *id = proto_id(judge->store, judge->proto);
+    if (severity == SEVERITY_ERROR)
+        report_error(judge->store->report, KIN_ERR_VALUE, edit->at, "%s: %s: %s", judge->subject,
+                     id, text);
+    else if (!judge->rolled)
+        report_warning(judge->store->report, edit->at, "%s: %s: %s", judge->subject, id, text);
 }
 
 /* Tries one group of edits on a copy of what the entity would inherit. */
-static void judge_group(const judge *judge, const edit *head, const edit *end) {
+static void judge_group(judge *judge, const edit *head) {
     const store *store = judge->store;
-    const type *type = store_component(store, head->component)->type;
-    const void *inherited = row_find(store->protos.at[judge->proto].truth, head->component);
+    const type *type = store_component(store, head->key)->type;
+    const void *inherited = row_find(store->protos.at[judge->proto].truth, head->key);
     unsigned char *value =
         heap_copy(store->heap, inherited ? inherited : type->initial, 1, type->size);
     if (!value) return;
-    for (const edit *change = head + 1; change < end && !edit_is_head(change); change++)
-        judge_change(judge, change, value);
+    group_apply_within_bounds(&(editor){&judge->context, hear_of_entry, judge}, head, value);
     heap_free(store->heap, value);
 }
 
-static void judge_on(judge *judge, uint32_t number, const edit *head, const edit *end) {
+static void judge_on(judge *judge, uint32_t number, const edit *head) {
     const proto *proto = &judge->store->protos.at[number];
     if (proto->abstract || !proto->truth) return;
     if (proto->truth->doubt == DOUBT_ORPHANED) return; /* what it inherits is unknown */
@@ -61,14 +55,12 @@ static void judge_on(judge *judge, uint32_t number, const edit *head, const edit
     if (head->op == EDIT_REMOVE)
         judge_removal(judge, head);
     else
-        judge_group(judge, head, end);
+        judge_group(judge, head);
 }
 
 /* Whether the entry's own edits, which come first, change what the group starts from. */
 static bool forestalls(const spawn_entry *entry, const edit *head) {
-    VEC_EACH (const edit, edit, &entry->edits)
-        if (edit->component == head->component) return head->op != EDIT_REMOVE;
-    return false;
+    return head->op != EDIT_REMOVE && groups_edit(&entry->edits, head->key);
 }
 
 static void reach_table(judge *judge, uint32_t table) {
@@ -77,7 +69,7 @@ static void reach_table(judge *judge, uint32_t table) {
 }
 
 /* Judges a group on each prototype that a table can give, as far as the first error. */
-static void judge_outcomes(judge *judge, uint32_t table, const edit *head, const edit *end) {
+static void judge_outcomes(judge *judge, uint32_t table, const edit *head) {
     const report *report = judge->store->report;
     uint32_t errors = report->errors;
     if (!judge->reached)
@@ -90,7 +82,7 @@ static void judge_outcomes(judge *judge, uint32_t table, const edit *head, const
                   &judge->catalog->tables.at[judge->tables.at[i]].entries) {
             if (report->errors != errors || !entry->weight || forestalls(entry, head)) continue;
             if (entry->proto)
-                judge_on(judge, entry->proto, head, end);
+                judge_on(judge, entry->proto, head);
             else
                 reach_table(judge, entry->table);
         }
@@ -101,13 +93,11 @@ static void judge_entries(judge *judge, const char *subject, const entry_list *e
     judge->subject = subject;
     VEC_EACH (const spawn_entry, entry, entries) {
         judge->rolled = !entry->proto;
-        VEC_EACH (const edit, head, &entry->edits) {
-            const edit *end = entry->edits.at + entry->edits.count;
-            if (!edit_is_head(head)) continue;
+        GROUPS_EACH(head, &entry->edits) {
             if (entry->proto)
-                judge_on(judge, entry->proto, head, end);
+                judge_on(judge, entry->proto, head);
             else
-                judge_outcomes(judge, entry->table, head, end);
+                judge_outcomes(judge, entry->table, head);
         }
     }
 }

@@ -2,6 +2,8 @@
 
 #include "base/hashmap.h"
 #include "rogue/links.h"
+#include "store/column.h"
+#include "type/walk.h"
 
 typedef struct copier {
     state *to;
@@ -9,7 +11,8 @@ typedef struct copier {
     copy_mode mode;
     const kin_entity *roots;
     kin_entity *copies;
-    size_t count; /* of the roots that have a copy so far */
+    size_t count;  /* of the roots that have a copy so far */
+    hashmap slots; /* of the copies, by the handles of their originals; empty until needed */
 } copier;
 
 /* ---- Entities and places --------------------------------------------------------------------- */
@@ -62,6 +65,53 @@ static bool copy_next_tree(copier *copier) {
     return copy_within(copier, root, copy);
 }
 
+/* ---- References ------------------------------------------------------------------------------ */
+
+static bool index_copies(copier *copier) {
+    for (size_t i = 0; i < copier->count; i++) {
+        tree_iterator copy = tree_iterator_of(copier->copies[i]);
+        for (tree_iterator original = tree_iterator_of(copier->roots[i]); original.at.bits;
+             tree_iterator_next(copier->from, &original), tree_iterator_next(copier->to, &copy))
+            if (!hashmap_put(copier->to->store.heap, &copier->slots, original.at.bits,
+                             kin_slot(copy.at)))
+                return false;
+    }
+    return true;
+}
+
+static bool follow_copy(void *user, const type *type, void *reference) {
+    (void)type;
+    copier *copier = user;
+    kin_entity *entity = reference;
+    if (!entity->bits) return true;
+    if (!copier->slots.count && !index_copies(copier)) return false;
+    uint32_t slot = hashmap_get(&copier->slots, entity->bits);
+    if (slot != NOT_FOUND)
+        *entity = store_entity_at(&copier->to->store, slot);
+    else if (copier->to != copier->from)
+        *entity = KIN_NO_ENTITY;
+    return true;
+}
+
+static bool remap_component(copier *copier, uint32_t component) {
+    store *store = &copier->to->store;
+    const type *type = store_component(store, component)->type;
+    if (!store->head.columns[component].limit || !(type->holds & TYPE_BIT(TYPE_ENTITY)))
+        return true;
+    value_context context = store_context(store);
+    for (size_t i = 0; i < copier->count; i++)
+        for (tree_iterator walk = tree_iterator_of(copier->copies[i]); walk.at.bits;
+             tree_iterator_next(copier->to, &walk))
+            if (store_ownership(store, kin_slot(walk.at), component) >= OWNS_COPIED &&
+                !value_remap(&context, type, column_value(store, component, kin_slot(walk.at)),
+                             TYPE_BIT(TYPE_ENTITY), follow_copy, copier))
+                return !store->heap->failed &&
+                       report_fail(store->report, KIN_ERR_VALUE,
+                                   "cannot copy %s: its value nests too deeply",
+                                   store_component(store, component)->name);
+    return true;
+}
+
 bool copy_trees(state *to, const state *from, copy_mode mode, const kin_entity *roots,
                 kin_entity *copies, size_t count) {
     copier copier = {.to = to, .from = from, .mode = mode, .roots = roots};
@@ -69,6 +119,9 @@ bool copy_trees(state *to, const state *from, copy_mode mode, const kin_entity *
     uint64_t next_uid = to->store.head.next_uid;
     bool ok = true;
     while (ok && copier.count < count) ok = copy_next_tree(&copier);
+    for (uint32_t i = 0; ok && mode == COPY_ANEW && i < to->store.head.column_count; i++)
+        ok = remap_component(&copier, i);
+    hashmap_free(to->store.heap, &copier.slots);
     if (ok) return true;
 
     while (copier.count) place_discard(to, copies[--copier.count]);

@@ -9,8 +9,7 @@
 /* Whether a look could suit one prototype and not another. */
 static bool depends_on_wearer(const edit_list *edits) {
     VEC_EACH (const edit, edit, edits)
-        if (edit->op == EDIT_REMOVE || edit->op == EDIT_ADJUST || edit->op == EDIT_SPLICE)
-            return true;
+        if (edit->op != EDIT_SET && !(edit->is_head && edit->op == EDIT_MERGE)) return true;
     return false;
 }
 

@@ -7,6 +7,7 @@
 
 typedef struct named_edit {
     const char *path;
+    const type *type;
     const edit *edit;
 } named_edit;
 
@@ -18,10 +19,10 @@ static void write_content(writing *writing, const named_edit *sorted, uint32_t c
     json_begin_object(writing->json);
     for (uint32_t i = 0; i < count; i++) {
         json_key(writing->json, sorted[i].path);
-        if (edit_is_head(sorted[i].edit))
+        if (sorted[i].edit->is_head)
             json_bool(writing->json, sorted[i].edit->op != EDIT_REMOVE);
         else
-            edit_write(writing, sorted[i].edit);
+            edit_write(writing, sorted[i].type, sorted[i].edit);
     }
     json_end_object(writing->json);
 }
@@ -30,19 +31,20 @@ static void write_content(writing *writing, const named_edit *sorted, uint32_t c
 static kin_text look_content(const store *store, const edit_list *edits) {
     named_edit *sorted = heap_new(store->heap, edits->count, sizeof *sorted);
     if (!sorted) return (kin_text){0};
-    for (uint32_t i = 0; i < edits->count; i++) {
-        const edit *edit = &edits->at[i];
-        const component *component = store_component(store, edit->component);
-        const char *path =
-            edit_is_head(edit) ? component->name : component->leaves[edit->leaf].path;
-        sorted[i] = (named_edit){path, edit};
+    uint32_t count = 0;
+    GROUPS_EACH(head, edits) {
+        const component *component = store_component(store, head->key);
+        sorted[count++] = (named_edit){component->name, component->type, head};
+        NESTED_EACH(change, head)
+        sorted[count++] = (named_edit){component->leaves[change->key].path,
+                                       component->leaves[change->key].type, change};
     }
-    qsort(sorted, edits->count, sizeof *sorted, compare_edit_paths);
+    qsort(sorted, count, sizeof *sorted, compare_edit_paths);
 
     buffer text = {.heap = store->heap};
     json_writer json;
     json_start(&json, buffer_write, &text, (json_style){0});
-    write_content(&(writing){store_context(store), &json, true}, sorted, edits->count);
+    write_content(&(writing){store_context(store), &json, .slots = true}, sorted, count);
     kin_text content = {0};
     if (json_flush(&json)) content = intern_text(store->interner, text.bytes, text.size);
     buffer_free(&text);
@@ -120,22 +122,12 @@ bool deck_open(deck *deck, const state *state, uint32_t number, const index_vec 
 
 /* ---- Drawing --------------------------------------------------------------------------------- */
 
-static edit name_edit(uint16_t leaf, kin_text text) {
-    edit edit = {.component = KIN_ID_Name, .leaf = leaf, .op = EDIT_SET};
-    memcpy(&edit.operand.small, &text, sizeof text);
-    return edit;
-}
-
 static bool draw_generated(deck *deck, edit_list *edits) {
     Name name;
     do {
         if (!namer_next(&deck->namer, &deck->dice, &name)) return false;
     } while (has(&deck->used_names, name.text));
-    if (!vec_reserve(deck->store->heap, edits, 3)) return false;
-    edits->at[edits->count++] = (edit){.component = KIN_ID_Name, .op = EDIT_RESET};
-    edits->at[edits->count++] = name_edit(NAME_TEXT_LEAF, name.text);
-    edits->at[edits->count++] = name_edit(NAME_PLURAL_LEAF, name.plural);
-    return true;
+    return group_of_name(deck->store->heap, name, true, edits);
 }
 
 bool deck_draw(deck *deck, edit_list *edits) {

@@ -31,11 +31,8 @@ bool look_follow_pool(heap *heap, look *look, const look_pool *pool) {
 }
 
 kin_text look_name(const edit_list *edits) {
-    kin_text name = {0};
-    VEC_EACH (const edit, edit, edits)
-        if (edit->op == EDIT_SET && edit->component == KIN_ID_Name && edit->leaf == NAME_TEXT_LEAF)
-            memcpy(&name, &edit->operand.small, sizeof name);
-    return name;
+    const edit *rename = groups_rename(edits);
+    return (kin_text){rename ? load_u32(&rename->operand.small) : 0};
 }
 
 bool look_reveal(state *state, uint32_t proto, look_undo *undo) {
@@ -85,7 +82,7 @@ void looks_mark(const state *state) {
     const store *store = &state->store;
     VEC_EACH (const look_pool, pool, &state->looks.pools) {
         VEC_EACH (const edit_list, edits, &pool->looks)
-            edits_mark(store->interner, &store->schema, edits);
+            groups_mark(store->interner, &store->schema, edits);
         VEC_EACH (const kin_text, syllable, &pool->recipe.syllables)
             interner_mark_text(store->interner, *syllable);
         interner_mark_text(store->interner, pool->recipe.text);

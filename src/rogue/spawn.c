@@ -78,11 +78,8 @@ static bool begin_task(spawner *spawner, const spawn_entry *entries, uint32_t co
 /* Gives a new entity one entry's edits and label. */
 static bool dress(spawner *spawner, kin_entity entity, const spawn_entry *entry) {
     store *store = &spawner->state->store;
-    if (entry->edits.count) {
-        const edit *cursor = entry->edits.at, *end = cursor + entry->edits.count;
-        while (cursor < end)
-            if (!store_edit(store, kin_slot(entity), &cursor, end, OWNS_COPIED)) return false;
-    }
+    GROUPS_EACH(head, &entry->edits)
+    if (!store_edit(store, kin_slot(entity), head, OWNS_COPIED)) return false;
     if (!entry->label.bits) return true;
     const char *label = interned_string(store->interner, entry->label);
     uint32_t index = labels_entry(spawner->heap, &spawner->state->labels, label);

@@ -17,3 +17,14 @@ void state_free(state *state) {
     store_free(&state->store);
     *state = (struct state){0};
 }
+
+reading state_reading(const state *state, kin_status status) {
+    bool saved = status == KIN_ERR_DAMAGED;
+    return (reading){.context = store_context(&state->store),
+                     .report = state->store.report,
+                     .status = status,
+                     .lenient = saved,
+                     .components = &state->store.schema.component_names,
+                     .tables = saved ? NULL : &state->catalog.table_ids,
+                     .level_maps = saved ? NULL : &state->catalog.map_ids};
+}

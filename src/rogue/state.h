@@ -27,4 +27,7 @@ typedef struct state {
 INTERNAL bool state_init(state *state, report *report, interner *interner);
 INTERNAL void state_free(state *state);
 
+/* A reading in the terms of this state, with no JSON yet. Errors get this status. */
+INTERNAL reading state_reading(const state *state, kin_status status);
+
 #endif

@@ -1,4 +1,5 @@
 /* Reviving entities from their records, in the slots and with the ids that they had. */
+#include "pack/pack.h"
 #include "save/members.h"
 
 #include <inttypes.h>
@@ -135,6 +136,9 @@ bool entities_read(reading *reading, state *state) {
     while (!state->store.heap->failed && reading->report->errors < ENOUGH_ERRORS &&
            json_next(reading->json)) {
         const json_node *record = json_take_bulk(reading->json);
+        if (record)
+            reading->context.budget->limit += SAVE_EXPANSION * EXPANSION_PER_BYTE *
+                                              json_text_of(reading_tree(reading), record).size;
         if (record) read_entity_record(reading, &state->store, record);
     }
     return report_ok(reading->report) && check_uids(reading, &state->store);

@@ -6,7 +6,7 @@
 #include "pack/sections.h"
 
 /* The document's members, in order: M(NAME, key, the first format that has it, code). The heading
- * is all that comes before SEED. Those from COMPONENTS on follow `section`. A member of the state
+ * is all that comes before SEED. Those from TYPES on follow `section`. A member of the state
  * of play has the functions code_read and code_write, which this list declares and calls. */
 // clang-format off
 #define SAVE_MEMBERS(M) \
@@ -17,6 +17,7 @@
     M(SUMMARY, "summary", 2, ) \
     M(SEED, "seed", 1, ) \
     M(NEXT_UID, "next_uid", 1, ) \
+    M(TYPES, "types", 2, ) \
     M(COMPONENTS, "components", 1, ) \
     M(KINDS, "kinds", 1, ) \
     M(PROTOTYPES, "prototypes", 1, ) \
@@ -50,6 +51,9 @@ INTERNAL bool member_missing(reading *reading, const input *input, member member
 /* Reads the next value, as a member of the heading. */
 INTERNAL bool heading_read_member(reading *reading, member member, heading *heading,
                                   uint32_t *game_version);
+
+/* A save is resolved twice, and has what play has added, so it may expand to more than packs. */
+#define SAVE_EXPANSION UINT64_C(4)
 
 #define EMPTY_SAVE "the save is empty"
 #define NOT_A_SAVE "this is not a kindred save"

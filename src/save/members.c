@@ -1,13 +1,5 @@
 #include "save/members.h"
 
-static const kin_entity no_entity;
-static const type entity_type = {.tag = TYPE_ENTITY,
-                                 .size = sizeof(kin_entity),
-                                 .align = _Alignof(kin_entity),
-                                 .holds = TYPE_BIT(TYPE_ENTITY),
-                                 .leaf_count = 1,
-                                 .initial = &no_entity};
-
 bool member_enter(reading *reading, json_type type, const char *what) {
     json_reader *json = reading->json;
     if (json_peek(json) == type) return json_enter(json);
@@ -20,12 +12,13 @@ bool member_enter(reading *reading, json_type type, const char *what) {
 kin_entity member_read_entity(reading *reading, const state *state, const json_node *node,
                               const char *what) {
     kin_entity entity = KIN_NO_ENTITY;
-    if (!value_read(reading, node, &entity_type, what, &entity)) return KIN_NO_ENTITY;
+    if (!value_read_at(reading, node, entity_type(), TRAIL_START(what), &entity))
+        return KIN_NO_ENTITY;
     if (store_alive(&state->store, entity)) return entity;
     reading_unwanted(reading, node, what, "a live entity");
     return KIN_NO_ENTITY;
 }
 
 void member_write_entity(writing *writing, kin_entity entity) {
-    value_write(writing, &entity_type, &entity);
+    value_write(writing, entity_type(), &entity);
 }

@@ -9,9 +9,9 @@ static void write_layers(writing *writing, const char *key, const edit_list *edi
     json_key(writing->json, key);
     json_begin_array(writing->json);
     for (uint32_t done = 0, length = 0; done < edits->count; done += length) {
-        length = edits_layer_length(edits->at + done, edits->count - done);
+        length = groups_layer_length(edits->at + done, edits->count - done);
         json_begin_object(writing->json);
-        edits_write(writing, edits->at + done, length, true);
+        groups_write(writing, edits->at + done, length, true);
         json_end_object(writing->json);
     }
     json_end_array(writing->json);

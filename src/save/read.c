@@ -92,8 +92,11 @@ static bool read_integer_member(loader *loader, member member, int64_t min, int6
 
 static bool read_heading_member(loader *loader, member member) {
     state *state = loader->state;
-    return go_to_member(loader, member) &&
-           heading_read_member(&loader->reading, member, &state->heading, &state->game_version);
+    bool read =
+        go_to_member(loader, member) &&
+        heading_read_member(&loader->reading, member, &state->heading, &state->game_version);
+    loader->reading.exact = state->heading.format >= 2;
+    return read;
 }
 
 static bool read_format(loader *loader) {
@@ -112,8 +115,7 @@ static bool read_format(loader *loader) {
 }
 
 static bool read_header(loader *loader) {
-    static const uint64_t zero;
-    const type u64 = {.tag = TYPE_U64, .size = sizeof zero, .leaf_count = 1, .initial = &zero};
+    const type u64 = type_of_tag(TYPE_U64);
     state *state = loader->state;
     if (!read_format(loader)) return false;
     for (member member = MEMBER_GAME_VERSION; member < MEMBER_SEED; member++)
@@ -129,12 +131,14 @@ static bool read_header(loader *loader) {
 
 static bool note_definitions(loader *loader, definitions *definitions) {
     for (int section = 0; section < SECTION_COUNT; section++) {
-        member member = (enum member)(MEMBER_COMPONENTS + section);
+        member member = (enum member)(MEMBER_TYPES + section);
         if (!has_member(loader, member)) continue;
         if (!go_to_member(loader, member)) return false;
         definitions_note(definitions, (enum section)section, member_key(member), &loader->json,
                          loader->input);
     }
+    loader->reading.report->budget = (budget){
+        .limit = SAVE_EXPANSION * (KIN_MAX_EXPANSION + EXPANSION_PER_BYTE * definitions->noted_to)};
     return report_ok(loader->reading.report);
 }
 
@@ -143,7 +147,7 @@ static bool read_noted(loader *loader, definitions *definitions) {
     if (!definitions_declare(definitions, NULL) || !definitions_read_schema(definitions) ||
         !report_ok(store->report))
         return false;
-    loader->adopted = schema_adopt(&store->schema, loader->program, store->interner);
+    loader->adopted = schema_adopt(&store->schema, loader->program, &loader->reading.context);
     return store_fit_schema(store) && definitions_read_rest(definitions, saved_prototype_read) &&
            report_ok(store->report) && protos_resolve(store) && catalog_check(loader->state);
 }
@@ -199,17 +203,16 @@ static bool read_document(loader *loader) {
                              .status = KIN_ERR_DAMAGED,
                              .tap = loader->accept_edits ? NULL : checksum_add,
                              .user = hasher});
-    loader->reading = (reading){.context = store_context(&loader->state->store),
-                                .report = report,
-                                .json = &loader->json,
-                                .status = KIN_ERR_DAMAGED,
-                                .find_entity = find_saved_entity,
-                                .user = loader};
+    loader->reading = state_reading(loader->state, KIN_ERR_DAMAGED);
+    loader->reading.json = &loader->json;
+    loader->reading.find_entity = find_saved_entity;
+    loader->reading.user = loader;
     bool ok = enter_document(loader) && read_header(loader) && read_definitions(loader) &&
               read_play(loader);
     if (ok && !loader->accept_edits)
         ok = go_to_member(loader, MEMBER_CHECKSUM) &&
              checksum_read(&loader->json, report, loader->input, hasher);
+    report->budget = (budget){0};
     loader->cut_short = loader->json.cut_short;
     json_close(&loader->json);
     heap_free(report->heap, hasher);

@@ -40,19 +40,30 @@ static void write_component(writing *writing, const state *state, uint32_t numbe
     component_write(writing, store_component(&state->store, number));
 }
 
+static void write_named_type(writing *writing, const state *state, uint32_t number) {
+    named_type_write(writing, state->store.schema.named_types.at[number]);
+}
+
 static void write_kind(writing *writing, const state *state, uint32_t number) {
     kind_write(writing, &state->store.schema.kinds.at[number]);
 }
 
-/* Writes the definitions whose numbers are from `first` up to `end`. */
-static bool write_numbered(writing *writing, const state *state, member member, const names *ids,
-                           uint32_t first, uint32_t end, definition_writer *write) {
+/* Name is built in, and is never written. */
+static bool is_written(const schema *schema, member member, uint32_t number, bool only_in_c) {
+    if (member == MEMBER_COMPONENTS)
+        return number != KIN_ID_Name && (!only_in_c || number < schema->declared_components);
+    return !only_in_c || (member == MEMBER_TYPES ? schema->named_types.at[number]->in_c
+                                                 : number < schema->declared_kinds);
+}
+
+static bool write_section(writing *writing, const state *state, member member, const names *ids,
+                          bool only_in_c, definition_writer *write) {
     uint32_t *order = heap_resize(state->store.heap, NULL, (size_t)ids->count + 1, sizeof *order);
     if (!order) return false;
     json_key(writing->json, member_key(member));
     json_begin_object(writing->json);
     for (uint32_t i = 0, count = names_sort(ids, order); i < count; i++) {
-        if (order[i] < first || order[i] >= end) continue;
+        if (!is_written(&state->store.schema, member, order[i], only_in_c)) continue;
         json_key(writing->json, ids->at[order[i]]);
         write(writing, state, order[i]);
     }
@@ -63,22 +74,22 @@ static bool write_numbered(writing *writing, const state *state, member member, 
 
 static bool write_all(writing *writing, const state *state, member member, const names *ids,
                       definition_writer *write) {
-    return write_numbered(writing, state, member, ids, 0, ids->count, write);
+    return write_section(writing, state, member, ids, false, write);
 }
 
-/* Name is built in, and is not written. */
-static bool write_schema(writing *writing, const state *state, uint32_t components,
-                         uint32_t kinds) {
+static bool write_schema(writing *writing, const state *state, bool only_in_c) {
     const schema *schema = &state->store.schema;
-    return write_numbered(writing, state, MEMBER_COMPONENTS, &schema->component_names,
-                          KIN_ID_Name + 1, components, write_component) &&
-           write_numbered(writing, state, MEMBER_KINDS, &schema->kind_names, 0, kinds, write_kind);
+    return ((only_in_c && !schema->named_types.count) ||
+            write_section(writing, state, MEMBER_TYPES, &schema->type_names, only_in_c,
+                          write_named_type)) &&
+           write_section(writing, state, MEMBER_COMPONENTS, &schema->component_names, only_in_c,
+                         write_component) &&
+           write_section(writing, state, MEMBER_KINDS, &schema->kind_names, only_in_c, write_kind);
 }
 
 static bool write_definitions(writing *writing, const state *state) {
     const store *store = &state->store;
-    return write_schema(writing, state, store->schema.components.count,
-                        store->schema.kinds.count) &&
+    return write_schema(writing, state, false) &&
            write_all(writing, state, MEMBER_PROTOTYPES, &store->proto_ids, saved_prototype_write) &&
            write_all(writing, state, MEMBER_TABLES, &state->catalog.table_ids, table_write) &&
            write_all(writing, state, MEMBER_MAPS, &state->catalog.map_ids, level_map_write) &&
@@ -135,7 +146,7 @@ static bool write_document(const state *state, summing_sink *sink, char *block) 
     json_writer json;
     json_start(&json, sum_and_write, sink, (json_style){.lines = 2});
     json_use_buffer(&json, block, SAVE_BLOCK);
-    writing writing = {store_context(&state->store), &json, true};
+    writing writing = {store_context(&state->store), &json, .slots = true, .exact = true};
 
     json_begin_object(&json);
     write_header(&json, state);
@@ -159,13 +170,11 @@ bool save_write(const state *state, kin_write_fn *write, void *user) {
 }
 
 bool schema_write(const state *state, kin_write_fn *write, void *user) {
-    const schema *schema = &state->store.schema;
     json_writer json;
     json_start(&json, write, user, (json_style){.lines = 2, .spaced = true});
-    writing writing = {store_context(&state->store), &json, false};
+    writing writing = {store_context(&state->store), .json = &json};
     json_begin_object(&json);
-    if (!write_schema(&writing, state, schema->declared_components, schema->declared_kinds))
-        return false;
+    if (!write_schema(&writing, state, true)) return false;
     json_end_object(&json);
     return json_flush(&json);
 }

@@ -13,11 +13,17 @@ static bool kinds_match(const schema *saved, const kind *in_save, const schema *
     return true;
 }
 
-static bool has_all_declared(const schema *saved, const schema *program, const interner *interner) {
+static bool has_all_declared(const schema *saved, const schema *program,
+                             const value_context *context) {
+    VEC_EACH (type *const, wanted, &program->named_types) {
+        const type *twin = schema_find_type(saved, (*wanted)->name);
+        if (!twin || !types_match(context, *wanted, twin)) return false;
+    }
     for (uint32_t i = 0; i < program->declared_components; i++) {
         const component *wanted = &program->components.at[i];
         uint32_t twin = names_find(&saved->component_names, wanted->name);
-        if (twin == NOT_FOUND || !components_match(interner, wanted, &saved->components.at[twin]))
+        if (twin == NOT_FOUND || wanted->policy != saved->components.at[twin].policy ||
+            !types_match(context, wanted->type, saved->components.at[twin].type))
             return false;
     }
     for (uint32_t i = 0; i < program->declared_kinds; i++) {
@@ -65,19 +71,30 @@ static bool reorder_kinds(schema *saved, schema *staged) {
     return true;
 }
 
-/* Exchanges the numbering of two schemas; each keeps its own types and arena. */
+/* Exchanges the components and kinds of two schemas; each keeps its own types and arena. */
 static void swap_numbering(schema *a, schema *b) {
-    const schema old_a = *a, old_b = *b;
-    *a = old_b;
-    a->types = old_a.types;
-    a->arena = old_a.arena;
-    *b = old_a;
-    b->types = old_b.types;
-    b->arena = old_b.arena;
+    const schema old[] = {*a, *b};
+    for (int i = 0; i < 2; i++) {
+        schema *to = i ? a : b;
+        to->component_names = old[i].component_names;
+        to->kind_names = old[i].kind_names;
+        to->components = old[i].components;
+        to->kinds = old[i].kinds;
+        to->declared_components = old[i].declared_components;
+        to->declared_kinds = old[i].declared_kinds;
+    }
 }
 
-bool schema_adopt(schema *saved, const schema *program, const interner *interner) {
-    if (!has_all_declared(saved, program, interner)) return false;
+static void note_types_in_c(schema *saved, const schema *program) {
+    VEC_EACH (type *const, declared, &program->named_types) {
+        type *twin = schema_find_type(saved, (*declared)->name);
+        twin->in_c = true;
+        twin->values_in_c = (*declared)->values_in_c;
+    }
+}
+
+bool schema_adopt(schema *saved, const schema *program, const value_context *context) {
+    if (!has_all_declared(saved, program, context)) return false;
     schema staged = {.heap = saved->heap,
                      .declared_components = program->declared_components,
                      .declared_kinds = program->declared_kinds};
@@ -87,6 +104,7 @@ bool schema_adopt(schema *saved, const schema *program, const interner *interner
                                program->declared_kinds, &staged.kind_names) &&
                  reorder_components(saved, &staged) && reorder_kinds(saved, &staged);
     if (ready) swap_numbering(saved, &staged);
+    if (ready) note_types_in_c(saved, program);
     schema_free(&staged);
     return ready;
 }

@@ -1,12 +1,18 @@
 #include "schema/agree.h"
 
+#include "schema/subject.h"
+#include "type/ops.h"
+#include "type/snippet.h"
+
 #include <stdio.h>
-#include <string.h>
 
 /* With no subject, it reports nothing and insists on the order of fields. */
 typedef struct comparison {
-    const interner *interner;
+    const value_context *context;
     subject *subject;
+    const char *where;
+    hashmap begun; /* pairs of types, which may recur */
+    uint32_t depth;
 } comparison;
 
 /* A type, and the default that it has where it stands: NULL if that is never used. */
@@ -15,207 +21,242 @@ typedef struct side {
     const unsigned char *initial;
 } side;
 
-/* The part of the declaration in data that is being compared. */
+/* The part of the second declaration that is being compared. */
 typedef struct spot {
     const json_node *node;
     position at;
 } spot;
 
-static bool types_agree(const comparison *c, side in_c, side in_data, spot where);
+static bool types_agree(comparison *c, side first, side again, spot where);
 
 /* Moves to a member. One that is absent, or loosely spelt, is reported at its object. */
 static spot spot_within(const comparison *c, spot outer, const char *key) {
-    if (outer.node && json_type_of(outer.node) == JSON_OBJECT) {
-        JSON_EACH (member, outer.node) {
+    if (outer.node && json_type_of(outer.node) == JSON_OBJECT)
+        JSON_EACH (member, outer.node)
             if (strcmp(json_key_of(member), key) == 0)
                 return (spot){member, reading_key_at(c->subject->reading, member)};
-        }
-    }
     return (spot){NULL, outer.at};
 }
 
 /* ---- Differences: each of these returns false ------------------------------------------------ */
 
-static bool differ(const comparison *c, spot where, const char *what, const char *in_c,
-                   const char *in_data) {
-    return c->subject &&
-           reading_error(c->subject->reading, where.at, "%s is %s here, but %s as declared in C",
-                         what, in_data, in_c);
+static bool differ(const comparison *c, spot where, const char *what, const char *first,
+                   const char *again) {
+    return c->subject && reading_error(c->subject->reading, where.at, "%s is %s here, but %s %s",
+                                       what, again, first, c->where);
 }
 
-static bool names_differ(const comparison *c, spot where, const char *what, const char *in_c,
-                         const char *in_data) {
+static COLD bool names_differ(const comparison *c, spot where, const char *what, const char *first,
+                              const char *again) {
     char quoted[2][KIN_MAX_ID + 3] = {"absent", "absent"};
-    if (in_c) snprintf(quoted[0], sizeof quoted[0], "\"%s\"", in_c);
-    if (in_data) snprintf(quoted[1], sizeof quoted[1], "\"%s\"", in_data);
+    if (first) snprintf(quoted[0], sizeof quoted[0], "\"%s\"", first);
+    if (again) snprintf(quoted[1], sizeof quoted[1], "\"%s\"", again);
     return differ(c, where, what, quoted[0], quoted[1]);
 }
 
-static const char *value_text(const value_context *context, const type *type, const void *value,
-                              buffer *text) {
+/* ---- Options --------------------------------------------------------------------------------- */
+
+static const char *option_text(const value_context *context, const type *type, const void *value,
+                               buffer *text) {
     if (!value) return "absent";
     json_writer json;
     json_start(&json, buffer_write, text, (json_style){0});
-    value_write(&(writing){.context = *context, .json = &json}, type, value);
+    value_write(&(writing){.context = *context, .json = &json, .slots = true}, type, value);
     json_flush(&json);
     return buffer_string(text);
 }
 
-/* ---- Values ---------------------------------------------------------------------------------- */
-
-/* value_equal() for types that agree, but whose fields may be in different orders. */
-static bool values_agree(const interner *interner, const type *a, const unsigned char *a_value,
-                         const type *b, const unsigned char *b_value) {
-    if (a->tag == TYPE_RECORD) {
-        for (uint32_t i = 0; i < a->names.count; i++) {
-            const field *x = &a->fields[i], *y = &b->fields[names_find(&b->names, a->names.at[i])];
-            if (!values_agree(interner, x->type, a_value + x->offset, y->type, b_value + y->offset))
-                return false;
-        }
-        return true;
-    }
-    if (!a->element || !(a->holds & TYPE_BIT(TYPE_RECORD)))
-        return value_equal(interner, a, a_value, b_value);
-    list_view x = {.items = a_value, .count = a->length};
-    list_view y = {.items = b_value, .count = b->length};
-    if (a->tag == TYPE_LIST) {
-        x = interned_items(interner, *(const kin_list *)a_value);
-        y = interned_items(interner, *(const kin_list *)b_value);
-    }
-    if (x.count != y.count) return false;
-    for (size_t i = 0; i < x.count; i++)
-        if (!values_agree(interner, a->element, x.items + i * a->element->size, b->element,
-                          y.items + i * b->element->size))
-            return false;
-    return true;
+/* Whether the text of a value means `value`, though its fields may be in another order. */
+static bool reads_as(const comparison *c, const buffer *text, const type *type, const void *value) {
+    snippet parsed;
+    snippet_open(&parsed, text->heap, buffer_string(text), text->size, false);
+    reading quiet = {
+        .context = *c->context, .report = &parsed.report, .json = &parsed.json, .muted = 1};
+    void *read = parsed.root ? heap_copy(text->heap, type->initial, 1, type->size) : NULL;
+    bool same = read && value_read_at(&quiet, parsed.root, type, TRAIL_START(""), read) &&
+                value_equal(c->context->interner, type, read, value);
+    heap_free(text->heap, read);
+    snippet_close(&parsed);
+    return same;
 }
 
 /* Compares the values of the option `key`, either of which may be NULL. */
-static bool option_agrees(const comparison *c, spot where, const char *key, const type *c_type,
-                          const void *in_c, const type *data_type, const void *in_data) {
-    if (in_c && in_data ? values_agree(c->interner, c_type, in_c, data_type, in_data)
-                        : in_c == in_data)
+static NOINLINE bool option_agrees(const comparison *c, spot where, const char *key, const type *a,
+                                   const void *first, const type *b, const void *again) {
+    if (!first && !again) return true;
+    bool reordered = c->subject && type_holds(a, TYPE_BIT(TYPE_RECORD));
+    if (first && again && !reordered && value_equal(c->context->interner, a, first, again))
         return true;
     if (!c->subject) return false;
-    const value_context *context = &c->subject->reading->context;
-    buffer c_text = {.heap = context->heap}, data_text = {.heap = context->heap};
-    differ(c, spot_within(c, where, key), key, value_text(context, c_type, in_c, &c_text),
-           value_text(context, data_type, in_data, &data_text));
-    buffer_free(&c_text);
-    buffer_free(&data_text);
-    return false;
+    buffer left = {.heap = c->context->heap}, right = {.heap = c->context->heap};
+    const char *left_text = option_text(c->context, a, first, &left),
+               *right_text = option_text(c->context, b, again, &right);
+    bool same = (first && again && reordered && reads_as(c, &right, a, first)) ||
+                c->context->heap->failed ||
+                differ(c, spot_within(c, where, key), key, left_text, right_text);
+    buffer_free(&left);
+    buffer_free(&right);
+    return same;
 }
-
-/* ---- Types ----------------------------------------------------------------------------------- */
 
 static bool same_string(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-/* The index of the first name that two sets do not share, or NOT_FOUND. */
-static uint32_t first_difference(const names *a, const names *b) {
-    uint32_t i = 0;
-    while (i < a->count && i < b->count && same_string(a->at[i], b->at[i])) i++;
-    return i == a->count && i == b->count ? NOT_FOUND : i;
+static bool word_agrees(const comparison *c, spot where, const char *key, const char *what,
+                        const char *first, const char *again) {
+    return same_string(first, again) ||
+           names_differ(c, spot_within(c, where, key), what, first, again);
 }
 
-static bool enums_agree(const comparison *c, const names *in_c, const names *in_data, spot where) {
-    uint32_t i = first_difference(in_c, in_data);
-    if (i == NOT_FOUND) return true;
+static bool units_agree(const comparison *c, const type *a, const type *b, spot where) {
+    bool same = a->names.count == b->names.count;
+    for (uint32_t i = 0; same && i < a->names.count; i++) {
+        uint32_t twin = names_find(&b->names, a->names.at[i]);
+        same = twin != NOT_FOUND && a->units[i] == b->units[twin];
+    }
+    return same ||
+           (c->subject && reading_error(c->subject->reading, spot_within(c, where, "units").at,
+                                        "the units here are not those %s", c->where));
+}
+
+/* ---- Shapes ---------------------------------------------------------------------------------- */
+
+/* An enum's values and a variant's cases have numbers, so their order counts. */
+static NOINLINE bool order_agrees(const comparison *c, const type *a, const type *b, spot where) {
+    uint32_t count = a->values_in_c ? a->values_in_c : a->names.count, i = 0;
+    while (i < count && i < b->names.count && strcmp(a->names.at[i], b->names.at[i]) == 0) i++;
+    if (i == count && (i == b->names.count ||
+                       (a->values_in_c && (!c->subject || b->names.count == a->names.count))))
+        return true;
     char what[32];
-    snprintf(what, sizeof what, "enum value %u", (unsigned)i + 1);
-    return names_differ(c, spot_within(c, where, "values"), what,
-                        i < in_c->count ? in_c->at[i] : NULL,
-                        i < in_data->count ? in_data->at[i] : NULL);
+    snprintf(what, sizeof what, "%s %u", a->tag == TYPE_ENUM ? "enum value" : "case",
+             (unsigned)i + 1);
+    return names_differ(c, spot_within(c, where, a->tag == TYPE_ENUM ? "values" : "cases"), what,
+                        i < count ? a->names.at[i] : NULL,
+                        i < b->names.count ? b->names.at[i] : NULL);
 }
 
-static bool field_names_agree(const comparison *c, const names *in_c, const names *in_data,
-                              spot fields) {
-    if (!c->subject) return first_difference(in_c, in_data) == NOT_FOUND;
+static bool field_names_agree(const comparison *c, const type *a, const type *b, spot fields) {
+    if (!c->subject) return order_agrees(c, a, b, fields);
     reading *reading = c->subject->reading;
+    const char *there = strcmp(c->where, AS_IN_C) == 0 ? "in C" : "earlier";
     bool agree = true;
-    for (uint32_t i = 0; i < in_c->count; i++)
-        if (names_find(in_data, in_c->at[i]) == NOT_FOUND)
-            agree = reading_error(reading, fields.at, "field \"%s\" is declared in C, but not here",
-                                  in_c->at[i]);
-    for (uint32_t i = 0; i < in_data->count; i++)
-        if (names_find(in_c, in_data->at[i]) == NOT_FOUND)
-            agree = reading_error(reading, spot_within(c, fields, in_data->at[i]).at,
-                                  "field \"%s\" is declared here, but not in C", in_data->at[i]);
+    for (uint32_t i = 0; i < a->names.count; i++)
+        if (names_find(&b->names, a->names.at[i]) == NOT_FOUND)
+            agree = reading_error(reading, fields.at, "field \"%s\" is declared %s, but not here",
+                                  a->names.at[i], there);
+    for (uint32_t i = 0; i < b->names.count; i++)
+        if (names_find(&a->names, b->names.at[i]) == NOT_FOUND)
+            agree =
+                reading_error(reading, spot_within(c, fields, b->names.at[i]).at,
+                              "field \"%s\" is declared here, but not %s", b->names.at[i], there);
     return agree;
 }
 
-/* A record in a list or an array starts from its own defaults. */
-static side field_side(side record, uint32_t number) {
-    const field *part = &record.type->fields[number];
-    const unsigned char *initial = record.initial ? record.initial : record.type->initial;
-    return (side){part->type, initial + part->offset};
+/* A case, and a record in a list or an array, starts from its own defaults. */
+static side field_side(side outer, uint32_t number) {
+    const field *field = &outer.type->fields[number];
+    if (outer.type->tag != TYPE_RECORD) return (side){.type = field->type};
+    return (side){field->type,
+                  (const unsigned char *)(outer.initial ? outer.initial : outer.type->initial) +
+                      field->offset};
 }
 
-static bool records_agree(const comparison *c, side in_c, side in_data, spot where) {
-    spot fields = spot_within(c, where, "fields");
-    bool agree = field_names_agree(c, &in_c.type->names, &in_data.type->names, fields);
-    for (uint32_t i = 0; i < in_c.type->names.count; i++) {
-        const char *name = in_c.type->names.at[i];
-        uint32_t twin = names_find(&in_data.type->names, name);
+/* The fields of records, or the cases of variants. */
+static bool named_fields_agree(comparison *c, side first, side again, spot within) {
+    bool agree = true;
+    for (uint32_t i = 0; i < first.type->field_count; i++) {
+        const char *name = first.type->names.at[i];
+        uint32_t twin = names_find(&again.type->names, name);
         if (twin == NOT_FOUND) continue;
-        size_t mark = c->subject ? subject_enter(c->subject, name, strlen(name)) : 0;
-        agree &= types_agree(c, field_side(in_c, i), field_side(in_data, twin),
-                             spot_within(c, fields, name));
-        if (c->subject) subject_leave(c->subject, mark);
+        size_t outer = c->subject ? subject_enter(c->subject, name, strlen(name)) : 0;
+        agree &= types_agree(c, field_side(first, i), field_side(again, twin),
+                             spot_within(c, within, name));
+        if (c->subject) subject_leave(c->subject, outer);
     }
     return agree;
 }
 
-static bool sequences_agree(const comparison *c, const type *in_c, const type *in_data,
-                            spot where) {
-    bool agree = types_agree(c, (side){.type = in_c->element}, (side){.type = in_data->element},
-                             spot_within(c, where, "of"));
-    if (in_c->length == in_data->length) return agree;
+static COLD bool sizes_differ(const comparison *c, const type *a, const type *b, spot where) {
     char sizes[2][16];
-    snprintf(sizes[0], sizeof sizes[0], "%u", (unsigned)in_c->length);
-    snprintf(sizes[1], sizeof sizes[1], "%u", (unsigned)in_data->length);
+    snprintf(sizes[0], sizeof sizes[0], "%u", (unsigned)a->length);
+    snprintf(sizes[1], sizeof sizes[1], "%u", (unsigned)b->length);
     return differ(c, spot_within(c, where, "size"), "size", sizes[0], sizes[1]);
 }
 
-static bool types_agree(const comparison *c, side in_c, side in_data, spot where) {
-    const type *a = in_c.type, *b = in_data.type;
+static bool shapes_agree(comparison *c, side first, side again, spot where) {
+    const type *a = first.type, *b = again.type;
+    if (a->tag == TYPE_RECORD) {
+        spot fields = a->case_name ? where : spot_within(c, where, "fields");
+        bool agree = field_names_agree(c, a, b, fields);
+        return (agree || c->subject) && named_fields_agree(c, first, again, fields) && agree;
+    }
+    if (a->tag == TYPE_ENUM) return order_agrees(c, a, b, where);
+    if (a->tag == TYPE_VARIANT)
+        return word_agrees(c, where, "tag", "the tag", a->tag_key, b->tag_key) &&
+               order_agrees(c, a, b, where) &&
+               named_fields_agree(c, first, again, spot_within(c, where, "cases"));
+    if (type_is(a, TYPES_NUMBER)) return units_agree(c, a, b, where);
+    bool agree = true;
+    for (uint32_t i = 0; i < a->field_count; i++)
+        agree &= types_agree(c, field_side(first, i), field_side(again, i),
+                             spot_within(c, where, i + 1 < a->field_count ? "key" : "of"));
+    return (a->length == b->length || sizes_differ(c, a, b, where)) && agree;
+}
+
+/* Whether the two shapes are being compared already, or have been. A record's defaults depend on
+ * where it stands, so it is passed over only where it has its own. */
+static bool is_begun(comparison *c, side first, side again) {
+    if (!first.type->field_count || (first.type->tag == TYPE_RECORD && first.initial)) return false;
+    uint64_t pair = (uint64_t)first.type->number << 32 | again.type->number;
+    return hashmap_get(&c->begun, pair) != NOT_FOUND ||
+           !hashmap_put(c->context->heap, &c->begun, pair, 0);
+}
+
+static bool types_agree(comparison *c, side first, side again, spot where) {
+    const type *a = first.type, *b = again.type;
     if (a->tag != b->tag)
-        return differ(c, where, in_c.initial ? "the type" : "the element's type",
+        return differ(c, where, first.initial || !c->depth ? "the type" : "the element's type",
                       type_tag_name(a->tag), type_tag_name(b->tag));
-    if (a->tag == TYPE_RECORD) return records_agree(c, in_c, in_data, where);
+    if (!c->subject && !same_string(type_origin(a)->name, type_origin(b)->name)) return false;
+    /* Named types may go on for ever. A value is converted, to be safe, and data is let pass. */
+    if (c->depth == 3 * KIN_MAX_TYPE_DEPTH) return c->subject != NULL;
+    c->depth++;
+    bool agree = is_begun(c, first, again) || shapes_agree(c, first, again, where);
+    c->depth--;
+    if (a->required != b->required)
+        agree = differ(c, spot_within(c, where, "required"), "required",
+                       a->required ? "true" : "false", b->required ? "true" : "false");
+    if (!agree || a->tag == TYPE_RECORD) return agree;
 
-    /* Defaults can be compared only once the shapes are the same. */
-    if (a->tag == TYPE_ENUM && !enums_agree(c, &a->names, &b->names, where)) return false;
-    if (a->element && !sequences_agree(c, a, b, where)) return false;
-
-    bool agree = option_agrees(c, where, "default", a, in_c.initial, b, in_data.initial);
+    agree &= option_agrees(c, where, "default", a, first.initial, b, again.initial);
     agree &= option_agrees(c, where, "min", a, a->min, b, b->min);
     agree &= option_agrees(c, where, "max", a, a->max, b, b->max);
-    if (same_string(a->ancestor, b->ancestor)) return agree;
-    return names_differ(c, spot_within(c, where, "of"), "\"of\"", a->ancestor, b->ancestor);
+    return word_agrees(c, where, "of", "\"of\"", a->ancestor, b->ancestor) && agree;
 }
 
-/* ---- Components and kinds -------------------------------------------------------------------- */
-
-static bool components_agree(const comparison *c, const component *in_c, const component *in_data,
-                             spot where) {
-    bool agree = records_agree(c, (side){.type = in_c->type}, (side){.type = in_data->type}, where);
-    if (in_c->policy == in_data->policy) return agree;
-    const names policies = policy_names();
-    return names_differ(c, spot_within(c, where, "policy"), "the policy", policies.at[in_c->policy],
-                        policies.at[in_data->policy]);
+static bool compare_types(comparison *c, const type *a, const type *b, spot where) {
+    bool agree = types_agree(c, (side){a, a->initial}, (side){b, b->initial}, where);
+    hashmap_free(c->context->heap, &c->begun);
+    return agree && !c->context->heap->failed;
 }
 
-void component_check_agrees(subject *subject, const component *in_c, const component *in_data,
-                            const json_node *node) {
-    const comparison c = {.interner = subject->reading->context.interner, .subject = subject};
-    components_agree(&c, in_c, in_data, (spot){node, in_data->at});
+void types_check_agree(reading *reading, const repeated_type *repeat, const json_node *node) {
+    subject subject = subject_begin(reading, reading->subject);
+    comparison c = {&reading->context, &subject, .where = repeat->where};
+    spot where = {node, reading_key_at(reading, node)};
+    compare_types(&c, repeat->first, repeat->again, where);
+    word_agrees(&c, where, "policy", "the policy", policy_names().at[repeat->first_policy],
+                policy_names().at[repeat->policy]);
+    subject_end(&subject);
 }
 
-bool components_match(const interner *interner, const component *a, const component *b) {
-    return components_agree(&(comparison){.interner = interner}, a, b, (spot){0});
+bool types_match(const value_context *context, const type *a, const type *b) {
+    return compare_types(&(comparison){.context = context}, a, b, (spot){0});
 }
+
+/* ---- Kinds ----------------------------------------------------------------------------------- */
 
 static void report_extras(reading *reading, const schema *schema, position at, const kind *more,
                           const kind *fewer, const char *where) {

@@ -3,16 +3,27 @@
 #ifndef SCHEMA_AGREE_H
 #define SCHEMA_AGREE_H
 
-#include "schema/subject.h"
+#include "schema/schema.h"
+#include "type/reading.h"
 
-/* These report each way in which data differs from C. The order of fields and of requirements is
- * free. `node` is the declaration in data, and the subject is at the component. */
-INTERNAL void component_check_agrees(subject *subject, const component *in_c,
-                                     const component *in_data, const json_node *node);
+#define AS_IN_C "as declared in C"
+
+/* A type, or a component's record, that is declared again. */
+typedef struct repeated_type {
+    const type *first, *again;
+    const char *where; /* the first is: AS_IN_C, say */
+    policy first_policy, policy;
+} repeated_type;
+
+/* These report each way in which the second declaration differs. The order of fields and of
+ * requirements is free. `node` is that declaration, and the reading's subject names it. */
+INTERNAL void types_check_agree(reading *reading, const repeated_type *repeat,
+                                const json_node *node);
 INTERNAL void kind_check_agrees(reading *reading, const schema *schema, const kind *in_c,
                                 const kind *in_data);
 
-/* Whether they agree, and have their fields in one order too, so that a value suits both. */
-INTERNAL bool components_match(const interner *interner, const component *a, const component *b);
+/* Whether they agree, with the same names and one order too, so that a value suits both. If `a` is
+ * an open enum, `b` may have more values. */
+INTERNAL bool types_match(const value_context *context, const type *a, const type *b);
 
 #endif

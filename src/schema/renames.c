@@ -1,5 +1,6 @@
 #include "schema/renames.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const char *const nouns[RENAME_SORTS] = {"prototype", "component", "field"};
@@ -165,6 +166,16 @@ static void follow_chains(reading *reading, renames *renames, rename_sort sort) 
 
 /* ---- The paths of fields --------------------------------------------------------------------- */
 
+/* The record or the variant that a type is, or is a container of; a variant's cases are steps. */
+static const type *fields_within(reading *reading, position at, const type *type,
+                                 const buffer *path) {
+    for (int depth = 0; depth < KIN_MAX_TYPE_DEPTH && type_element(type); depth++)
+        type = type_element(type);
+    if (type->tag == TYPE_RECORD || type->tag == TYPE_VARIANT) return type;
+    reading_error(reading, at, "%s has no fields to rename", buffer_string(path));
+    return NULL;
+}
+
 /* Takes one step down from `record`, or from the schema if that is NULL. `path` ends in the step's
  * name, at `start`, which becomes its new name. */
 static const type *step_down(reading *reading, const renames *renames, position at,
@@ -173,6 +184,10 @@ static const type *step_down(reading *reading, const renames *renames, position 
     const names *known = new_names(&reading->context, sort, record);
     const rename_entry *entry = find_entry(renames, sort, buffer_string(path));
     uint32_t number = NOT_FOUND;
+    const type *named = record || entry || names_find(known, buffer_string(path)) != NOT_FOUND
+                            ? NULL
+                            : schema_find_type(reading->context.schema, buffer_string(path));
+    if (named) return fields_within(reading, at, named, path);
     if (!entry)
         number = reading_name(reading, at, buffer_string(path) + start, known, nouns[sort]);
     else if (entry->final) /* a faulty chain is reported at its own entries */
@@ -183,10 +198,7 @@ static const type *step_down(reading *reading, const renames *renames, position 
     if (!buffer_add_string(path, known->at[number])) return NULL;
     const type *below =
         record ? record->fields[number].type : reading->context.schema->components.at[number].type;
-    while (below->element) below = below->element;
-    if (below->tag == TYPE_RECORD) return below;
-    reading_error(reading, at, "%s has no fields to rename", buffer_string(path));
-    return NULL;
+    return fields_within(reading, at, below, path);
 }
 
 /* Writes a field's path with the new names of all above it, and returns the record that it is in.
@@ -218,6 +230,13 @@ static bool stays_in_record(reading *reading, const renames *renames, const rena
     return stays;
 }
 
+/* A component wins over a named type of its name. */
+static bool begins_with_type(const schema *schema, const char *path) {
+    char first[KIN_MAX_ID + 1];
+    snprintf(first, sizeof first, "%.*s", (int)strcspn(path, "."), path);
+    return names_find(&schema->component_names, first) == NOT_FOUND;
+}
+
 static void link_field(reading *reading, renames *renames, rename_entry entry) {
     heap *heap = reading->context.heap;
     if (heap->failed) return; /* the entry for a step of the path may be missing */
@@ -225,11 +244,26 @@ static void link_field(reading *reading, renames *renames, rename_entry entry) {
     entry.record = update_path(reading, renames, entry.at, entry.from, &path);
     entry.from = entry.record ? arena_string(heap, &renames->arena, buffer_string(&path)) : NULL;
     buffer_free(&path);
+    entry.by_type = entry.from && begins_with_type(reading->context.schema, entry.from);
     if (!entry.from || !stays_in_record(reading, renames, &entry)) return;
     if (entry.to)
         entry.to =
             sibling(heap, renames, RENAME_FIELD, entry.from, own_name(RENAME_FIELD, entry.to));
     if (!heap->failed) add_rename(reading, renames, RENAME_FIELD, entry);
+}
+
+static void index_fields(const value_context *context, renames *renames) {
+    for (uint32_t i = 0; i < renames->sorts[RENAME_FIELD].entries.count; i++) {
+        const rename_entry *entry = &renames->sorts[RENAME_FIELD].entries.at[i];
+        if (entry->by_type)
+            hashmap_put(context->heap, &renames->by_type,
+                        hash_string(own_name(RENAME_FIELD, entry->from),
+                                    type_origin(entry->record)->number),
+                        i);
+        for (const char *dot = entry->from; !entry->by_type && (dot = strchr(dot + 1, '.'));)
+            hashmap_put(context->heap, &renames->reached,
+                        hash_bytes(entry->from, (size_t)(dot - entry->from), 0), 0);
+    }
 }
 
 void renames_link_prototypes(reading *reading, renames *renames) {
@@ -246,6 +280,7 @@ void renames_link(reading *reading, renames *renames) {
         follow_chains(reading, renames, RENAME_FIELD);
     }
     vec_free(reading->context.heap, &renames->unlinked_fields);
+    index_fields(&reading->context, renames);
 }
 
 /* ---- Linked renames -------------------------------------------------------------------------- */
@@ -275,7 +310,27 @@ const char *renames_final(const renames *renames, rename_sort sort, const char *
     return own_name(sort, entry ? entry->final : name);
 }
 
+const char *renames_field(heap *heap, const renames *renames, const char *path, const type *record,
+                          const char *name) {
+    if (!renames->sorts[RENAME_FIELD].entries.count) return name;
+    buffer full = {.heap = heap};
+    buffer_printf(&full, "%s.%s", path, name);
+    const rename_entry *entry = find_entry(renames, RENAME_FIELD, buffer_string(&full));
+    uint32_t by_type =
+        entry ? NOT_FOUND
+              : hashmap_get(&renames->by_type, hash_string(name, type_origin(record)->number));
+    if (by_type != NOT_FOUND) entry = &renames->sorts[RENAME_FIELD].entries.at[by_type];
+    buffer_free(&full);
+    return entry ? own_name(RENAME_FIELD, entry->final) : name;
+}
+
+bool renames_reach(const renames *renames, const char *path) {
+    return hashmap_get(&renames->reached, hash_string(path, 0)) != NOT_FOUND;
+}
+
 void renames_free(heap *heap, renames *renames) {
+    hashmap_free(heap, &renames->reached);
+    hashmap_free(heap, &renames->by_type);
     for (rename_sort sort = RENAME_PROTOTYPE; sort < RENAME_SORTS; sort++) {
         names_free(heap, &renames->sorts[sort].from);
         vec_free(heap, &renames->sorts[sort].entries);

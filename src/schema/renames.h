@@ -2,7 +2,8 @@
 #ifndef SCHEMA_RENAMES_H
 #define SCHEMA_RENAMES_H
 
-#include "schema/reading.h"
+#include "schema/schema.h"
+#include "type/reading.h"
 
 typedef enum rename_sort {
     RENAME_PROTOTYPE,
@@ -26,6 +27,7 @@ typedef struct rename_entry {
     const type *record;    /* that a field is in */
     position at, to_at;
     rename_state state;
+    bool by_type; /* a field's path begins with a named type */
 } rename_entry;
 
 typedef struct renames {
@@ -34,6 +36,8 @@ typedef struct renames {
         VEC(rename_entry) entries;
     } sorts[RENAME_SORTS];
     VEC(rename_entry) unlinked_fields; /* as written, perhaps under old names */
+    hashmap by_type; /* from a name and its record to an entry that is `by_type` */
+    hashmap reached; /* the hashes of the paths that lead to a renamed field */
     arena arena;
 } renames;
 
@@ -55,6 +59,14 @@ INTERNAL void renames_check(reading *reading, const renames *renames);
  * is asked for by its path under the new names of all above it ("Bag.items.count", even if `items`
  * is a list), and answered by its own name ("count"), renamed or not. */
 INTERNAL const char *renames_final(const renames *renames, rename_sort sort, const char *name);
+
+/* renames_final() for a field of `record`, which has this path. A rename may also name it by way of
+ * the named type that it is, or that it is a case of. */
+INTERNAL const char *renames_field(heap *heap, const renames *renames, const char *path,
+                                   const type *record, const char *name);
+
+/* Whether any rename names a field by way of this path. */
+INTERNAL bool renames_reach(const renames *renames, const char *path);
 
 INTERNAL void renames_free(heap *heap, renames *renames);
 

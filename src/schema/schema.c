@@ -9,26 +9,55 @@ names policy_names(void) {
 
 /* ---- Types ----------------------------------------------------------------------------------- */
 
-type *schema_new_type(schema *schema) {
+type *schema_new_type(schema *schema, type_tag tag) {
     type *made = arena_new(schema->heap, &schema->arena, 1, sizeof *made);
     if (!made) return NULL;
+    *made = type_of_tag(tag);
+    made->number = schema->types.count;
     return vec_push(schema->heap, &schema->types, made) ? made : NULL;
 }
 
-void *schema_new_default(schema *schema, type *type) {
-    unsigned char *value = arena_new(schema->heap, &schema->arena, 1, type->size);
-    if (!value) return NULL;
-    if (type->tag == TYPE_RECORD) {
-        for (uint32_t i = 0; i < type->names.count; i++) {
-            const field *part = &type->fields[i];
-            memcpy(value + part->offset, part->type->initial, part->type->size);
-        }
-    } else if (type->tag == TYPE_ARRAY) {
-        for (uint32_t offset = 0; offset < type->size; offset += type->element->size)
-            memcpy(value + offset, type->element->initial, type->element->size);
+void schema_reset_type(schema *schema, type *type, type_tag tag) {
+    struct type old = *type;
+    if (!old.base) {
+        names_free(schema->heap, &old.names);
+        heap_free(schema->heap, old.fields);
     }
-    type->initial = value;
-    return value;
+    *type = type_of_tag(tag);
+    type->name = old.name;
+    type->number = old.number;
+    type->in_c = old.in_c;
+}
+
+bool schema_add_name(schema *schema, type *type, const char *name) {
+    const char *copy = arena_string(schema->heap, &schema->arena, name);
+    return copy && names_add(schema->heap, &type->names, copy);
+}
+
+/* The array doubles whenever its count is a power of two. */
+bool schema_add_field(schema *schema, type *type, const struct type *of) {
+    size_t count = type->field_count;
+    field *fields = count & (count - 1) ? type->fields
+                                        : heap_resize(schema->heap, type->fields,
+                                                      count ? 2 * count : 1, sizeof *fields);
+    if (!fields) return false;
+    type->fields = fields;
+    fields[type->field_count++] = (field){.type = of};
+    return true;
+}
+
+void schema_share_values(schema *schema) {
+    VEC_EACH (type *, each, &schema->types)
+        if ((*each)->base && (*each)->values_in_c) (*each)->names = type_origin(*each)->names;
+}
+
+type *schema_find_type(const schema *schema, const char *name) {
+    uint32_t number = names_find(&schema->type_names, name);
+    return number == NOT_FOUND ? NULL : schema->named_types.at[number];
+}
+
+void schema_mark(interner *interner, const schema *schema) {
+    VEC_EACH (type *const, each, &schema->types) value_mark(interner, *each, (*each)->initial);
 }
 
 /* ---- Components and kinds -------------------------------------------------------------------- */
@@ -50,23 +79,32 @@ static bool list_leaves(schema *schema, leaf top, leaf *leaves) {
         *leaves = top;
         return true;
     }
-    for (uint32_t i = 0; i < top.type->names.count; i++) {
-        const field *part = &top.type->fields[i];
-        leaf below = {.type = part->type,
-                      .offset = top.offset + part->offset,
+    for (uint32_t i = 0; i < top.type->field_count; i++) {
+        const field *field = &top.type->fields[i];
+        if (field->type->leaf_count == 0) continue;
+        leaf below = {.type = field->type,
+                      .offset = top.offset + field->offset,
                       .path = join_path(schema, top.path, top.type->names.at[i])};
-        if (!list_leaves(schema, below, leaves + part->first_leaf)) return false;
+        if (!list_leaves(schema, below, leaves + field->first_leaf)) return false;
     }
     return true;
 }
 
-static bool has_room(report *report, uint32_t count, position at, const char *name,
-                     const char *plural) {
+static bool is_under_limit(report *report, uint32_t count, position at, const char *name,
+                           const char *plural) {
     if (count < KIN_MAX_COMPONENTS) return true;
     if (report_first(report, hash_string(plural, KIN_MAX_COMPONENTS)))
         report_error(report, KIN_ERR_LIMIT, at, "%s: too many %s; the limit is %d", name, plural,
                      KIN_MAX_COMPONENTS);
     return false;
+}
+
+bool schema_name_type(schema *schema, report *report, const char *name, type *type, position at) {
+    if (!is_under_limit(report, schema->named_types.count, at, name, "named types")) return false;
+    type->name = arena_string(schema->heap, &schema->arena, name);
+    return type->name && vec_reserve(schema->heap, &schema->named_types, 1) &&
+           names_add(schema->heap, &schema->type_names, type->name) &&
+           vec_push(schema->heap, &schema->named_types, type);
 }
 
 static uint32_t add_component(schema *schema, const char *name, const type *type, policy policy,
@@ -83,14 +121,28 @@ static uint32_t add_component(schema *schema, const char *name, const type *type
     return schema->components.count++;
 }
 
+/* What list_leaves() takes, which named records can make far more than their text. */
+static uint64_t paths_size(const type *type, size_t path_size) {
+    uint64_t size = sizeof(leaf) + path_size;
+    for (uint32_t i = 0; type->tag == TYPE_RECORD && i < type->field_count; i++)
+        size += paths_size(type->fields[i].type, path_size + strlen(type->names.at[i]));
+    return size;
+}
+
 uint32_t schema_add_component(schema *schema, report *report, const char *name, const type *type,
                               policy policy, position at) {
-    if (!has_room(report, schema->components.count, at, name, "components")) return NOT_FOUND;
+    if (!is_under_limit(report, schema->components.count, at, name, "components")) return NOT_FOUND;
+    message why;
+    if (!budget_spend(&report->budget, paths_size(type, strlen(name)))) {
+        trail_over_budget(&why, TRAIL_START(name), &report->budget);
+        if (why.text[0]) report_error(report, KIN_ERR_LIMIT, at, "%s", why.text);
+        return NOT_FOUND;
+    }
     return add_component(schema, name, type, policy, at);
 }
 
 uint32_t schema_add_kind(schema *schema, report *report, kind kind) {
-    if (!has_room(report, schema->kinds.count, kind.at, kind.name, "kinds")) return NOT_FOUND;
+    if (!is_under_limit(report, schema->kinds.count, kind.at, kind.name, "kinds")) return NOT_FOUND;
     heap *heap = schema->heap;
     kind.name = arena_string(heap, &schema->arena, kind.name);
     kind.requires = arena_copy(heap, &schema->arena, kind.requires, kind.count, sizeof(uint32_t));
@@ -111,18 +163,14 @@ bool kind_requires(const kind *kind, uint32_t component) {
 
 static const type *new_name_type(schema *schema) {
     static const char *const field_names[] = {"text", "plural", "description"};
-    type *text = schema_new_type(schema);
-    if (!text) return NULL;
-    type_init(text, TYPE_TEXT);
-
-    type *record = schema_new_type(schema);
-    field *fields = arena_new(schema->heap, &schema->arena, COUNT_OF(field_names), sizeof *fields);
-    if (!record || !fields) return NULL;
-    for (size_t i = 0; i < COUNT_OF(field_names); i++) {
-        fields[i].type = text;
-        if (!names_add(schema->heap, &record->names, field_names[i])) return NULL;
-    }
-    return type_set_fields(record, fields) && schema_new_default(schema, record) ? record : NULL;
+    type *text = schema_new_type(schema, TYPE_TEXT), *record = schema_new_type(schema, TYPE_RECORD);
+    if (!text || !record) return NULL;
+    for (size_t i = 0; i < COUNT_OF(field_names); i++)
+        if (!schema_add_name(schema, record, field_names[i]) ||
+            !schema_add_field(schema, record, text))
+            return NULL;
+    record->holds |= text->holds;
+    return type_lay_out(record) ? record : NULL;
 }
 
 bool schema_init(schema *schema, heap *heap) {
@@ -137,8 +185,9 @@ bool schema_init(schema *schema, heap *heap) {
 void schema_free(schema *schema) {
     heap *heap = schema->heap;
     if (!heap) return;
-    for (uint32_t i = 0; i < schema->types.count; i++)
-        names_free(heap, &schema->types.at[i]->names);
+    VEC_EACH (type *, each, &schema->types) schema_reset_type(schema, *each, TYPE_JSON);
+    vec_free(heap, &schema->named_types);
+    names_free(heap, &schema->type_names);
     vec_free(heap, &schema->types);
     vec_free(heap, &schema->components);
     vec_free(heap, &schema->kinds);
@@ -146,36 +195,4 @@ void schema_free(schema *schema) {
     names_free(heap, &schema->kind_names);
     arena_free(heap, &schema->arena);
     *schema = (struct schema){0};
-}
-
-/* ---- Paths ----------------------------------------------------------------------------------- */
-
-/* Looks up the name that `*path` begins with, and moves on to the dot or the NUL after it. */
-static uint32_t find_step(const names *set, const char **path) {
-    char name[KIN_MAX_ID + 1];
-    size_t size = strcspn(*path, ".");
-    if (size > KIN_MAX_ID) return NOT_FOUND;
-    memcpy(name, *path, size);
-    name[size] = '\0';
-    *path += size;
-    return names_find(set, name);
-}
-
-bool schema_find_path(const schema *schema, const char *path, field_ref *found) {
-    uint32_t number = find_step(&schema->component_names, &path);
-    if (number == NOT_FOUND) return false;
-    field_ref ref = {
-        .component = number, .type = schema->components.at[number].type, .whole = !*path};
-    while (*path) {
-        path++;
-        if (ref.type->tag != TYPE_RECORD) return false;
-        number = find_step(&ref.type->names, &path);
-        if (number == NOT_FOUND) return false;
-        const field *part = &ref.type->fields[number];
-        ref.type = part->type;
-        ref.offset += part->offset;
-        ref.first_leaf += part->first_leaf;
-    }
-    *found = ref;
-    return true;
 }

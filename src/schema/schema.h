@@ -1,18 +1,17 @@
-/* A world's components and kinds. Those declared in C come first, with their compile-time numbers;
- * Name is component 0. */
+/* A world's named types, components and kinds. Components and kinds that C declares come first,
+ * with their compile-time numbers; Name is component 0. */
 #ifndef SCHEMA_SCHEMA_H
 #define SCHEMA_SCHEMA_H
 
 #include "base/arena.h"
-#include "base/report.h"
-#include "schema/type.h"
+#include "type/value.h"
 
 typedef enum policy { POLICY_INHERIT, POLICY_COPY, POLICY_INSTANCE } policy;
 
 /* "inherit", "copy" and "instance", by number. */
 INTERNAL names policy_names(void);
 
-/* A field that is not a record, found by going down through records: the unit of an edit. */
+/* One of a component's leaves, as type_leaf() finds them. */
 typedef struct leaf {
     const type *type;
     uint32_t offset;  /* in the component */
@@ -39,11 +38,12 @@ typedef struct kind {
 /* It owns all that it points to, but for the paths of positions. */
 typedef struct schema {
     heap *heap;
-    names component_names, kind_names;
+    names type_names, component_names, kind_names;
+    VEC(type *) named_types;
     VEC(component) components;
     VEC(kind) kinds;
     uint32_t declared_components, declared_kinds; /* in C; Name counts */
-    VEC(type *) types;
+    VEC(type *) types;                            /* all of them, named or not */
     arena arena;
 } schema;
 
@@ -51,31 +51,37 @@ typedef struct schema {
 INTERNAL bool schema_init(schema *schema, heap *heap);
 INTERNAL void schema_free(schema *schema);
 
-/* A zeroed type that the schema owns, along with its `names` and whatever goes in the arena. */
-INTERNAL type *schema_new_type(schema *schema);
+/* Marks the text and lists in every default. */
+INTERNAL void schema_mark(interner *interner, const schema *schema);
 
-/* Gives a laid-out type the default that its parts imply, in memory that the caller may then
- * change. NULL if memory runs out. */
-INTERNAL void *schema_new_default(schema *schema, type *type);
+/* ---- Making types. NULL or false means that memory ran out. ---------------------------------- */
 
-/* These copy a name that the schema lacks, and return the new number. NOT_FOUND, reported, past
- * KIN_MAX_COMPONENTS or if memory runs out. `type` is the schema's own; `kind.requires` is copied.
+/* A type that the schema owns, along with its `names`, its `fields` and what goes in the arena. */
+INTERNAL type *schema_new_type(schema *schema, type_tag tag);
+
+/* Makes one of its types a blank one of this tag, under the same name. */
+INTERNAL void schema_reset_type(schema *schema, type *type, type_tag tag);
+
+/* These append to a type's `names`, as a copy, and to its `fields`. */
+INTERNAL bool schema_add_name(schema *schema, type *type, const char *name);
+INTERNAL bool schema_add_field(schema *schema, type *type, const struct type *of);
+
+/* Passes values that have been added to an open enum on to the types that are based on it. */
+INTERNAL void schema_share_values(schema *schema);
+
+/* The named type, or NULL. */
+INTERNAL type *schema_find_type(const schema *schema, const char *name);
+
+/* ---- Adding definitions. These copy a name that the schema lacks. Past KIN_MAX_COMPONENTS they
+ * report, and then, as when memory runs out, return false or NOT_FOUND. -------------------------
  */
+
+INTERNAL bool schema_name_type(schema *schema, report *report, const char *name, type *type,
+                               position at);
 INTERNAL uint32_t schema_add_component(schema *schema, report *report, const char *name,
                                        const type *type, policy policy, position at);
 INTERNAL uint32_t schema_add_kind(schema *schema, report *report, kind kind);
 
 INTERNAL bool kind_requires(const kind *kind, uint32_t component);
-
-/* What "Attack", "Attack.dice", "Attack.dice.count" or "Attack.resist" names. */
-typedef struct field_ref {
-    uint32_t component;
-    const type *type;
-    uint32_t offset, first_leaf;
-    bool whole; /* the path is just the component */
-} field_ref;
-
-/* Exact lookup, without allocating or reporting. */
-INTERNAL bool schema_find_path(const schema *schema, const char *path, field_ref *found);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef SCHEMA_SUBJECT_H
 #define SCHEMA_SUBJECT_H
 
-#include "schema/reading.h"
+#include "type/reading.h"
 
 typedef struct subject {
     reading *reading;

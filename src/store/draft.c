@@ -81,52 +81,51 @@ static bool start_from(draft *draft, uint32_t number, const row *row) {
     return true;
 }
 
-static bool apply_head(draft *draft, const edit *head, unsigned char **value) {
-    draft_entry *entry = draft_entry_for(draft, head->component);
+/* Whose group is being applied, for what it complains of. */
+typedef struct applying {
+    draft *draft;
+    uint32_t owner;
+    bool misread, warn;
+} applying;
+
+static void hear_complaint(void *user, severity severity, const edit *edit, const char *text) {
+    const applying *now = user;
+    draft *draft = now->draft;
+    bool fatal = !budget_spend(draft->context.budget, 0);
+    draft->flawed |= draft->quiet;
+    if (fatal || (!draft->quiet && !is_follow_on(draft, now->misread, edit) &&
+                  (severity == SEVERITY_ERROR || now->warn)))
+        draft_blame(draft, severity, now->owner, edit->at, text);
+}
+
+static bool apply_group(draft *draft, uint32_t owner, const edit *head, bool warn) {
+    draft_entry *entry = draft_entry_for(draft, head->key);
     if (!entry) return false;
     if (head->op == EDIT_REMOVE) {
         entry->present = false;
         return true;
     }
-    bool afresh = head->op == EDIT_RESET || !entry->present;
-    const void *start =
-        afresh ? store_component(draft->store, head->component)->type->initial : entry->shared;
+    const type *type = store_component(draft->store, head->key)->type;
+    bool afresh = head->resets || !entry->present;
+    const void *start = afresh ? type->initial : entry->shared;
     if (start && !draft_entry_fill(draft, entry, start)) return false;
-    entry->misread = head->misread || (entry->misread && !afresh);
-    *value = (unsigned char *)draft->values.bytes + entry->offset;
-    return true;
-}
+    if (afresh) draft->allocated += type->expansion;
 
-static bool apply_change(draft *draft, uint32_t owner, const edit *edit, unsigned char *value,
-                         bool warn) {
-    message message;
-    edit_result result = edit_apply(&draft->context, edit, value, &message);
-    if (result == EDIT_DONE) return true;
-    if (draft->store->heap->failed) return false;
-    if (draft->quiet) draft->flawed = true;
-    if (draft->quiet || draft->doubt == DOUBT_ORPHANED) return true;
-    if (draft->entries.at[draft_entry_index(draft, edit->component)].misread) return true;
-    if (result == EDIT_FAILED)
-        draft_blame(draft, SEVERITY_ERROR, owner, edit->at, &message);
-    else if (warn)
-        draft_blame(draft, SEVERITY_WARNING, owner, edit->at, &message);
-    return true;
-}
-
-static bool apply(draft *draft, uint32_t owner, const edit *edit, unsigned char **value,
-                  bool warn) {
-    return edit_is_head(edit) ? apply_head(draft, edit, value)
-                              : apply_change(draft, owner, edit, *value, warn);
+    applying now = {draft, owner, entry->misread && !afresh, warn};
+    group_apply(&(editor){&draft->context, hear_complaint, &now}, head,
+                draft->values.bytes + entry->offset);
+    entry->misread = now.misread || head->misread;
+    return !draft->store->heap->failed && budget_spend(draft->context.budget, 0);
 }
 
 static bool apply_owner(draft *draft, uint32_t owner) {
     const proto *proto = &draft->store->protos.at[owner];
-    unsigned char *value = NULL;
     if (proto->kit) draft->kit = proto->kit;
-    VEC_EACH (const edit, edit, &proto->edits)
-        if (!apply(draft, owner, edit, &value, draft->warn_of == WARN_OF_ALL)) return false;
-    VEC_EACH (const edit, edit, &proto->play)
-        if (!apply(draft, owner, edit, &value, draft->warn_of != WARN_OF_NONE)) return false;
+    GROUPS_EACH(head, &proto->edits)
+    if (!apply_group(draft, owner, head, draft->warn_of == WARN_OF_ALL)) return false;
+    if (owner == draft->stops_before_play) return true;
+    GROUPS_EACH(head, &proto->play)
+    if (!apply_group(draft, owner, head, draft->warn_of != WARN_OF_NONE)) return false;
     return true;
 }
 
@@ -138,16 +137,20 @@ static bool apply_layers(draft *draft, uint32_t number, bool quiet) {
     const proto *protos = draft->store->protos.at, *proto = &protos[number];
     /* With no parent, a lone mixin's own result is the start, so a chain of them stays linear. */
     bool shortcut = !proto->parent && proto->mixins.count == 1 &&
+                    !protos[proto->mixins.at[0]].parent &&
                     (quiet || !protos[proto->mixins.at[0]].truth->flawed);
     const row *start = protos[shortcut ? proto->mixins.at[0] : proto->parent].truth;
     if (!start_from(draft, number, start)) return false;
     if (shortcut) draft->disguised = 0;
-    draft->flawed = shortcut && start->flawed;
+    draft->flawed = (shortcut || quiet) && start->flawed;
     if (proto->look) draft->disguised = number;
     if (proto->kind) draft->kind = proto->kind;
     draft->quiet = quiet;
     add_doubt(draft, proto->doubt);
-    VEC_EACH (const uint32_t, mixin, &proto->mixins) add_doubt(draft, protos[*mixin].truth->doubt);
+    VEC_EACH (const uint32_t, mixin, &proto->mixins) {
+        add_doubt(draft, protos[*mixin].truth->doubt);
+        if (!draft->kind) draft->kind = protos[*mixin].truth->kind;
+    }
 
     if (shortcut) return apply_owner(draft, number);
     if (!layers_list(&draft->layers, draft->store, number)) return false;
@@ -156,13 +159,44 @@ static bool apply_layers(draft *draft, uint32_t number, bool quiet) {
     return true;
 }
 
-/* An abstract root may be a mixin, whose edits are judged only where it is mixed in. So it is
- * drafted quietly, and again aloud if it turns out to have a child. */
+/* A mixin's edits are judged only where it is mixed in, and any abstract root may be one. */
+static bool is_quiet(const proto *proto) {
+    return proto->abstract && (!proto->parent || proto->mixed_in);
+}
+
+/* What was drafted quietly is drafted again aloud, if it turns out to have a child that is not. */
 bool draft_truth(draft *draft, uint32_t number) {
     const proto *protos = draft->store->protos.at, *proto = &protos[number];
-    if (protos[proto->parent].truth->flawed && !apply_layers(draft, proto->parent, false))
-        return false;
-    return apply_layers(draft, number, proto->abstract && !proto->parent);
+    for (uint32_t above = proto->parent; !is_quiet(proto) && protos[above].truth->flawed;
+         above = protos[above].parent)
+        if (!apply_layers(draft, above, false)) return false;
+    return apply_layers(draft, number, is_quiet(proto));
+}
+
+bool draft_truth_after(draft *draft, uint32_t number, const edit *latest) {
+    const proto *proto = &draft->store->protos.at[number];
+    if (proto->truth->flawed) return draft_truth(draft, number);
+    if (!draft_resume(draft, number)) return false;
+    draft->quiet = is_quiet(proto);
+    return apply_group(draft, number, latest, true);
+}
+
+bool draft_before_play(draft *draft, uint32_t number) {
+    draft->stops_before_play = number;
+    bool ok = apply_layers(draft, number, true);
+    draft->stops_before_play = 0;
+    return ok;
+}
+
+bool draft_charge(draft *draft) {
+    size_t size = draft->allocated;
+    draft->allocated = 0;
+    if (budget_spend(draft->context.budget, size)) return true;
+    message why;
+    trail_over_budget(&why, TRAIL_START(proto_id(draft->store, draft->number)),
+                      draft->context.budget);
+    return why.text[0] && report_error(draft->store->report, KIN_ERR_LIMIT,
+                                       draft->store->protos.at[draft->number].at, "%s", why.text);
 }
 
 bool draft_resume(draft *draft, uint32_t number) {
@@ -176,11 +210,10 @@ static bool is_listed(const index_vec *list, uint32_t component) {
 }
 
 bool draft_look(draft *draft, const edit_list *edits, const index_vec *lifted, bool lift_name) {
-    unsigned char *value = NULL;
-    VEC_EACH (const edit, edit, edits) {
-        if (lift_name && edit->component == KIN_ID_Name) continue;
-        if (lifted && is_listed(lifted, edit->component)) continue;
-        if (!apply(draft, draft->number, edit, &value, false)) return false;
+    GROUPS_EACH(head, edits) {
+        if ((lift_name && head->key == KIN_ID_Name) || (lifted && is_listed(lifted, head->key)))
+            continue;
+        if (!apply_group(draft, draft->number, head, false)) return false;
     }
     return true;
 }

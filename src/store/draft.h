@@ -1,5 +1,6 @@
 /* Working out one prototype's values from its edits, and judging them. A function that returns
- * false or NULL ran out of memory; errors in the data are reported, and the work goes on. */
+ * false or NULL ran out of memory or budget; errors in the data are reported, and the work goes on.
+ */
 #ifndef STORE_DRAFT_H
 #define STORE_DRAFT_H
 
@@ -30,7 +31,8 @@ typedef struct draft {
     bool quiet;               /* note errors in `flawed`, and do not report them */
     VEC(draft_entry) entries; /* in component order */
     buffer values;
-    size_t allocated; /* the bytes of all the rows and values that it has made */
+    size_t allocated; /* the bytes of the rows and values that it has made, and not yet charged */
+    uint32_t stops_before_play;
 } draft;
 
 INTERNAL void draft_init(draft *draft, store *store, warn_of warn_of);
@@ -38,6 +40,13 @@ INTERNAL void draft_free(draft *draft);
 
 /* Drafts a prototype's truth. Its parent and mixins are resolved. */
 INTERNAL bool draft_truth(draft *draft, uint32_t number);
+
+/* The same, from its present truth and one more group; and without its own edits from play. */
+INTERNAL bool draft_truth_after(draft *draft, uint32_t number, const edit *latest);
+INTERNAL bool draft_before_play(draft *draft, uint32_t number);
+
+/* Charges the budget for the rows made so far, and reports if it runs out. */
+INTERNAL bool draft_charge(draft *draft);
 
 /* Starts from a truth that is resolved already. */
 INTERNAL bool draft_resume(draft *draft, uint32_t number);
@@ -59,6 +68,10 @@ INTERNAL void draft_judge(draft *draft, const edit_list *look);
 
 /* Reports an error in one edit, once however many prototypes the edit reaches. */
 INTERNAL void draft_blame(draft *draft, severity severity, uint32_t owner, position at,
-                          const message *message);
+                          const char *text);
+
+/* Whether an earlier error explains what has gone wrong with a component, whose value may be
+ * `misread`. `cause` is the edit at fault, or NULL if there is none. See type/follow_on.h. */
+INTERNAL bool is_follow_on(const draft *draft, bool misread, const edit *cause);
 
 #endif

@@ -187,18 +187,6 @@ bool store_set_parent(store *store, uint32_t slot, uint32_t proto) {
     return true;
 }
 
-bool store_equal(const store *store, uint32_t a, uint32_t b, uint32_t except) {
-    if (store_parent(store, a) != store_parent(store, b)) return false;
-    kin_entity first = store_entity_at(store, a), second = store_entity_at(store, b);
-    for (uint32_t i = 0; i < store->head.column_count; i++) {
-        const void *x = store_get(store, first, i), *y = store_get(store, second, i);
-        if (i == except || x == y) continue;
-        if (!x || !y || !value_equal(store->interner, store_component(store, i)->type, x, y))
-            return false;
-    }
-    return true;
-}
-
 bool store_restore(store *store, kin_entity entity) {
     if (!pages_open(store, kin_slot(entity))) return false;
     store_occupy(store, entity, 0);

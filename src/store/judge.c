@@ -9,15 +9,19 @@ typedef struct culprit {
     bool after_removal;
 } culprit;
 
-static void suspect(void *user, uint32_t owner, const edit *edit, bool from_play) {
+static bool only_names(const edit *edit) {
+    return edit->is_head && edit->op == EDIT_MERGE && !edit->resets;
+}
+
+static void suspect(void *user, uint32_t owner, const edit *head, bool from_play) {
     (void)from_play;
     culprit *culprit = user;
-    if (edit->component != culprit->component) return;
+    if (head->key != culprit->component) return;
     bool was_present = culprit->edit && culprit->edit->op != EDIT_REMOVE;
-    if (edit->op == EDIT_ADD && was_present) return;
-    if (!edit_is_head(edit) && edit->leaf != culprit->leaf) return;
+    const edit *change = group_leaf(head, culprit->leaf);
+    if (!change && only_names(head) && was_present) return;
     culprit->after_removal = culprit->edit && !was_present;
-    culprit->edit = edit;
+    culprit->edit = change ? change : head;
     culprit->owner = owner;
 }
 
@@ -32,10 +36,9 @@ static culprit find_culprit(draft *draft, const edit_list *look, uint32_t compon
         if (!here.edit) continue;
         if (here.edit->op == EDIT_REMOVE && culprit.edit) break;
         culprit = here;
-        if (here.edit->op != EDIT_ADD || here.after_removal) break;
+        if (!only_names(here.edit) || here.after_removal) break;
     }
-    if (look)
-        VEC_EACH (const edit, edit, look) suspect(&culprit, 0, edit, false);
+    if (look) GROUPS_EACH(head, look) suspect(&culprit, 0, head, false);
     return culprit;
 }
 
@@ -45,18 +48,23 @@ static bool is_new(draft *draft, uint32_t owner, position at, const char *text) 
     return report_first(draft->store->report, hash_string(text, key));
 }
 
-void draft_blame(draft *draft, severity severity, uint32_t owner, position at,
-                 const message *message) {
+bool is_follow_on(const draft *draft, bool misread, const edit *cause) {
+    if (cause && (cause->op == EDIT_SET || (cause->is_head && cause->op == EDIT_REMOVE)))
+        return false;
+    return misread || draft->doubt == DOUBT_ORPHANED ||
+           (draft->doubt != DOUBT_NONE && (!cause || cause->is_head));
+}
+
+void draft_blame(draft *draft, severity severity, uint32_t owner, position at, const char *text) {
     store *store = draft->store;
-    if (!is_new(draft, owner, at, message->text)) return;
+    if (!is_new(draft, owner, at, text)) return;
     bool own = !owner || owner == draft->number;
     const char *id = proto_id(store, draft->number), *from = own ? "" : ", through ";
     const char *source = own ? "" : proto_id(store, owner);
     if (severity == SEVERITY_ERROR)
-        report_error(store->report, KIN_ERR_VALUE, at, "%s%s%s: %s", id, from, source,
-                     message->text);
+        report_error(store->report, KIN_ERR_VALUE, at, "%s%s%s: %s", id, from, source, text);
     else
-        report_warning(store->report, at, "%s%s%s: %s", id, from, source, message->text);
+        report_warning(store->report, at, "%s%s%s: %s", id, from, source, text);
 }
 
 /* A row that is judged already, or NULL: what the draft shares with it needs no second word. */
@@ -66,8 +74,8 @@ static const row *judged_row(const draft *draft, const edit_list *look) {
     return protos[proto->parent].abstract ? NULL : protos[proto->parent].truth;
 }
 
-static void judge_bounds(draft *draft, const edit_list *look, const draft_entry *draft_entry) {
-    uint32_t number = draft_entry->component;
+static void judge_bounds(draft *draft, const edit_list *look, const draft_entry *entry) {
+    uint32_t number = entry->component;
     const component *component = store_component(draft->store, number);
     const row *judged = judged_row(draft, look);
     const unsigned char *value = draft_value(draft, number);
@@ -75,7 +83,7 @@ static void judge_bounds(draft *draft, const edit_list *look, const draft_entry 
     for (uint32_t i = 0; i < component->type->leaf_count; i++) {
         const leaf *leaf = &component->leaves[i];
         message message;
-        if (!leaf->type->bounded) continue;
+        if (!type_holds(leaf->type, TYPES_BOUNDED)) continue;
         if (old && value_equal(draft->context.interner, leaf->type, old + leaf->offset,
                                value + leaf->offset))
             continue;
@@ -84,24 +92,21 @@ static void judge_bounds(draft *draft, const edit_list *look, const draft_entry 
             continue;
 
         culprit culprit = find_culprit(draft, look, number, i);
-        if (!culprit.edit || (draft->doubt != DOUBT_NONE && edit_is_head(culprit.edit))) continue;
-        if ((draft_entry->misread || draft->doubt == DOUBT_ORPHANED) &&
-            culprit.edit->op != EDIT_SET)
-            continue;
+        if (!culprit.edit || is_follow_on(draft, entry->misread, culprit.edit)) continue;
         /* Where no edit gives a value, it is this prototype that should have. */
-        bool unset = edit_is_head(culprit.edit) && culprit.owner && culprit.owner != draft->number;
+        bool unset = culprit.edit->is_head && culprit.owner && culprit.owner != draft->number;
         if (unset)
             draft_blame(draft, SEVERITY_ERROR, draft->number,
-                        draft->store->protos.at[draft->number].at, &message);
+                        draft->store->protos.at[draft->number].at, message.text);
         else
-            draft_blame(draft, SEVERITY_ERROR, culprit.owner, culprit.edit->at, &message);
+            draft_blame(draft, SEVERITY_ERROR, culprit.owner, culprit.edit->at, message.text);
     }
 }
 
 static void report_missing(draft *draft, const edit_list *look, const kind *kind, uint32_t number) {
     store *store = draft->store;
     culprit culprit = find_culprit(draft, look, number, NOT_FOUND);
-    if (!culprit.edit && draft->doubt != DOUBT_NONE) return;
+    if (is_follow_on(draft, false, culprit.edit)) return;
 
     buffer cause = {.heap = store->heap};
     if (!culprit.edit)
@@ -138,9 +143,9 @@ static void judge_kind(draft *draft, const edit_list *look) {
 
 void draft_judge(draft *draft, const edit_list *look) {
     if (draft->store->protos.at[draft->number].abstract) return;
-    VEC_EACH (const draft_entry, draft_entry, &draft->entries)
-        if (draft_entry->present &&
-            store_component(draft->store, draft_entry->component)->type->bounded)
-            judge_bounds(draft, look, draft_entry);
+    VEC_EACH (const draft_entry, entry, &draft->entries)
+        if (entry->present &&
+            type_holds(store_component(draft->store, entry->component)->type, TYPES_BOUNDED))
+            judge_bounds(draft, look, entry);
     if (draft->kind) judge_kind(draft, look);
 }

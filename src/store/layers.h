@@ -12,23 +12,26 @@ struct visit {
 /* Scratch space, to reuse from one prototype to the next. A zeroed struct is empty. */
 typedef struct layers {
     index_vec owners;
-    uint32_t *stamps; /* by prototype: the latest listing that reached it */
+    /* By prototype: the latest listing that has it, and the latest whose parent has it. */
+    struct {
+        uint32_t listed, inherited;
+    } * stamps;
     uint32_t stamp;
     VEC(struct visit) stack;
 } layers;
 
 /* Sets `owners` to the prototype's mixins, each once, at its first mention, depth first; and then
- * the prototype itself. */
+ * the prototype itself. A mixin's ancestors go before it, but for those that its parent has. */
 INTERNAL bool layers_list(layers *layers, const store *store, uint32_t number);
 
-/* Visits the edits of one prototype and its mixins, in order. */
-INTERNAL bool layers_visit(layers *layers, const store *store, uint32_t number, edit_visitor *visit,
-                           void *user);
+/* Visits the groups of one prototype and its mixins, in order. */
+INTERNAL bool layers_visit(layers *layers, const store *store, uint32_t number,
+                           group_visitor *visit, void *user);
 
 INTERNAL void layers_free(heap *heap, layers *layers);
 
-/* Lists every prototype after its parent and mixins. It reports each cycle and each mixin that has
- * a parent or a kind, and if `cut`, removes the link to blame. False if memory runs out. */
+/* Lists every prototype after its parent and mixins. It reports each cycle, and
+ * if `cut`, removes the link to blame. False if memory runs out. */
 INTERNAL bool protos_order(store *store, bool cut, index_vec *order);
 
 #endif

@@ -1,4 +1,5 @@
 /* An entity's components: get, mut, set, remove, revert and edits. */
+#include "base/scratch.h"
 #include "store/column.h"
 
 #include <inttypes.h>
@@ -72,35 +73,34 @@ bool store_revert(store *store, uint32_t slot, uint32_t component) {
     return true;
 }
 
-static bool apply_to_entity(store *store, uint32_t slot, const edit *edit, unsigned char *value) {
-    value_context context = store_context(store);
-    const leaf *leaf = &store_component(store, edit->component)->leaves[edit->leaf];
-    uint64_t uid = kin_uid(store_entity_at(store, slot));
-    message message;
-    edit_result result = edit_apply(&context, edit, value, &message);
-    if (store->heap->failed) return false;
-    if (result == EDIT_WARNED)
-        report_warning(store->report, edit->at, "@%" PRIu64 ": %s", uid, message.text);
-    if (result != EDIT_FAILED &&
-        value_in_bounds(&context, leaf->type, value + leaf->offset, leaf->path, &message))
-        return true;
-    return report_error(store->report, KIN_ERR_VALUE, edit->at, "@%" PRIu64 ": %s", uid,
-                        message.text);
+typedef struct edited_entity {
+    report *report;
+    uint64_t uid;
+} edited_entity;
+
+static void report_for_entity(void *user, severity severity, const edit *edit, const char *text) {
+    const edited_entity *edited = user;
+    if (severity == SEVERITY_ERROR)
+        report_error(edited->report, KIN_ERR_VALUE, edit->at, "@%" PRIu64 ": %s", edited->uid,
+                     text);
+    else
+        report_warning(edited->report, edit->at, "@%" PRIu64 ": %s", edited->uid, text);
 }
 
-bool store_edit(store *store, uint32_t slot, const edit **cursor, const edit *end, ownership how) {
-    const edit *head = (*cursor)++;
-    if (head->op == EDIT_REMOVE) return store_remove(store, slot, head->component);
-
-    const type *type = store_component(store, head->component)->type;
-    const void *current = store_get(store, store_entity_at(store, slot), head->component);
-    if (!current || head->op == EDIT_RESET) current = type->initial;
-    unsigned char *value = heap_copy(store->heap, current, 1, type->size);
-    bool ok = value != NULL;
-    for (; *cursor < end && !edit_is_head(*cursor); ++*cursor)
-        ok = ok && apply_to_entity(store, slot, *cursor, value);
-    ok = ok && !store->heap->failed && store_set(store, slot, head->component, value, how);
-    heap_free(store->heap, value);
+bool store_edit(store *store, uint32_t slot, const edit *head, ownership how) {
+    if (head->op == EDIT_REMOVE) return store_remove(store, slot, head->key);
+    const type *type = store_component(store, head->key)->type;
+    kin_entity entity = store_entity_at(store, slot);
+    const void *current = store_get(store, entity, head->key);
+    value_context context = store_context(store);
+    editor editor = {&context, report_for_entity, &(edited_entity){store->report, kin_uid(entity)}};
+    scratch memory;
+    void *value = scratch_take(store->heap, &memory, type->size);
+    bool ok = value &&
+              group_apply_within_bounds(
+                  &editor, head, memcpy(value, current ? current : type->initial, type->size)) &&
+              store_set(store, slot, head->key, value, how);
+    scratch_free(store->heap, &memory);
     return ok;
 }
 

@@ -1,52 +1,92 @@
-/* Keeping a prototype's edits from play short: however often a field is set, one edit holds it. */
-#include "store/store.h"
+/* A prototype's edits from play. A new group folds into those before it, so they stay few; and only
+ * the end of the list is looked at or changed, so those that cannot fold slow nothing. */
+#include "store/draft.h"
 
-bool edits_rename(const edit_list *edits) {
-    VEC_EACH (const edit, edit, edits)
-        if (edit->op == EDIT_SET && edit->component == KIN_ID_Name && edit->leaf == NAME_TEXT_LEAF)
-            return true;
+/* The latest group of this component before `end`, or NULL. */
+static const edit *previous_group(const edit_list *play, const edit *end, uint32_t component) {
+    if (end < play->at + play->count && end->is_first) return NULL;
+    while (end > play->at)
+        if ((--end)->is_head && end->key == component) return end;
+    return NULL;
+}
+
+static bool removes_any(const edit_list *group) {
+    VEC_EACH (const edit, change, group)
+        if (change->op == EDIT_REMOVE || change->op == EDIT_SPLICE) return true;
     return false;
 }
 
-bool play_without(heap *heap, const edit_list *play, uint32_t component, edit_list *result) {
-    VEC_EACH (const edit, edit, play)
-        if (edit->component != component && !vec_push(heap, result, *edit)) return false;
+/* Folds `earlier` into `group`. Before the first group, a prototype that is no mixin has one value.
+ */
+static bool fold_group(store *store, uint32_t number, const edit *earlier, bool first,
+                       edit_list *group, bool *rounded) {
+    const type *type = store_component(store, earlier->key)->type;
+    draft draft;
+    draft_init(&draft, store, WARN_OF_NONE);
+    const void *start = NULL;
+    if (first && !store->protos.at[number].mixed_in && removes_any(group) &&
+        draft_before_play(&draft, number))
+        start =
+            draft_value(&draft, earlier->key) ? draft_value(&draft, earlier->key) : type->initial;
+
+    edit_list folded = {0};
+    folder folder = {.context = &draft.context, .edits = &folded};
+    bool ok = edit_fold(&folder, type, earlier, group->at, start);
+    *rounded |= ok && folder.rounded;
+    vec_free(store->heap, ok ? group : &folded);
+    if (ok) *group = folded;
+    draft_free(&draft);
+    return ok;
+}
+
+static bool keep_others(heap *heap, const edit_list *play, uint32_t component,
+                        play_change *change) {
+    const edit_list rest = {.at = play->at ? play->at + change->start : NULL,
+                            .count = play->count - change->start};
+    GROUPS_EACH(head, &rest)
+    if (head->key != component && !edit_copy(heap, &change->tail, head)) return false;
     return true;
 }
 
-/* A group that sets Name.text keeps its plural: without one, it would be read back with "". */
-static bool is_plural_of_rename(const edit *change, const edit *end) {
-    if (change->component != KIN_ID_Name || change->leaf != NAME_PLURAL_LEAF) return false;
-    while (!edit_is_head(change - 1)) change--;
-    for (; change < end && !edit_is_head(change); change++)
-        if (change->leaf == NAME_TEXT_LEAF) return true;
-    return false;
-}
-
-static bool is_overwritten(const edit *old, const edit *end, const edit_list *group) {
-    if (old->component != group->at[0].component) return false;
-    if (group->at[0].op != EDIT_ADD) return true;
-    if (edit_is_head(old) || (is_plural_of_rename(old, end) && !edits_rename(group))) return false;
-    VEC_EACH (const edit, edit, group)
-        if (edit->op == EDIT_SET && edit->leaf == old->leaf) return true;
-    return false;
-}
-
-/* An ADD with no changes says nothing that a later group of its component does not. */
-static void drop_bare_add(edit_list *edits, uint32_t component) {
-    if (edits->count && vec_last(edits)->op == EDIT_ADD && vec_last(edits)->component == component)
-        edits->count--;
-}
-
-bool play_with_group(heap *heap, const edit_list *play, const edit_list *group, edit_list *result) {
-    if (!vec_reserve(heap, result, (size_t)play->count + group->count)) return false;
-    uint32_t component = group->at[0].component;
-    VEC_EACH (const edit, edit, play) {
-        if (is_overwritten(edit, play->at + play->count, group)) continue;
-        if (edit_is_head(edit)) drop_bare_add(result, component);
-        result->at[result->count++] = *edit;
+bool play_plan_group(store *store, uint32_t number, const edit *head, play_change *change) {
+    const edit_list *play = &store->protos.at[number].play;
+    *change = (play_change){.start = play->count};
+    edit_list group = {0};
+    bool ok = edit_copy(store->heap, &group, head), rounded = false;
+    const edit *earlier =
+        play->count ? previous_group(play, play->at + play->count, head->key) : NULL;
+    while (ok && earlier) {
+        const edit *before = previous_group(play, earlier, head->key);
+        if (!fold_group(store, number, earlier, !before, &group, &rounded)) break;
+        change->start = (uint32_t)(earlier - play->at);
+        earlier = before;
     }
-    drop_bare_add(result, component);
-    VEC_EACH (const edit, edit, group) result->at[result->count++] = *edit;
+    if (ok) group.at->is_first = !earlier;
+    change->latest = rounded ? NULL : head;
+    ok = !store->heap->failed && keep_others(store->heap, play, head->key, change) &&
+         edit_copy(store->heap, &change->tail, group.at);
+    vec_free(store->heap, &group);
+    return ok;
+}
+
+bool play_plan_revert(store *store, uint32_t number, uint32_t component, play_change *change) {
+    *change = (play_change){0};
+    return keep_others(store->heap, &store->protos.at[number].play, component, change);
+}
+
+bool play_swap(heap *heap, edit_list *play, play_change *change) {
+    edit_list *tail = &change->tail;
+    uint32_t old_count = play->count - change->start, count = tail->count;
+    if (count > old_count ? !vec_reserve(heap, play, count - old_count)
+                          : !vec_reserve(heap, tail, old_count - count))
+        return false;
+    for (uint32_t i = 0; i < count || i < old_count; i++) {
+        edit held;
+        memcpy(&held, &tail->at[i], sizeof held);
+        memcpy(&tail->at[i], &play->at[change->start + i], sizeof held);
+        memcpy(&play->at[change->start + i], &held, sizeof held);
+    }
+    play->count = change->start + count;
+    tail->count = old_count;
     return true;
 }

@@ -3,12 +3,12 @@
 #ifndef STORE_PROTO_H
 #define STORE_PROTO_H
 
-#include "schema/edit.h"
+#include "schema/group.h"
 #include "store/row.h"
 
 struct store;
 
-/* The last layer of a disguised prototype. Its edits of Name begin with a RESET. */
+/* The last layer of a disguised prototype. Its edits of Name start from the defaults. */
 typedef struct look {
     edit_list edits;
     index_vec reveals; /* the components whose edits are lifted once it is known */
@@ -32,8 +32,8 @@ typedef struct proto {
     bool reparented; /* during play */
 
     uint8_t doubt;
-    bool mixed_in;
-    bool spawned; /* it has, or once had, an entity */
+    bool mixed_in; /* it is a mixin, or the ancestor of one */
+    bool spawned;  /* it has, or once had, an entity */
     uint32_t first_child, next_sibling;
 } proto;
 
@@ -82,6 +82,9 @@ INTERNAL bool protos_resolve_if(struct store *store, bool (*approve)(void *user)
 /* Resolves what depends on one prototype's edits or look. It warns of edits made during play. */
 INTERNAL bool protos_refresh(struct store *store, uint32_t number);
 
+/* The same, where all that is new is one last group, or NULL. It need not replay the rest. */
+INTERNAL bool protos_refresh_after(struct store *store, uint32_t number, const edit *latest);
+
 /* Resolves every prototype of a store that has no entities yet, and goes on after errors: each
  * has a row afterwards, and any cycle is cut, so that further checks can run. It warns of all
  * edits, and returns false only if memory runs out. */
@@ -90,23 +93,28 @@ INTERNAL bool protos_resolve_new(struct store *store);
 /* Reports what would be wrong if a resolved prototype wore these edits as its look. */
 INTERNAL bool proto_try_look(struct store *store, uint32_t number, const edit_list *edits);
 
-/* Calls `visit` for each edit that makes a prototype's truth, in order, with whose edit it is. */
-typedef void edit_visitor(void *user, uint32_t owner, const edit *edit, bool from_play);
-INTERNAL bool proto_trace(const struct store *store, uint32_t number, edit_visitor *visit,
+/* Calls `visit` for each group that makes a prototype's truth, in order, with whose it is. */
+typedef void group_visitor(void *user, uint32_t owner, const edit *head, bool from_play);
+INTERNAL bool proto_trace(const struct store *store, uint32_t number, group_visitor *visit,
                           void *user);
 
-/* ---- Edits during play. The caller refreshes, and puts back the old list if that fails. ------ */
+/* ---- Edits during play ----------------------------------------------------------------------- */
 
-/* A copy of `play` with one more group, less what that makes needless. */
-INTERNAL bool play_with_group(heap *heap, const edit_list *play, const edit_list *group,
-                              edit_list *result);
+/* What is to take the place of a prototype's `play` from `start` on. The caller frees `tail`. */
+typedef struct play_change {
+    uint32_t start;
+    edit_list tail;
+    const edit *latest; /* unless NULL, the change is just as if this group came last */
+} play_change;
 
-/* A copy of `play` with no edits of this component. */
-INTERNAL bool play_without(heap *heap, const edit_list *play, uint32_t component,
-                           edit_list *result);
+/* These plan for one more group, and for no edits of a component. */
+INTERNAL bool play_plan_group(struct store *store, uint32_t number, const edit *head,
+                              play_change *change);
+INTERNAL bool play_plan_revert(struct store *store, uint32_t number, uint32_t component,
+                               play_change *change);
 
-/* Whether the edits set Name.text. */
-INTERNAL bool edits_rename(const edit_list *edits);
+/* Makes the change, after which the caller refreshes. A second call undoes it, and cannot fail. */
+INTERNAL bool play_swap(heap *heap, edit_list *play, play_change *change);
 
 /* Takes back the latest proto_add(), which nothing refers to. */
 INTERNAL void proto_retract(struct store *store, uint32_t number);

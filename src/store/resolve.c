@@ -19,7 +19,7 @@ typedef struct change {
 static bool disguise(draft *draft, proto *proto, const struct proto *wearer, const row *old) {
     const look *look = wearer->look;
     /* A name given during play shows even where the pool does not reveal Name. */
-    bool renamed = look->known && (edits_rename(&proto->play) || edits_rename(&wearer->play));
+    bool renamed = look->known && (groups_rename(&proto->play) || groups_rename(&wearer->play));
     if (!draft_look(draft, &look->edits, look->known ? &look->reveals : NULL, renamed))
         return false;
     draft_judge(draft, &look->edits);
@@ -28,10 +28,12 @@ static bool disguise(draft *draft, proto *proto, const struct proto *wearer, con
     return shown != NULL;
 }
 
-static bool replace_rows(change *change, uint32_t number) {
+static bool replace_rows(change *change, uint32_t number, const edit *latest) {
     store *store = change->store;
     proto *proto = &store->protos.at[number];
-    if (!vec_reserve(store->heap, &change->replaced, 1) || !draft_truth(&change->draft, number))
+    if (!vec_reserve(store->heap, &change->replaced, 1) ||
+        !(latest ? draft_truth_after(&change->draft, number, latest)
+                 : draft_truth(&change->draft, number)))
         return false;
     draft_judge(&change->draft, NULL);
     const row *old = proto->shown; /* the game may hold pointers to its values */
@@ -41,7 +43,8 @@ static bool replace_rows(change *change, uint32_t number) {
     proto->truth = proto->shown = truth;
 
     uint32_t wearer = proto_wearer(store, number);
-    return !wearer || disguise(&change->draft, proto, &store->protos.at[wearer], old);
+    return (!wearer || disguise(&change->draft, proto, &store->protos.at[wearer], old)) &&
+           draft_charge(&change->draft);
 }
 
 /* The old row of an entity that needs a visit, or NULL. */
@@ -98,7 +101,8 @@ static void roll_back(change *change) {
 
 typedef struct terms {
     warn_of warn_of;
-    bool regardless; /* commit despite errors in the data */
+    const edit *latest; /* for the first prototype */
+    bool regardless;    /* commit despite errors in the data */
     bool (*approve)(void *user);
     void *user;
 } terms;
@@ -111,7 +115,8 @@ static bool resolve(store *store, const index_vec *order, const terms *terms) {
     change change = {.store = store};
     draft_init(&change.draft, store, terms->warn_of);
     bool ok = true;
-    for (uint32_t i = 0; ok && i < order->count; i++) ok = replace_rows(&change, order->at[i]);
+    for (uint32_t i = 0; ok && i < order->count; i++)
+        ok = replace_rows(&change, order->at[i], i == 0 ? terms->latest : NULL);
     ok = ok && may_go_on(store, terms) && (!terms->approve || terms->approve(terms->user)) &&
          prepare(&change);
     if (ok)
@@ -147,9 +152,15 @@ bool protos_resolve_new(store *store) {
 }
 
 bool protos_refresh(store *store, uint32_t number) {
+    return protos_refresh_after(store, number, NULL);
+}
+
+bool protos_refresh_after(store *store, uint32_t number, const edit *latest) {
     terms terms = {.warn_of = WARN_OF_PLAY};
     /* Nothing lists the users of a mixin: editing one during play is rare. */
     if (store->protos.at[number].mixed_in) return resolve_all(store, &terms);
+    terms.latest = latest;
+
     index_vec order = {0};
     bool ok = true;
     for (uint32_t next = number; ok && next; next = proto_walk(store, number, next))

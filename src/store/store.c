@@ -102,7 +102,8 @@ value_context store_context(const store *store) {
                            .schema = &store->schema,
                            .prototypes = &store->proto_ids,
                            .descends = descends,
-                           .user = store};
+                           .user = store,
+                           .budget = &store->report->budget};
 }
 
 static void mark_row(const store *store, const row *row) {
@@ -113,12 +114,12 @@ static void mark_row(const store *store, const row *row) {
 static void mark_proto(const store *store, uint32_t number) {
     const proto *proto = &store->protos.at[number];
     interner_mark_string(store->interner, proto_id(store, number));
-    edits_mark(store->interner, &store->schema, &proto->edits);
-    edits_mark(store->interner, &store->schema, &proto->play);
+    groups_mark(store->interner, &store->schema, &proto->edits);
+    groups_mark(store->interner, &store->schema, &proto->play);
     mark_row(store, proto->truth);
     if (proto->shown != proto->truth) mark_row(store, proto->shown);
     if (!proto->look) return;
-    edits_mark(store->interner, &store->schema, &proto->look->edits);
+    groups_mark(store->interner, &store->schema, &proto->look->edits);
     interner_mark_text(store->interner, proto->look->pool);
     interner_mark_text(store->interner, proto->look->called);
 }

@@ -169,9 +169,6 @@ INTERNAL void store_destroy(store *store, uint32_t slot);
 
 INTERNAL bool store_set_parent(store *store, uint32_t slot, uint32_t proto);
 
-/* Compares prototypes and components, but for `except`, which may be NOT_FOUND. */
-INTERNAL bool store_equal(const store *store, uint32_t a, uint32_t b, uint32_t except);
-
 /* ---- An entity's components ------------------------------------------------------------------ */
 
 typedef enum ownership { INHERITS, REMOVED, OWNS_COPIED, OWNS_SET } ownership;
@@ -196,10 +193,8 @@ INTERNAL bool store_set(store *store, uint32_t slot, uint32_t component, const v
 INTERNAL bool store_remove(store *store, uint32_t slot, uint32_t component);
 INTERNAL bool store_revert(store *store, uint32_t slot, uint32_t component);
 
-/* Applies the group that starts at `*cursor`, holds the leaves it changes to their bounds, and
- * moves the cursor past it. */
-INTERNAL bool store_edit(store *store, uint32_t slot, const edit **cursor, const edit *end,
-                         ownership how);
+/* Applies a group, and holds the leaves that it changes to their bounds. */
+INTERNAL bool store_edit(store *store, uint32_t slot, const edit *head, ownership how);
 
 /* ---- Rebuilding a store, with no hooks ------------------------------------------------------- */
 

@@ -10,7 +10,7 @@ void carry_announce_kept(const carrier *carrier, const char *noun, const char *n
 }
 
 const char *carry_proto_id(const carrier *carrier, uint32_t old) {
-    return renames_final(carrier->converter.renames, RENAME_PROTOTYPE,
+    return renames_final(carrier->planner.renames, RENAME_PROTOTYPE,
                          proto_id(&carrier->from->store, old));
 }
 
@@ -38,8 +38,14 @@ uint32_t carry_successor(const carrier *carrier, uint32_t old) {
     return number == old || (number != NOT_FOUND && carrier->origins[number] == old) ? number : 0;
 }
 
-static kin_proto carry_proto_for_converter(void *carrier, kin_proto old) {
-    return carry_proto(carrier, old);
+static bool follow_reference(void *user, const type *type, void *reference) {
+    carrier *carrier = user;
+    uint32_t bits = load_u32(reference);
+    if (type->tag != TYPE_PROTO)
+        return carry_id(carrier, type->tag,
+                        interned_string(carrier->to->store.interner, (kin_text){bits}));
+    store_u32(reference, carry_proto(carrier, (kin_proto){bits}).bits);
+    return !carrier->report->heap->failed;
 }
 
 /* One that is cut has no entities, but stays, abstract, for the sake of what inherits from it. */
@@ -112,7 +118,8 @@ static bool keep_everything(carrier *carrier) {
     VEC_EACH (const uint32_t, old, &from->proto_order) carry_proto(carrier, (kin_proto){*old});
     for (uint32_t i = 0; i < from->schema.components.count; i++) carry_component(carrier, i);
     for (uint32_t i = 0; i < from->schema.kinds.count; i++) carry_kind(carrier, i + 1);
-    return report_ok(carrier->report) && carry_catalog(carrier) && carry_pools(carrier);
+    return report_ok(carrier->report) && carry_types(carrier) && carry_catalog(carrier) &&
+           carry_pools(carrier);
 }
 
 /* Copies every definition that has been asked for, and those that they ask for; then resolves. */
@@ -120,7 +127,8 @@ static bool complete_definitions(carrier *carrier) {
     do {
         while (carrier->kept.count && report_ok(carrier->report))
             keep_definition(carrier, carrier->kept.at[--carrier->kept.count]);
-    } while (report_ok(carrier->report) && carry_looks(carrier) && carrier->kept.count);
+    } while (report_ok(carrier->report) &&
+             (carry_fill_catalog(carrier) || (carry_looks(carrier) && carrier->kept.count)));
     if (!report_ok(carrier->report)) return false;
     return carrier->from->store.proto_count == 0 ||
            (protos_resolve(&carrier->to->store) && catalog_check(carrier->to));
@@ -140,7 +148,7 @@ static void note_dropped(const carrier *carrier) {
             !proto_exists(&to->store, (kin_proto){*old}))
             report_note(carrier->report, "dropped prototype %s", proto_id(&from->store, *old));
     VEC_EACH (const component, old, &from->store.schema.components)
-        if (!carrier->conversions[old - from->store.schema.components.at])
+        if (!carrier->components[old - from->store.schema.components.at].plan)
             report_note(carrier->report, "dropped component %s", old->name);
     note_missing(carrier, "kind", &from->store.schema.kind_names, &to->store.schema.kind_names);
     note_missing(carrier, "table", &from->catalog.table_ids, &to->catalog.table_ids);
@@ -163,7 +171,8 @@ static bool keep_what_play_needs(carrier *carrier) {
 
 /* Needs those resolved: a field of a copy that follows the new data keeps nothing. */
 static bool keep_what_values_need(carrier *carrier) {
-    return carry_ask_for_values(carrier) && (!carrier->kept.count || complete_definitions(carrier));
+    if (!carry_ask_for_values(carrier)) return false;
+    return !(carry_fill_catalog(carrier) || carrier->kept.count) || complete_definitions(carrier);
 }
 
 /* Waits until every kept prototype has claimed its look, so that none is dealt twice. */
@@ -189,22 +198,21 @@ bool carry_over(state *to, const state *from, const renames *renames, bool keep_
     to->store.head.next_uid = from->store.head.next_uid;
 
     carrier carrier = {.to = to, .from = from, .report = to->store.report, .keep_all = keep_all};
-    carrier.converter = (converter){.report = carrier.report,
-                                    .from = store_context(&from->store),
-                                    .to = store_context(&to->store),
-                                    .renames = renames,
-                                    .proto = carry_proto_for_converter,
-                                    .user = &carrier};
+    carrier.planner = (planner){{carrier.report, store_context(&from->store),
+                                 store_context(&to->store), follow_reference, .user = &carrier},
+                                .renames = renames};
+    carrier.filled_tables = to->catalog.tables.count;
+    carrier.filled_maps = to->catalog.maps.count;
     carrier.protos = heap_new(heap, from->store.protos.count, sizeof *carrier.protos);
     carrier.origins = heap_new(heap, to->store.protos.count, sizeof *carrier.origins);
-    carrier.conversions = heap_new(heap, from->store.head.column_count, sizeof(const conversion *));
-    bool ok = carrier.protos && carrier.origins && carrier.conversions &&
+    carrier.components = heap_new(heap, from->store.head.column_count, sizeof *carrier.components);
+    bool ok = carrier.protos && carrier.origins && carrier.components &&
               labels_copy(heap, &to->labels, &from->labels, &from->store) &&
               streams_copy(heap, &to->streams, &from->streams) && carry_all(&carrier);
     heap_free(heap, carrier.protos);
     heap_free(heap, carrier.origins);
-    heap_free(heap, carrier.conversions);
+    heap_free(heap, carrier.components);
     vec_free(heap, &carrier.kept);
-    arena_free(heap, &carrier.converter.arena);
+    planner_free(&carrier.planner);
     return ok;
 }

@@ -13,16 +13,24 @@
  * as by protos_succeed(). */
 INTERNAL bool carry_over(state *to, const state *from, const renames *renames, bool keep_all);
 
+/* What an old component becomes. */
+typedef struct carried_component {
+    const conversion *plan; /* NULL if it is cut, or not yet kept */
+    uint32_t from, to;
+    bool renamed;
+} carried_component;
+
 typedef struct carrier {
     state *to;
     const state *from;
     report *report;
     bool keep_all; /* there is no new data, only a new schema: keep every definition, silently */
-    converter converter;
+    planner planner;
     uint32_t *protos;  /* by old number: the new one, 0 if cut, NOT_FOUND if unasked */
     uint32_t *origins; /* by number in the new data: the old prototype that it continues, or 0 */
-    const conversion **conversions; /* by old component; NULL if it is cut or not yet kept */
-    index_vec kept;                 /* old prototypes, whose definitions follow in turn */
+    carried_component *components;       /* by old number */
+    uint32_t filled_tables, filled_maps; /* in `to`; those after them are kept, and still blank */
+    index_vec kept;                      /* old prototypes, whose definitions follow in turn */
 } carrier;
 
 /* Warns that an old definition is kept, and notes it. */
@@ -43,7 +51,7 @@ INTERNAL uint32_t carry_successor(const carrier *carrier, uint32_t old);
 INTERNAL bool carry_match_components(carrier *carrier);
 
 /* The plan for an old component, which is kept if need be. NULL if it is cut, or on failure. */
-INTERNAL const conversion *carry_component(carrier *carrier, uint32_t old);
+INTERNAL const carried_component *carry_component(carrier *carrier, uint32_t old);
 
 /* Whether two old components merge, and `rival` wins where only one can stay: it keeps its name,
  * or else its name sorts first. `old` has a plan. */
@@ -64,11 +72,18 @@ INTERNAL bool carry_spares_any(const carrier *carrier, const edit_list *old);
 
 /* ---- Kits, tables, maps and looks ------------------------------------------------------------ */
 
-/* Copies an old proto's `kit`, with the tables it needs, and returns the new one. An entry whose
+/* Copies an old proto's `kit`, and returns the new one. An entry whose
  * prototype is cut, or has become abstract, is dropped with a warning. */
 INTERNAL uint32_t carry_kit(carrier *carrier, uint32_t kit, const char *subject);
 
-/* For `keep_all`: these copy every table and map, and every pool. */
+/* Keeps the old table or map with this id, if there is one and the new data lacks it. */
+INTERNAL bool carry_id(carrier *carrier, type_tag tag, const char *id);
+
+/* Fills the tables and maps that have been kept. Returns whether there were any. */
+INTERNAL bool carry_fill_catalog(carrier *carrier);
+
+/* For `keep_all`: these keep every named type, every table and map, and every pool. */
+INTERNAL bool carry_types(carrier *carrier);
 INTERNAL bool carry_catalog(carrier *carrier);
 INTERNAL bool carry_pools(carrier *carrier);
 

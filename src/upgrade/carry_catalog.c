@@ -5,7 +5,7 @@ static heap *catalog_heap(const carrier *carrier) {
     return carrier->to->store.heap;
 }
 
-/* The table's new number. One that the new data lacks is added blank, for fill_tables(). */
+/* The table's new number. One that the new data lacks is added blank, for carry_fill_catalog(). */
 static uint32_t carry_table(carrier *carrier, uint32_t old) {
     const char *id = carrier->from->catalog.table_ids.at[old];
     uint32_t number = names_find(&carrier->to->catalog.table_ids, id);
@@ -48,35 +48,22 @@ static entry_list carry_entries(carrier *carrier, const entry_list *old, const c
     return entries;
 }
 
-/* Fills the blank tables from `first` on, and those that they bring with them. */
-static void fill_tables(carrier *carrier, uint32_t first) {
-    const catalog *from = &carrier->from->catalog;
-    catalog *to = &carrier->to->catalog;
-    for (uint32_t number = first; number < to->tables.count; number++) {
-        const char *id = to->table_ids.at[number];
-        const spawn_table *old = &from->tables.at[names_find(&from->table_ids, id)];
-        entry_list entries = carry_entries(carrier, &old->entries, id);
-        to->tables.at[number].entries = entries;
-        table_tally(&to->tables.at[number], 0);
-    }
-}
-
 uint32_t carry_kit(carrier *carrier, uint32_t kit, const char *subject) {
     uint32_t number = kit ? catalog_add_kit(carrier->to) : 0;
     if (!number) return 0;
     catalog *to = &carrier->to->catalog;
-    uint32_t first_table = to->tables.count;
+
     entry_list entries = carry_entries(carrier, &carrier->from->catalog.kits.at[kit - 1], subject);
     to->kits.at[number - 1] = entries;
-    fill_tables(carrier, first_table);
     return number;
 }
 
-static bool carry_map(carrier *carrier, const char *id, const level_map *old) {
+static bool fill_map(carrier *carrier, uint32_t number, level_map *map) {
     heap *heap = catalog_heap(carrier);
-    uint32_t number = catalog_add_map(carrier->to, id, NOWHERE);
-    if (number == NOT_FOUND) return false;
-    level_map *map = &carrier->to->catalog.maps.at[number];
+    const char *id = carrier->to->catalog.map_ids.at[number];
+    const level_map *old =
+        &carrier->from->catalog.maps.at[names_find(&carrier->from->catalog.map_ids, id)];
+
     if (!vec_reserve(heap, &map->legend, old->legend.count)) return false;
     VEC_EACH (const map_symbol, symbol, &old->legend) {
         uint32_t terrain = carry_proto(carrier, (kin_proto){symbol->terrain}).bits;
@@ -90,13 +77,39 @@ static bool carry_map(carrier *carrier, const char *id, const level_map *old) {
     return true;
 }
 
+bool carry_fill_catalog(carrier *carrier) {
+    const catalog *from = &carrier->from->catalog;
+    catalog *to = &carrier->to->catalog;
+    bool any = carrier->filled_tables < to->tables.count || carrier->filled_maps < to->maps.count;
+    for (; carrier->filled_tables < to->tables.count; carrier->filled_tables++) {
+        const char *id = to->table_ids.at[carrier->filled_tables];
+        entry_list entries =
+            carry_entries(carrier, &from->tables.at[names_find(&from->table_ids, id)].entries, id);
+        to->tables.at[carrier->filled_tables].entries = entries;
+        table_tally(&to->tables.at[carrier->filled_tables], 0);
+    }
+    for (; carrier->filled_maps < to->maps.count; carrier->filled_maps++) {
+        level_map map = {0}; /* filling it may add maps, and so move them */
+        fill_map(carrier, carrier->filled_maps, &map);
+        to->maps.at[carrier->filled_maps] = map;
+    }
+    return any;
+}
+
+bool carry_id(carrier *carrier, type_tag tag, const char *id) {
+    const catalog *from = &carrier->from->catalog;
+    uint32_t old = names_find(tag == TYPE_TABLE ? &from->table_ids : &from->map_ids, id);
+    if (old == NOT_FOUND) return true;
+    if (tag == TYPE_TABLE) return carry_table(carrier, old) != NOT_FOUND;
+    if (names_find(&carrier->to->catalog.map_ids, id) != NOT_FOUND) return true;
+    carry_announce_kept(carrier, "level", id);
+    return catalog_add_map(carrier->to, id, NOWHERE) != NOT_FOUND;
+}
+
 bool carry_catalog(carrier *carrier) {
     const catalog *from = &carrier->from->catalog;
-    uint32_t first_table = carrier->to->catalog.tables.count;
-    for (uint32_t i = 0; i < from->tables.count; i++)
-        if (carry_table(carrier, i) == NOT_FOUND) return false;
-    fill_tables(carrier, first_table);
+    for (uint32_t i = 0; i < from->tables.count; i++) carry_table(carrier, i);
     for (uint32_t i = 0; i < from->maps.count; i++)
-        if (!carry_map(carrier, from->map_ids.at[i], &from->maps.at[i])) return false;
+        carry_id(carrier, TYPE_LEVEL, from->map_ids.at[i]);
     return report_ok(carrier->report);
 }

@@ -8,7 +8,7 @@ static heap *heap_of(const carrier *carrier) {
 }
 
 static bool carry_reveal(carrier *carrier, uint32_t old, index_vec *reveals) {
-    const conversion *plan = carry_component(carrier, old);
+    const carried_component *plan = carry_component(carrier, old);
     if (!plan) return report_ok(carrier->report);
     VEC_EACH (const uint32_t, listed, reveals)
         if (*listed == plan->to) return true;
@@ -46,19 +46,13 @@ bool carry_pools(carrier *carrier) {
 
 /* ---- The deal -------------------------------------------------------------------------------- */
 
-static bool edits_component(const edit_list *edits, uint32_t component) {
-    VEC_EACH (const edit, edit, edits)
-        if (edit->component == component) return true;
-    return false;
-}
-
 /* Once its pool is gone a look keeps its own list, less what would keep a component for nothing. */
 static bool carry_reveals(carrier *carrier, const look *old, const char *pool_id, look *look) {
     const looks *looks = &carrier->to->looks;
     uint32_t pool = names_find(&looks->pool_ids, pool_id);
     if (pool != NOT_FOUND) return look_follow_pool(heap_of(carrier), look, &looks->pools.at[pool]);
     VEC_EACH (const uint32_t, component, &old->reveals) {
-        bool matters = carrier->keep_all || edits_component(&old->edits, *component);
+        bool matters = carrier->keep_all || groups_edit(&old->edits, *component);
         if (matters && !carry_reveal(carrier, *component, &look->reveals)) return false;
     }
     return true;
@@ -124,7 +118,7 @@ bool carry_looks(carrier *carrier) {
 static bool was_renamed_bare(const carrier *carrier, uint32_t number, uint32_t successor) {
     const proto *old = &carrier->from->store.protos.at[number];
     const proto *now = &carrier->to->store.protos.at[successor];
-    return !old->look && now->look && edits_rename(&now->play);
+    return !old->look && now->look && groups_rename(&now->play);
 }
 
 bool carry_deal(carrier *carrier) {

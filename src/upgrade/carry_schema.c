@@ -1,5 +1,4 @@
 /* Carrying components and kinds over, and the edits that are written in their terms. */
-#include "schema/operand.h"
 #include "upgrade/carry.h"
 
 #include <string.h>
@@ -12,36 +11,71 @@ static const char *old_name(const carrier *carrier, uint32_t old) {
 
 /* NULL if it is cut. */
 static const char *final_name(const carrier *carrier, uint32_t old) {
-    return renames_final(carrier->converter.renames, RENAME_COMPONENT, old_name(carrier, old));
+    return renames_final(carrier->planner.renames, RENAME_COMPONENT, old_name(carrier, old));
 }
 
 bool carry_outranks(const carrier *carrier, uint32_t rival, uint32_t old) {
-    const conversion *plan = carrier->conversions[old], *other = carrier->conversions[rival];
-    return plan->renamed && other && other->to == plan->to &&
+    const carried_component *plan = &carrier->components[old], *other = &carrier->components[rival];
+    return plan->renamed && other->plan && other->to == plan->to &&
            (!other->renamed || strcmp(old_name(carrier, rival), old_name(carrier, old)) < 0);
 }
 
+static const carried_component *plan_component(carrier *carrier, uint32_t old, uint32_t number) {
+    const component *from = store_component(&carrier->from->store, old),
+                    *to = store_component(&carrier->to->store, number);
+    carrier->components[old] =
+        (carried_component){conversion_plan(&carrier->planner, from->type, to->type, to->name), old,
+                            number, strcmp(from->name, to->name) != 0};
+    return carrier->components[old].plan ? &carrier->components[old] : NULL;
+}
+
+/* With no packs to add to an open enum, it keeps the values that they once did. */
+static void keep_open_values(carrier *carrier) {
+    schema *to = &carrier->to->store.schema;
+    VEC_EACH (type *const, open, &to->named_types) {
+        const type *old = (*open)->values_in_c
+                              ? schema_find_type(&carrier->from->store.schema, (*open)->name)
+                              : NULL;
+        for (uint32_t i = 0; old && old->tag == TYPE_ENUM && i < old->names.count; i++)
+            if (names_find(&(*open)->names, old->names.at[i]) == NOT_FOUND)
+                schema_add_name(to, *open, old->names.at[i]);
+    }
+    schema_share_values(to);
+}
+
+bool carry_types(carrier *carrier) {
+    schema *to = &carrier->to->store.schema;
+    VEC_EACH (type *const, old, &carrier->from->store.schema.named_types)
+        if (!schema_find_type(to, (*old)->name) && !convert_keep_type(&carrier->planner, *old, to))
+            return false;
+    return true;
+}
+
 bool carry_match_components(carrier *carrier) {
+    if (carrier->keep_all) keep_open_values(carrier);
     const schema *from = &carrier->from->store.schema, *to = &carrier->to->store.schema;
     for (uint32_t old = 0; old < from->components.count; old++) {
         const char *name = old_name(carrier, old), *final = final_name(carrier, old);
         uint32_t number = final ? names_find(&to->component_names, final) : NOT_FOUND;
         if (number == NOT_FOUND) continue;
         if (final != name) report_note(carrier->report, "renamed component %s to %s", name, final);
-        carrier->conversions[old] = conversion_plan(&carrier->converter, old, number);
+        plan_component(carrier, old, number);
     }
     return report_ok(carrier->report);
 }
 
-const conversion *carry_component(carrier *carrier, uint32_t old) {
-    if (carrier->conversions[old] || !report_ok(carrier->report) || !final_name(carrier, old))
-        return carrier->conversions[old];
-
+const carried_component *carry_component(carrier *carrier, uint32_t old) {
+    if (carrier->components[old].plan) return &carrier->components[old];
+    if (!report_ok(carrier->report) || !final_name(carrier, old)) return NULL;
     store *store = &carrier->to->store;
-    uint32_t number = convert_component(&carrier->converter, old, &store->schema);
+    const component *kept = store_component(&carrier->from->store, old);
+    const type *type = convert_keep_type(&carrier->planner, kept->type, &store->schema);
+    uint32_t number = type ? schema_add_component(&store->schema, carrier->report, kept->name, type,
+                                                  kept->policy, NOWHERE)
+                           : NOT_FOUND;
     if (number == NOT_FOUND || !store_fit_schema(store)) return NULL;
-    carry_announce_kept(carrier, "component", old_name(carrier, old));
-    return carrier->conversions[old] = conversion_plan(&carrier->converter, old, number);
+    carry_announce_kept(carrier, "component", kept->name);
+    return plan_component(carrier, old, number);
 }
 
 uint32_t carry_kind(carrier *carrier, uint32_t old) {
@@ -53,7 +87,7 @@ uint32_t carry_kind(carrier *carrier, uint32_t old) {
 
     index_vec requires = {0};
     for (uint32_t i = 0; i < kind.count; i++) {
-        const conversion *plan = carry_component(carrier, kind.requires[i]);
+        const carried_component *plan = carry_component(carrier, kind.requires[i]);
         struct kind so_far = {.requires = requires.at, .count = requires.count};
         if (plan && schema->components.at[plan->to].policy != POLICY_INSTANCE &&
             !kind_requires(&so_far, plan->to))
@@ -78,14 +112,14 @@ typedef struct edit_job {
 } edit_job;
 
 static bool is_displaced(const carrier *carrier, const edit_list *old, const edit *head) {
-    VEC_EACH (const edit, rival, old)
-        if (carry_outranks(carrier, rival->component, head->component)) return true;
+    GROUPS_EACH(rival, old)
+    if (carry_outranks(carrier, rival->key, head->key)) return true;
     return false;
 }
 
 /* Why a group cannot stay, or NULL. Only a prototype may edit one component twice. */
 static const char *objection(const carrier *carrier, const edit_job *job, const edit *head) {
-    uint32_t number = carrier->conversions[head->component]->to;
+    uint32_t number = carrier->components[head->key].to;
     policy policy = store_component(&carrier->to->store, number)->policy;
     if (job->use != EDITS_OF_ENTRY && policy == POLICY_INSTANCE)
         return "its policy is now \"instance\"";
@@ -97,7 +131,7 @@ static const char *objection(const carrier *carrier, const edit_job *job, const 
 
 static void carry_group(carrier *carrier, const edit_job *job, const edit *head) {
     static const char *const places[] = {"its edits", "a spawn entry", "a look"};
-    const conversion *plan = carry_component(carrier, head->component);
+    const carried_component *plan = carry_component(carrier, head->key);
     if (!plan) return;
     const char *reason = objection(carrier, job, head);
     if (reason) {
@@ -107,31 +141,25 @@ static void carry_group(carrier *carrier, const edit_job *job, const edit *head)
     }
 
     uint32_t first = job->edits->count;
-    if (!convert_edit(&carrier->converter, plan, head, job->subject, job->edits)) return;
-    for (const edit *change = head + 1; change <= vec_last(job->old) && !edit_is_head(change);
-         change++)
-        convert_edit(&carrier->converter, plan, change, job->subject, job->edits);
-
+    carrier->planner.converter.subject = job->subject;
+    if (!convert_group(&carrier->planner.converter, plan->plan, head, plan->to, job->edits)) return;
     /* A component that is renamed to Name comes under the rules for Name. */
-    edit *carried = &job->edits->at[first];
-    if (job->use == EDITS_OF_LOOK && plan->to == KIN_ID_Name && carried->op == EDIT_ADD)
-        carried->op = EDIT_RESET;
-    edits_clear_plural(carrier->report->heap, job->edits, first);
+    if (job->use == EDITS_OF_LOOK && plan->to == KIN_ID_Name && head->op == EDIT_MERGE)
+        job->edits->at[first].resets = true;
 }
 
 bool carry_edits(carrier *carrier, const edit_list *old, edits_use use, const char *subject,
                  edit_list *edits) {
     const edit_job job = {old, use, subject, edits};
-    VEC_EACH (const edit, head, old)
-        if (edit_is_head(head)) carry_group(carrier, &job, head);
+    GROUPS_EACH(head, old) carry_group(carrier, &job, head);
     return report_ok(carrier->report);
 }
 
 bool carry_spares_any(const carrier *carrier, const edit_list *old) {
     const edit_job job = {.old = old, .use = EDITS_OF_PROTO};
-    VEC_EACH (const edit, edit, old)
-        if (carrier->conversions[edit->component] ? !objection(carrier, &job, edit)
-                                                  : final_name(carrier, edit->component) != NULL)
-            return true;
+    GROUPS_EACH(head, old)
+    if (carrier->components[head->key].plan ? !objection(carrier, &job, head)
+                                            : final_name(carrier, head->key) != NULL)
+        return true;
     return false;
 }

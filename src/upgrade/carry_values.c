@@ -9,51 +9,31 @@
 typedef struct owned_value {
     uint32_t slot;
     ownership how;
-    const conversion *plan;
+    const carried_component *plan;
 } owned_value;
-
-static bool convert_leaves(carrier *carrier, const owned_value *owned_value,
-                           const unsigned char *inherited, unsigned char *value) {
-    const store *from = &carrier->from->store;
-    const conversion *plan = owned_value->plan;
-    const component *component = store_component(from, plan->from);
-    const unsigned char *old = column_value(from, plan->from, owned_value->slot);
-    char subject[32] = "";
-    if (!plan->verbatim)
-        (void)snprintf(subject, sizeof subject, "@%" PRIu64,
-                       kin_uid(store_entity_at(from, owned_value->slot)));
-
-    bool ok = true;
-    for (uint32_t i = 0; i < component->type->leaf_count; i++) {
-        const leaf *leaf = &component->leaves[i];
-        if (plan->leaves[i] == LEAF_DROPPED) continue;
-        if (inherited &&
-            value_equal(from->interner, leaf->type, old + leaf->offset, inherited + leaf->offset))
-            continue;
-        if (plan->verbatim)
-            memcpy(value + leaf->offset, old + leaf->offset, leaf->type->size);
-        else
-            ok &= convert_leaf(&carrier->converter, plan, i, old, value, subject);
-    }
-    return ok;
-}
 
 /* The new value starts as the new prototype's. Over that go the old fields, except those of a copy
  * that still equal what they were copied from: these follow the new data. */
-static bool convert_owned_value(carrier *carrier, const owned_value *owned_value,
-                                unsigned char *value) {
+static bool convert_owned_value(carrier *carrier, const owned_value *owned, unsigned char *value) {
     const store *from = &carrier->from->store, *to = &carrier->to->store;
-    const conversion *plan = owned_value->plan;
-    const proto *parent = &to->protos.at[carry_parent(carrier, owned_value->slot)];
+    const carried_component *plan = owned->plan;
+    const proto *parent = &to->protos.at[carry_parent(carrier, owned->slot)];
     const type *type = store_component(to, plan->to)->type;
     const void *start = row_find(parent->shown, plan->to), *inherited = NULL;
     /* A look may remove it, but the deal must not add to what the values were found to need. */
     if (!start) start = row_find(parent->truth, plan->to);
     memcpy(value, start ? start : type->initial, type->size);
-    if (start && owned_value->how == OWNS_COPIED)
-        inherited =
-            row_find(from->protos.at[store_parent(from, owned_value->slot)].shown, plan->from);
-    return convert_leaves(carrier, owned_value, inherited, value);
+    if (start && owned->how == OWNS_COPIED)
+        inherited = row_find(from->protos.at[store_parent(from, owned->slot)].shown, plan->from);
+    char subject[32] = "";
+    if (!plan->plan->verbatim)
+        snprintf(subject, sizeof subject, "@%" PRIu64, kin_uid(store_entity_at(from, owned->slot)));
+    converter *converter = &carrier->planner.converter;
+    converter->subject = subject;
+    bool ok = convert_changes(converter, plan->plan, column_value(from, plan->from, owned->slot),
+                              inherited, value);
+    converter->subject = NULL;
+    return ok;
 }
 
 /* Steps `*slot` to the next entity that is carried over, and that owns or has removed this old
@@ -73,11 +53,11 @@ static bool next_override(const carrier *carrier, uint32_t component, uint32_t *
 
 /* Whether the entity has a say in another old component that merges into the same new one, and that
  * goes before this one. */
-static bool is_value_displaced(const carrier *carrier, const owned_value *owned_value) {
+static bool is_value_displaced(const carrier *carrier, const owned_value *owned) {
     const store *from = &carrier->from->store;
-    for (uint32_t i = 0; owned_value->plan->renamed && i < from->schema.components.count; i++)
-        if (carry_outranks(carrier, i, owned_value->plan->from) &&
-            store_ownership(from, owned_value->slot, i) != INHERITS)
+    for (uint32_t i = 0; owned->plan->renamed && i < from->schema.components.count; i++)
+        if (carry_outranks(carrier, i, owned->plan->from) &&
+            store_ownership(from, owned->slot, i) != INHERITS)
             return true;
     return false;
 }
@@ -88,14 +68,14 @@ static bool is_owned(const carrier *carrier, uint32_t component) {
     return false;
 }
 
-static void rehearse_column(carrier *carrier, const conversion *plan) {
+static void rehearse_column(carrier *carrier, const carried_component *plan) {
     const store *from = &carrier->from->store;
     unsigned char *scratch = heap_new(from->heap, 1, carrier->to->store.storages[plan->to].size);
     for (uint32_t slot = 0; !from->heap->failed && next_override(carrier, plan->from, &slot);
          slot++) {
-        owned_value owned_value = {slot, store_ownership(from, slot, plan->from), plan};
-        if (owned_value.how != REMOVED && !is_value_displaced(carrier, &owned_value))
-            convert_owned_value(carrier, &owned_value, scratch);
+        owned_value owned = {slot, store_ownership(from, slot, plan->from), plan};
+        if (owned.how != REMOVED && !is_value_displaced(carrier, &owned))
+            convert_owned_value(carrier, &owned, scratch);
     }
     heap_free(from->heap, scratch);
 }
@@ -103,27 +83,27 @@ static void rehearse_column(carrier *carrier, const conversion *plan) {
 bool carry_ask_for_values(carrier *carrier) {
     const store *from = &carrier->from->store;
     for (uint32_t i = 0; i < from->schema.components.count; i++) {
-        const conversion *plan = is_owned(carrier, i) ? carry_component(carrier, i) : NULL;
-        if (plan && store_component(from, i)->type->holds & TYPE_BIT(TYPE_PROTO))
+        const carried_component *plan = is_owned(carrier, i) ? carry_component(carrier, i) : NULL;
+        if (plan && type_holds(store_component(from, i)->type, TYPE_BIT(TYPE_PROTO) | TYPES_ID))
             rehearse_column(carrier, plan);
     }
     return report_ok(carrier->report);
 }
 
-static void carry_column(carrier *carrier, const conversion *plan) {
+static void carry_column(carrier *carrier, const carried_component *plan) {
     const store *from = &carrier->from->store;
     store *to = &carrier->to->store;
     bool clashed = false;
     for (uint32_t slot = 0; !from->heap->failed && next_override(carrier, plan->from, &slot);
          slot++) {
-        owned_value owned_value = {slot, store_ownership(from, slot, plan->from), plan};
-        if (is_value_displaced(carrier, &owned_value)) {
+        owned_value owned = {slot, store_ownership(from, slot, plan->from), plan};
+        if (is_value_displaced(carrier, &owned)) {
             clashed = true;
-        } else if (owned_value.how == REMOVED) {
+        } else if (owned.how == REMOVED) {
             store_restore_removed(to, slot, plan->to);
         } else {
-            void *value = store_restore_owned(to, slot, plan->to, owned_value.how);
-            if (value) convert_owned_value(carrier, &owned_value, value);
+            void *value = store_restore_owned(to, slot, plan->to, owned.how);
+            if (value) convert_owned_value(carrier, &owned, value);
         }
     }
     if (clashed)
@@ -135,7 +115,7 @@ static void carry_column(carrier *carrier, const conversion *plan) {
 bool carry_values(carrier *carrier) {
     store *to = &carrier->to->store;
     for (uint32_t i = 0; i < carrier->from->store.schema.components.count; i++)
-        if (carrier->conversions[i]) carry_column(carrier, carrier->conversions[i]);
+        if (carrier->components[i].plan) carry_column(carrier, &carrier->components[i]);
     if (!report_ok(carrier->report)) return false;
     for (uint32_t slot = 0; slot < to->head.limit; slot++)
         if (to->head.slots[slot] && !store_set_parent(to, slot, carry_parent(carrier, slot)))

@@ -1,282 +1,263 @@
-/* Converting values and edits by a plan. */
-#include "base/scratch.h"
-#include "schema/operand.h"
-#include "schema/scalar.h"
-#include "upgrade/mapping.h"
+/* Converting what an entity owns, and edits. An edit converts to the one that does the same to the
+ * converted value. */
+#include "upgrade/convert.h"
 
-#include <math.h>
+#include "base/scratch.h"
+#include "type/list.h"
+#include "type/number.h"
+
 #include <stdio.h>
 
-/* The conversion of one leaf or edit. */
-typedef struct job {
-    converter *converter;
-    interner *interner;
-    heap *heap;
-    const char *subject;
-    bool removing; /* the values are a splice's "remove" */
-    bool gone;     /* while removing: the element names something that no longer exists */
-} job;
-
-static job job_for(converter *converter, const char *subject) {
-    return (job){converter, converter->to.interner, converter->report->heap, subject, false, false};
+static bool both_records(const conversion *plan) {
+    return plan->from->tag == TYPE_RECORD && plan->to->tag == TYPE_RECORD;
 }
 
-/* ---- Refusals -------------------------------------------------------------------------------- */
-
-/* A fault is a field and a reason, however many values have it. */
-static COLD bool refuse_text(const job *job, const mapping *map, const char *what,
-                             const char *reason) {
-    report *errors = job->converter->report;
-    if (!report_first(errors, hash_string(reason, hash_string(map->path, 0)))) return false;
-    const char *subject = job->subject ? job->subject : "", *joint = job->subject ? ": " : "";
-    if (map->from->tag == TYPE_ENUM && map->to->tag == TYPE_ENUM)
-        return report_fail(errors, KIN_ERR_DATA, "%s%s%s: cannot keep %s: %s", subject, joint,
-                           map->path, what, reason);
-    return report_fail(errors, KIN_ERR_DATA, "%s%s%s: cannot convert %s from %s to %s: %s", subject,
-                       joint, map->path, what, type_spell(map->from).text, type_spell(map->to).text,
-                       reason);
+/* Its leaves are edited and inherited one by one, which those of a list's element are not. */
+static COLD bool refuse_record(const converter *converter, const conversion *plan, uint32_t leaf,
+                               const void *old) {
+    char what[sizeof(trail_text) + sizeof(excerpt) + 4];
+    snprintf(what, sizeof what, "%s = %s",
+             trail_spell(TRAIL_LEAF(TRAIL_START(plan->path), plan->from, leaf)).text,
+             old ? value_excerpt(&converter->from, type_leaf(plan->from, leaf).type, old).text
+                 : "an edit");
+    return conversion_refuse_text(converter, plan, what,
+                                  "a record's fields cannot become one value");
 }
 
-static COLD bool refuse(const job *job, const mapping *map, const void *old, const char *reason) {
-    return refuse_text(job, map, value_excerpt(&job->converter->from, map->from, old).text, reason);
-}
-
-/* A wild value has no meaning to carry over. */
-static bool refuse_wild(const job *job, const mapping *map) {
-    return refuse_text(job, map, "a value", "the game wrote a bad enum, bool or handle there");
-}
-
-/* Ends the conversion of an element that a splice need not remove any more. */
-static bool leave_out(job *job) {
-    job->gone = true;
-    return false;
-}
-
-/* ---- Single values --------------------------------------------------------------------------- */
-
-static bool convert_number(const job *job, const mapping *map, const void *old, void *value) {
-    if (map->from->tag == TYPE_BOOL && *(const uint8_t *)old > 1) return refuse_wild(job, map);
-    number exact = load_number(map->from, old);
-    if (map->to->tag == TYPE_BOOL || type_is_integer(map->to))
-        return store_integer(map->to, exact, value) || refuse(job, map, old, "it does not fit");
-
-    uint64_t rounded = 0;
-    if (!store_real(map->to, exact.real, &rounded)) return refuse(job, map, old, "it does not fit");
-    number back = load_number(map->to, &rounded);
-    if (!isnan(exact.real) && (back.real != exact.real || back.magnitude != exact.magnitude))
-        return refuse(job, map, old, "it would be rounded");
-    memcpy(value, &rounded, map->to->size);
-    return true;
-}
-
-static COLD bool refuse_name(const job *job, const mapping *map, const void *old) {
-    excerpt name = value_excerpt(&job->converter->from, map->from, old);
-    char reason[sizeof name.text + 32];
-    snprintf(reason, sizeof reason, "%s is not one of the new values", name.text);
-    return refuse_text(job, map, "a value", reason);
-}
-
-static bool convert_name(job *job, const mapping *map, const void *old, void *value) {
-    uint32_t bits = load_u32(old);
-    bool from_enum = map->from->tag == TYPE_ENUM;
-    if (from_enum ? bits >= map->from->names.count
-                  : !interner_has_text(job->interner, (kin_text){bits}))
-        return refuse_wild(job, map);
-    const char *name =
-        from_enum ? map->from->names.at[bits] : interned_string(job->interner, (kin_text){bits});
-
-    if (map->to->tag == TYPE_ENUM) {
-        bits = names_find(&map->to->names, name);
-        if (bits == NOT_FOUND) return job->removing ? leave_out(job) : refuse_name(job, map, old);
-    } else {
-        bits = intern_text(job->interner, name, strlen(name)).bits;
-        if (!bits && *name) return false;
+bool convert_changes(converter *converter, const conversion *plan, const void *old,
+                     const void *inherited, void *value) {
+    const type *from = plan->from;
+    if (inherited && value_equal(converter->from.interner, from, old, inherited)) return true;
+    if (from->tag != TYPE_RECORD || plan->to->tag == TYPE_OPTIONAL ||
+        (plan->verbatim && !inherited))
+        return value_convert(converter, plan, old, value);
+    for (uint32_t i = 0; !both_records(plan) && i < from->leaf_count; i++) {
+        field leaf = type_leaf(from, i);
+        if (!inherited ||
+            !value_equal(converter->from.interner, leaf.type, (const char *)old + leaf.offset,
+                         (const char *)inherited + leaf.offset))
+            return refuse_record(converter, plan, i, (const char *)old + leaf.offset);
     }
-    store_u32(value, bits);
-    return true;
-}
-
-static bool convert_proto(job *job, const mapping *map, const void *old, void *value) {
-    kin_proto proto = {load_u32(old)};
-    if (proto.bits) {
-        if (!context_proto_id(&job->converter->from, proto)) return refuse_wild(job, map);
-        proto = job->converter->proto(job->converter->user, proto);
-        if (job->heap->failed) return false;
-        if (!proto.bits && job->removing) return leave_out(job);
-    }
-    store_u32(value, proto.bits);
-    return true;
-}
-
-/* ---- Records, arrays and lists --------------------------------------------------------------- */
-
-static bool convert_value(job *job, const mapping *map, const void *old, void *value);
-
-/* New fields stay as they are in `value`. */
-static bool convert_fields(job *job, const mapping *map, const char *old, char *value) {
     bool ok = true;
-    for (uint32_t i = 0; i < map->from->names.count; i++) {
-        const mapping *part = &map->parts[i];
-        if (part->to)
-            ok &= convert_value(job, part, old + map->from->fields[i].offset,
-                                value + map->to->fields[part->field].offset);
+    for (uint32_t i = 0; both_records(plan) && i < from->field_count; i++) {
+        uint32_t offset = from->fields[i].offset;
+        if (plan->within[i])
+            ok &= convert_changes(converter, plan->within[i], (const char *)old + offset,
+                                  inherited ? (const char *)inherited + offset : NULL,
+                                  (char *)value + plan->to->fields[plan->numbers[i]].offset);
     }
     return ok;
 }
 
-static bool convert_element(job *job, const mapping *element, const void *old, void *value) {
-    memcpy(value, element->to->initial, element->to->size);
-    return convert_value(job, element, old, value);
+/* ---- Edits ----------------------------------------------------------------------------------- */
+
+/* Some edits of a record's leaves, whose keys begin at `first_leaf`. */
+typedef struct leaf_edits {
+    const edit *next, *end;
+    uint32_t first_leaf;
+} leaf_edits;
+
+static bool convert_edit(converter *converter, const conversion *plan, const edit *old,
+                         uint32_t key, edit_list *edits);
+static bool convert_leaf_edits(converter *converter, const conversion *plan, leaf_edits old,
+                               uint32_t first_leaf, edit_list *edits);
+
+static bool refuse_edit(const converter *converter, const conversion *plan, const char *reason) {
+    return conversion_refuse_text(converter, plan, "an edit", reason);
 }
 
-/* Whether the elements of an old array or list can be those of the new array. */
-static bool fits_array(const job *job, const mapping *map, list_view old) {
-    if (map->from->tag == TYPE_LIST) return old.count == map->to->length;
-    list_view initial = value_items(job->interner, map->from, map->from->initial);
-    for (uint32_t i = map->to->length; i < old.count; i++)
-        if (!value_equal(job->interner, map->from->element, list_item(old, i),
-                         list_item(initial, i)))
-            return false;
-    return true;
+/* The edits of a record that is now the value of an optional. */
+static bool wrap_leaf_edits(converter *converter, const conversion *plan, leaf_edits old,
+                            uint32_t key, edit_list *edits) {
+    uint32_t outer = edits->count;
+    heap *heap = converter->to.heap;
+    return edit_open(heap, edits, key, NOWHERE) && edit_open(heap, edits, 0, NOWHERE) &&
+           convert_leaf_edits(converter, plan->within[0], old, 0, edits) &&
+           edit_close(&converter->to, plan->within[0]->to, edits, outer + 1) &&
+           edit_close(&converter->to, plan->to, edits, outer);
 }
 
-static bool fill_array(job *job, const mapping *map, list_view old, char *value) {
+/* The edits of one old field, as those of the new leaves from `first_leaf` on. */
+static bool convert_field_edits(converter *converter, const conversion *plan, leaf_edits old,
+                                uint32_t first_leaf, edit_list *edits) {
+    const edit *change = old.next;
+    if (both_records(plan)) return convert_leaf_edits(converter, plan, old, first_leaf, edits);
+    if (plan->from->tag == TYPE_RECORD) {
+        if (plan->to->tag == TYPE_OPTIONAL && both_records(plan->within[0]))
+            return wrap_leaf_edits(converter, plan, old, first_leaf, edits);
+        uint32_t leaf = change->key - old.first_leaf;
+        return refuse_record(
+            converter, plan, leaf,
+            change->op == EDIT_SET
+                ? edit_value(converter->from.interner, type_leaf(plan->from, leaf).type, change)
+                : NULL);
+    }
+    if (plan->to->tag == TYPE_RECORD && plan->unwraps && both_records(plan->within[0]) &&
+        change->op == EDIT_MERGE) {
+        if (edit_is_empty(change)) return true;
+        if (change[1].op == EDIT_MERGE)
+            return convert_leaf_edits(converter, plan->within[0],
+                                      (leaf_edits){change + 2, edit_after(change), 0}, first_leaf,
+                                      edits);
+    }
+    return convert_edit(converter, plan, change, first_leaf, edits);
+}
+
+static bool convert_leaf_edits(converter *converter, const conversion *plan, leaf_edits old,
+                               uint32_t first_leaf, edit_list *edits) {
     bool ok = true;
-    for (uint32_t i = 0; i < old.count && i < map->to->length; i++)
-        ok &= convert_value(job, map->parts, list_item(old, i),
-                            value + (size_t)i * map->to->element->size);
+    while (old.next < old.end) {
+        uint32_t number = type_field_of_leaf(plan->from, old.next->key - old.first_leaf);
+        const field *field = &plan->from->fields[number];
+        leaf_edits within = {old.next, old.next, old.first_leaf + field->first_leaf};
+        while (within.end < old.end &&
+               within.end->key < within.first_leaf + field->type->leaf_count)
+            within.end = edit_after(within.end);
+        if (plan->within[number])
+            ok &= convert_field_edits(
+                converter, plan->within[number], within,
+                first_leaf + plan->to->fields[plan->numbers[number]].first_leaf, edits);
+        old.next = within.end;
+    }
     return ok;
 }
 
-/* If `thins`, an element that is gone is left out. */
-static bool fill_list(job *job, const mapping *map, list_view old, bool thins, void *value) {
-    uint32_t size = map->to->element->size, count = 0;
-    if (!list_fits(map->to->element, old.count))
-        return refuse_text(job, map, "a value", "the list would be too large");
+/* A type that is edited by merging has no SET, so it gets the difference from its default. */
+static NOINLINE bool convert_set(converter *converter, const conversion *plan, const edit *old,
+                                 uint32_t key, edit_list *edits) {
+    const type *to = plan->to;
     scratch memory;
-    char *items = scratch_take(job->heap, &memory, (size_t)old.count * size);
-    bool ok = items != NULL;
-    for (uint32_t i = 0; items && i < old.count; i++) {
-        if (thins) job->gone = false;
-        if (convert_element(job, map->parts, list_item(old, i), items + (size_t)count * size))
-            count++;
-        else if (!thins || !job->gone)
-            ok = false;
-    }
-    if (ok) {
-        kin_list list = intern_list(job->interner, items, count, size);
-        ok = list.bits || count == 0;
-        if (ok) store_u32(value, list.bits);
-    }
-    scratch_free(job->heap, &memory);
-    return ok;
-}
-
-static bool convert_items(job *job, const mapping *map, const void *old, void *value) {
-    list_view items = value_items(job->interner, map->from, old);
-    if (map->from->tag == TYPE_LIST && items.count == 0 && load_u32(old))
-        return refuse_wild(job, map);
-    if (map->to->tag == TYPE_LIST) return fill_list(job, map, items, false, value);
-    if (!fits_array(job, map, items)) return refuse(job, map, old, "the sizes differ");
-    return fill_array(job, map, items, value);
-}
-
-static bool convert_value(job *job, const mapping *map, const void *old, void *value) {
-    switch (map->method) {
-    case METHOD_COPY: memcpy(value, old, map->to->size); return true;
-    case METHOD_NUMBER: return convert_number(job, map, old, value);
-    case METHOD_NAME: return convert_name(job, map, old, value);
-    case METHOD_PROTO: return convert_proto(job, map, old, value);
-    case METHOD_FIELDS: return convert_fields(job, map, old, value);
-    case METHOD_ITEMS: return convert_items(job, map, old, value);
-    case METHOD_WRAP:
-        return fill_list(job, map, (list_view){old, 1, map->from->size}, false, value);
-    default: return refuse(job, map, old, "the types have nothing in common");
-    }
-}
-
-bool map_value(converter *converter, const mapping *map, const void *old, void *value) {
-    job work = job_for(converter, NULL);
-    return convert_value(&work, map, old, value);
-}
-
-/* ---- Leaves and edits ------------------------------------------------------------------------ */
-
-/* `old` and `value` are the leaves themselves. */
-static bool convert_step(job *job, const conversion *plan, uint32_t old_leaf, const void *old,
-                         void *value) {
-    const mapping *map = plan->steps[old_leaf].mapping;
-    if (map->from->tag != TYPE_RECORD) return convert_value(job, map, old, value);
-
-    /* The mapping is that of a whole record, of which `old` is only a part. */
-    const value_context *from = &job->converter->from;
-    const leaf *part = &from->schema->components.at[plan->from].leaves[old_leaf];
-    char what[256];
-    snprintf(what, sizeof what, "%.100s = %s", part->path,
-             value_excerpt(from, part->type, old).text);
-    return refuse_text(job, map, what, "a record's fields cannot become one value");
-}
-
-bool convert_leaf(converter *converter, const conversion *plan, uint32_t old_leaf,
-                  const void *old_value, void *new_value, const char *subject) {
-    const conversion_step *step = &plan->steps[old_leaf];
-    job work = job_for(converter, subject);
-    return convert_step(&work, plan, old_leaf, (const char *)old_value + step->old_offset,
-                        (char *)new_value + step->new_offset);
-}
-
-static bool convert_set(job *job, const conversion *plan, const edit *old, edit *change) {
-    const type *from = edit_leaf(job->converter->from.schema, old)->type;
-    const type *to = edit_leaf(job->converter->to.schema, change)->type;
-    scratch memory;
-    void *value = scratch_take(job->heap, &memory, to->size);
-    if (value) memcpy(value, to->initial, to->size);
+    void *value = scratch_take(converter->to.heap, &memory, to->size);
     bool ok = value &&
-              convert_step(job, plan, old->leaf, edit_value(job->interner, from, old), value) &&
-              edit_set_value(job->interner, to, value, change);
-    scratch_free(job->heap, &memory);
+              value_convert(converter, plan, edit_value(converter->from.interner, plan->from, old),
+                            memcpy(value, to->initial, to->size)) &&
+              edit_between(&converter->to, to, to->initial, value, key, edits);
+    scratch_free(converter->to.heap, &memory);
     return ok;
 }
 
-static bool convert_adjust(const job *job, const mapping *map) {
-    if (map->from->tag != TYPE_RECORD && type_is_number(map->to)) return true;
-    return refuse_text(job, map, "an edit", "\"scale\" and \"add\" need a number");
-}
-
-static bool convert_splice(job *job, const mapping *map, const edit *old, edit *change) {
-    if (map->from->tag != TYPE_LIST || map->to->tag != TYPE_LIST)
-        return refuse_text(job, map, "an edit", "\"remove\" and \"append\" need a list");
-    const kin_list *remove = &old->operand.splice.remove, *append = &old->operand.splice.append;
-    bool hides_remove = list_has_field(map->to, "remove");
-    bool hides_append = list_has_field(map->to, "append");
+static NOINLINE bool convert_splice(converter *converter, const conversion *plan, edit change,
+                                    edit_list *edits) {
+    if (!type_is(plan->to, TYPE_BIT(TYPE_LIST) | TYPE_BIT(TYPE_SET)))
+        return refuse_edit(converter, plan, "\"remove\" and \"append\" need a list");
+    kin_list *remove = &change.operand.splice.remove, *append = &change.operand.splice.append;
+    bool hides_remove = list_has_field(plan->to, "remove"),
+         hides_append = list_has_field(plan->to, "append");
     if ((hides_remove && (remove->bits || hides_append)) || (hides_append && append->bits))
-        return refuse_text(job, map, "an edit", "\"remove\" or \"append\" now names a field");
-    if (map->method == METHOD_COPY) return true;
-
-    bool ok = convert_value(job, map, append, &change->operand.splice.append);
-    job->removing = true;
-    return fill_list(job, map, value_items(job->interner, map->from, remove), true,
-                     &change->operand.splice.remove) &&
-           ok;
+        return refuse_edit(converter, plan, "\"remove\" or \"append\" now names a field");
+    bool ok = value_convert(converter, plan, &(kin_list){append->bits}, append);
+    converter->removing = true;
+    ok &= value_convert(converter, plan, &(kin_list){remove->bits}, remove);
+    converter->removing = converter->gone = false;
+    return ok && vec_push(converter->to.heap, edits, change);
 }
 
-static bool convert_change(job *job, const conversion *plan, const edit *old, edit *change) {
-    const mapping *map = plan->steps[old->leaf].mapping;
-    change->leaf = (uint16_t)plan->leaves[old->leaf];
-    if (old->op == EDIT_ADJUST) return convert_adjust(job, map);
-    if (old->op == EDIT_SPLICE) return convert_splice(job, map, old, change);
-    return convert_set(job, plan, old, change);
+/* A key that is cut takes its edit with it, and so does one that is gone and was to be removed. */
+static NOINLINE bool convert_key(converter *converter, const conversion *plan, const edit *old,
+                                 uint32_t *packed, bool *kept) {
+    uint64_t key = 0, old_key = key_unpack(converter->from.interner, plan->from, old->key);
+    converter->removing = old->op == EDIT_REMOVE;
+    bool ok = value_convert(converter, plan, &old_key, &key) || converter->gone;
+    *kept = ok && !converter->gone && !value_is_null(plan->to, &key);
+    converter->removing = converter->gone = false;
+    return ok && key_pack(converter->to.interner, plan->to, &key, packed);
 }
 
-bool convert_edit(converter *converter, const conversion *plan, const edit *old,
-                  const char *subject, edit_list *edits) {
-    job work = job_for(converter, subject);
-    edit change = *old;
-    change.at = NOWHERE;
-    change.component = (uint16_t)plan->to;
-    if (!edit_is_head(old)) {
-        if (plan->leaves[old->leaf] == LEAF_DROPPED) return true;
-        if (!convert_change(&work, plan, old, &change)) return false;
+/* Where renames have made two keys one, the later edit stays. */
+static void drop_repeated_keys(edit_list *edits, uint32_t merge) {
+    edit *out = &edits->at[merge + 1], *end = edits->at + edits->count;
+    for (const edit *child = out, *next; child < end; child = next) {
+        next = edit_after(child);
+        if (next < end && next->key == child->key) continue;
+        size_t count = (size_t)(next - child);
+        out = (edit *)memmove(out, child, count * sizeof *out) + count;
     }
-    return vec_push(work.heap, edits, change);
+    edits->count = (uint32_t)(out - edits->at);
+    edits->at[merge].operand.nested = edits->count - merge - 1;
+}
+
+/* An alternative for a case that is gone could never apply, so it goes, unless it is the last. */
+static bool convert_nested(converter *converter, const conversion *plan, const edit *old,
+                           edit_list *edits) {
+    if (both_records(plan))
+        return convert_leaf_edits(converter, plan, (leaf_edits){old + 1, edit_after(old), 0}, 0,
+                                  edits);
+    uint32_t first = edits->count;
+    bool ok = true, variant = plan->to->tag == TYPE_VARIANT;
+    NESTED_EACH(child, old) {
+        uint32_t key = variant ? plan->numbers[child->key] : child->key,
+                 within = variant ? child->key : 0;
+        bool kept = key != NOT_FOUND || !variant;
+        if (plan->to->tag == TYPE_MAP)
+            ok &= convert_key(converter, plan->within[within++], child, &key, &kept);
+        if (kept) ok &= convert_edit(converter, plan->within[within], child, key, edits);
+    }
+    return ok && (!variant || edits->count > first ||
+                  conversion_refuse_name(converter, plan, plan->from->names.at[old[1].key]));
+}
+
+static bool convert_merge(converter *converter, const conversion *plan, const edit *old,
+                          uint32_t key, edit_list *edits) {
+    uint32_t merge = edits->count, indexed = TYPE_BIT(TYPE_LIST) | TYPE_BIT(TYPE_ARRAY);
+    if (plan->from->tag != plan->to->tag &&
+        !(type_is(plan->from, indexed) && type_is(plan->to, indexed)))
+        return refuse_edit(converter, plan, "it edits a part that the new type lacks");
+    if (!edit_open(converter->to.heap, edits, key, NOWHERE) ||
+        !convert_nested(converter, plan, old, edits) ||
+        !edit_close(&converter->to, plan->to, edits, merge))
+        return false;
+    drop_repeated_keys(edits, merge);
+    return true;
+}
+
+static bool convert_operation(converter *converter, const conversion *plan, const edit *old,
+                              uint32_t key, edit_list *edits) {
+    heap *heap = converter->to.heap;
+    edit change = {old->operand, NOWHERE, key, .op = old->op};
+    uint32_t made = edits->count;
+    if (old->op == EDIT_REMOVE ||
+        (edit_is_empty(old) && (old->resets || plan->from->tag == plan->to->tag)))
+        return vec_push(heap, edits, change);
+    if (plan->wraps && plan->to->tag == TYPE_OPTIONAL && old->op != EDIT_SET)
+        return edit_open(heap, edits, key, NOWHERE) &&
+               convert_edit(converter, plan->within[0], old, 0, edits) &&
+               edit_close(&converter->to, plan->to, edits, made);
+    if (plan->unwraps && old[1].op != EDIT_REMOVE)
+        return convert_edit(converter, plan->within[0], old + 1, key, edits);
+    if (plan->from->tag == TYPE_OPTIONAL && plan->to->tag != TYPE_OPTIONAL &&
+        old[1].op == EDIT_REMOVE)
+        return convert_set(converter, plan, &(edit){.operand.small = 0, .op = EDIT_SET}, key,
+                           edits);
+
+    if (old->op == EDIT_SET) return convert_set(converter, plan, old, key, edits);
+    if (old->op == EDIT_MERGE) return convert_merge(converter, plan, old, key, edits);
+    if (old->op == EDIT_SPLICE) return convert_splice(converter, plan, change, edits);
+    bool suits = type_is(plan->to, TYPES_NUMBER) ||
+                 (plan->to->tag == TYPE_DICE &&
+                  adjustment_is_whole(edit_adjustment(converter->from.interner, old)));
+    return suits ? vec_push(heap, edits, change)
+                 : refuse_edit(converter, plan, "\"scale\" and \"add\" need a number");
+}
+
+/* Appends one edit, or none if it fails. */
+static bool convert_edit(converter *converter, const conversion *plan, const edit *old,
+                         uint32_t key, edit_list *edits) {
+    uint32_t made = edits->count;
+    if (converter->edit_depth == 3 * KIN_MAX_VALUE_DEPTH)
+        return refuse_edit(converter, plan, "it would be nested too deeply");
+    converter->edit_depth++;
+    bool ok = convert_operation(converter, plan, old, key, edits);
+    converter->edit_depth--;
+    if (ok)
+        edits->at[made].resets |= old->resets;
+    else
+        edits->count = made;
+    return ok;
+}
+
+bool convert_group(converter *converter, const conversion *plan, const edit *head,
+                   uint32_t component, edit_list *edits) {
+    uint32_t made = edits->count;
+    return convert_edit(converter, plan, head, component, edits) &&
+           group_finish(&converter->to, edits, made);
 }

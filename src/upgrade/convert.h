@@ -1,52 +1,41 @@
-/* Carrying values and edits from one schema to another. Fields and enum values match by name.
- * A value converts only if nothing is lost: between numbers, between an enum and text, between an
- * array and a list, and from one value to a list of one. An array that shrinks may lose only
- * defaults. */
+/* Carrying values and edits from one schema to another. Fields, cases and enum values match by
+ * name, after the renames. The types themselves say which values convert: see type/conversion.h. */
 #ifndef UPGRADE_CONVERT_H
 #define UPGRADE_CONVERT_H
 
-#include "schema/edit.h"
+#include "schema/group.h"
 #include "schema/renames.h"
+#include "type/conversion.h"
 
-/* Both domains share a pool. Refusals are reported as KIN_ERR_DATA, each fault once. */
-typedef struct converter {
-    report *report;
-    value_context from, to;
+/* Makes plans, and owns them. Start one as `{.converter = ..., .renames = ...}`. */
+typedef struct planner {
+    converter converter;
     const renames *renames;
-    kin_proto (*proto)(void *user, kin_proto old); /* called for each nonzero one that is carried */
-    void *user;
-    arena arena; /* holds the plans */
-} converter;
+    hashmap known; /* from a pair of types to its place in `plans` */
+    VEC(conversion *) plans;
+    VEC(conversion *) waiting;
+    hashmap copies; /* from the number of an old type to that of its copy */
+    arena arena;
+} planner;
 
-#define LEAF_DROPPED UINT32_MAX
+INTERNAL void planner_free(planner *planner);
 
-/* How one component becomes another. */
-typedef struct conversion {
-    uint32_t from, to; /* component numbers */
-    bool renamed;      /* the component's own name changes */
-    bool verbatim;     /* the same fields and layout, and no prototypes: memcpy() will do */
-    /* For each old leaf: its new leaf, or LEAF_DROPPED if the field is gone. Where a record and a
-     * plain field have swapped roles it is some leaf, and converting it is refused. */
-    const uint32_t *leaves;
-    const struct conversion_step *steps;
-} conversion;
+/* The plan for two types, of which `to` has this path. It notes each field that is renamed, changes
+ * type or is dropped, and warns too of one dropped that no rename cuts. NULL if memory runs out. */
+INTERNAL const conversion *conversion_plan(planner *planner, const type *from, const type *to,
+                                           const char *path);
 
-/* Notes each field that is renamed, changes type or is dropped, and warns too of one dropped that
- * no rename cuts. NULL if memory runs out. */
-INTERNAL const conversion *conversion_plan(converter *converter, uint32_t from, uint32_t to);
+/* Converts a component's value over a new one. Unless `inherited` is NULL, the leaves that equal
+ * its own are left out, and so follow the new data. */
+INTERNAL bool convert_changes(converter *converter, const conversion *plan, const void *old,
+                              const void *inherited, void *value);
 
-/* Converts one leaf, not a dropped one, of a whole old value into its place in a whole new one,
- * which keeps whatever the old one has no counterpart for. A refusal names `subject`, the field and
- * the value. */
-INTERNAL bool convert_leaf(converter *converter, const conversion *plan, uint32_t old_leaf,
-                           const void *old_value, void *new_value, const char *subject);
+/* Appends a group, converted and with no positions, as one of this component. */
+INTERNAL bool convert_group(converter *converter, const conversion *plan, const edit *head,
+                            uint32_t component, edit_list *edits);
 
-/* Appends an edit of the plan's component, converted and with no position, unless its field is
- * dropped. */
-INTERNAL bool convert_edit(converter *converter, const conversion *plan, const edit *old,
-                           const char *subject, edit_list *edits);
-
-/* Adds a copy of an old component to the new schema, and returns its number or NOT_FOUND. */
-INTERNAL uint32_t convert_component(converter *converter, uint32_t from, schema *to);
+/* Gives the new schema a copy of an old type, and of the named ones that it needs. NULL on failure.
+ */
+INTERNAL const type *convert_keep_type(planner *planner, const type *old, schema *to);
 
 #endif

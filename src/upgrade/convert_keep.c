@@ -1,93 +1,104 @@
-/* Keeping a component that the new schema lacks: a deep copy of its type, in which each mention of
- * a prototype follows the renames. */
-#include "upgrade/mapping.h"
+/* Keeping a type that the new schema lacks: a deep copy, in which each mention of a prototype
+ * follows the renames. A named type within it is the new schema's if that matches. Otherwise it is
+ * kept as well, under a name that is free. */
+#include "upgrade/convert.h"
+
+#include "schema/agree.h"
+#include "type/walk.h"
 
 typedef struct keeper {
-    converter *converter;
+    planner *planner;
     schema *to;
-    const char *component;
+    uint32_t first;              /* the number of the first copy */
+    VEC(const type *) originals; /* of the copies, which the schema numbers in the same order */
 } keeper;
 
-/* Both copy what `*part` points to, unless that is NULL, and point it at the copy. */
-static bool own_string(schema *to, const char **part) {
-    if (!*part) return true;
-    *part = arena_string(to->heap, &to->arena, *part);
-    return *part != NULL;
+/* Both copy what `*kept` points to, unless that is NULL, and point it at the copy. */
+static bool own_string(schema *to, const char **kept) {
+    return !*kept || (*kept = arena_string(to->heap, &to->arena, *kept));
 }
 
-static bool own_value(schema *to, const void **part, size_t size) {
-    if (!*part) return true;
-    *part = arena_copy(to->heap, &to->arena, *part, 1, size);
-    return *part != NULL;
+static bool own_value(schema *to, const void **kept, size_t size) {
+    return !*kept || (*kept = arena_copy(to->heap, &to->arena, *kept, 1, size));
 }
 
-static bool copy_names(schema *to, const names *old, names *copy) {
-    for (uint32_t i = 0; i < old->count; i++) {
-        const char *name = old->at[i];
-        if (!own_string(to, &name) || !names_add(to->heap, copy, name)) return false;
-    }
-    return true;
+static bool name_copy(const keeper *keeper, const char *name, type *copy) {
+    buffer free_name = {.heap = keeper->to->heap};
+    bool ok = buffer_add_string(&free_name, name);
+    while (ok && schema_find_type(keeper->to, free_name.bytes)) ok = buffer_add(&free_name, "~", 1);
+    ok = ok && schema_name_type(keeper->to, keeper->planner->converter.report, free_name.bytes,
+                                copy, NOWHERE);
+    buffer_free(&free_name);
+    return ok;
 }
 
-static const type *copy_type(const keeper *keeper, const type *old);
-
-static const field *copy_fields(const keeper *keeper, const type *record) {
+/* The type that stands for an old one. A new copy is blank, until fill_copy() comes to it. */
+static const type *copy_of(keeper *keeper, const type *old) {
+    planner *planner = keeper->planner;
     schema *to = keeper->to;
-    field *fields =
-        arena_copy(to->heap, &to->arena, record->fields, record->names.count, sizeof *fields);
-    for (uint32_t i = 0; fields && i < record->names.count; i++) {
-        fields[i].type = copy_type(keeper, fields[i].type);
-        if (!fields[i].type) return NULL;
+    uint32_t known = hashmap_get(&planner->copies, old->number);
+    if (known != NOT_FOUND) return to->types.at[known];
+    type *copy = old->name ? schema_find_type(to, old->name) : NULL;
+    if (!copy || copy->number >= keeper->first || copy->names.count != old->names.count ||
+        !types_match(&planner->converter.to, copy, old)) {
+        copy = vec_push(to->heap, &keeper->originals, old) ? schema_new_type(to, TYPE_JSON) : NULL;
+        if (copy && old->name && !name_copy(keeper, old->name, copy)) return NULL;
     }
-    return fields;
-}
-
-static bool keep_default(const keeper *keeper, const type *old, type *copy) {
-    void *initial = arena_copy(keeper->to->heap, &keeper->to->arena, old->initial, 1, old->size);
-    if (!initial) return false;
-    mapping map = {.from = old, .to = copy, .path = keeper->component};
-    if (old->holds & TYPE_BIT(TYPE_PROTO) &&
-        !(map_types(keeper->converter, &map) &&
-          map_value(keeper->converter, &map, old->initial, initial)))
-        return false;
-    copy->initial = initial;
-    return true;
+    return copy && hashmap_put(to->heap, &planner->copies, old->number, copy->number) ? copy : NULL;
 }
 
 /* A bound on an ancestor that is cut is lifted. */
-static bool copy_ancestor(const keeper *keeper, type *copy) {
-    if (!copy->ancestor) return true;
-    copy->ancestor = renames_final(keeper->converter->renames, RENAME_PROTOTYPE, copy->ancestor);
-    copy->bounded = copy->ancestor != NULL;
-    return own_string(keeper->to, &copy->ancestor);
-}
-
-/* The schema gets only a finished type, so that a failure leaves nothing half made in it. */
-static const type *copy_type(const keeper *keeper, const type *old) {
+static bool fill_copy(keeper *keeper, const type *old, type *copy) {
     schema *to = keeper->to;
-    type copy = *old;
-    copy.names = (names){0};
-    if (old->tag == TYPE_RECORD) {
-        copy.fields = copy_fields(keeper, old);
-        if (!copy.fields) return NULL;
-    } else if (old->element) {
-        copy.element = copy_type(keeper, old->element);
-        if (!copy.element) return NULL;
+    const type blank = *copy;
+    *copy = *old;
+    copy->name = blank.name;
+    copy->number = blank.number;
+    copy->names = blank.names;
+    copy->fields = NULL;
+    copy->values_in_c = copy->field_count = 0;
+    copy->in_c = false;
+    copy->base = old->base ? copy_of(keeper, old->base) : NULL;
+    if (copy->ancestor)
+        copy->ancestor = renames_final(keeper->planner->renames, RENAME_PROTOTYPE, copy->ancestor);
+    for (uint32_t i = 0; !old->base && i < old->names.count; i++)
+        if (!schema_add_name(to, copy, old->names.at[i])) return false;
+    for (uint32_t i = 0; !old->base && i < old->field_count; i++) {
+        const type *within = copy_of(keeper, old->fields[i].type);
+        if (!within || !schema_add_field(to, copy, within)) return false;
+        copy->fields[i] = (field){within, old->fields[i].offset, old->fields[i].first_leaf};
     }
-    bool ok = own_value(to, &copy.min, old->size) && own_value(to, &copy.max, old->size) &&
-              own_string(to, &copy.doc) && copy_names(to, &old->names, &copy.names) &&
-              copy_ancestor(keeper, &copy) && keep_default(keeper, old, &copy);
-    type *made = ok ? schema_new_type(to) : NULL;
-    if (made)
-        *made = copy;
-    else
-        names_free(to->heap, &copy.names);
-    return made;
+    return (copy->base || !old->base) && own_value(to, &copy->min, old->size) &&
+           own_value(to, &copy->max, old->size) && own_value(to, &copy->initial, old->size) &&
+           (!old->units || (copy->units = arena_copy(to->heap, &to->arena, old->units,
+                                                     old->names.count, sizeof *old->units))) &&
+           own_string(to, &copy->doc) && own_string(to, &copy->ancestor) &&
+           own_string(to, &copy->tag_key) && own_string(to, &copy->case_name);
 }
 
-uint32_t convert_component(converter *converter, uint32_t from, schema *to) {
-    const component *old = &converter->from.schema->components.at[from];
-    const type *copy = copy_type(&(keeper){converter, to, old->name}, old->type);
-    if (!copy) return NOT_FOUND;
-    return schema_add_component(to, converter->report, old->name, copy, old->policy, NOWHERE);
+/* One that adds options to a named type shares that one's names and fields. */
+static void share_base(type *copy) {
+    const type *origin = type_origin(copy);
+    copy->names = origin->names;
+    copy->fields = origin->fields;
+    copy->field_count = origin->field_count;
+}
+
+const type *convert_keep_type(planner *planner, const type *old, schema *to) {
+    keeper keeper = {planner, to, to->types.count, {0}};
+    converter *converter = &planner->converter;
+    uint32_t first = keeper.first;
+    const type *kept = copy_of(&keeper, old);
+    for (uint32_t i = 0; kept && i < keeper.originals.count; i++)
+        if (!fill_copy(&keeper, keeper.originals.at[i], to->types.at[first + i])) kept = NULL;
+    for (uint32_t i = 0; kept && i < keeper.originals.count; i++)
+        share_base(to->types.at[first + i]);
+    for (uint32_t i = 0; kept && i < keeper.originals.count; i++) {
+        type *copy = to->types.at[first + i];
+        if (!value_remap(&converter->to, copy, (void *)copy->initial,
+                         TYPE_BIT(TYPE_PROTO) | TYPES_ID, converter->follow, converter->user))
+            kept = NULL;
+    }
+    vec_free(to->heap, &keeper.originals);
+    return kept;
 }

@@ -1,205 +1,189 @@
-/* Matching an old component's fields with a new one's, once, before any value is converted. */
-#include "upgrade/mapping.h"
+/* Matching an old type's fields with a new one's, once, before any value is converted. */
+#include "upgrade/convert.h"
 
-#include <inttypes.h>
+#include "type/ops.h"
+
 #include <stdio.h>
-#include <string.h>
 
-static void *new_part(converter *converter, size_t count, size_t size) {
-    return arena_new(converter->report->heap, &converter->arena, count, size);
+static heap *planner_heap(const planner *planner) {
+    return planner->converter.report->heap;
 }
 
-static const char *path_below(converter *converter, const char *path, const char *name) {
+void planner_free(planner *planner) {
+    heap *heap = planner_heap(planner);
+    hashmap_free(heap, &planner->known);
+    hashmap_free(heap, &planner->copies);
+    vec_free(heap, &planner->plans);
+    vec_free(heap, &planner->waiting);
+    arena_free(heap, &planner->arena);
+}
+
+static void *plan_memory(planner *planner, size_t count, size_t size) {
+    return arena_new(planner_heap(planner), &planner->arena, count, size);
+}
+
+static const char *path_below(planner *planner, const char *path, const char *name) {
     size_t size = strlen(path) + strlen(name) + 2;
-    char *joined = new_part(converter, size, 1);
+    char *joined = plan_memory(planner, size, 1);
     if (joined) snprintf(joined, size, "%s.%s", path, name);
     return joined;
 }
 
-type_text type_spell(const type *type) {
-    type_text out = {""};
-    for (; type; type = type->element) {
-        size_t used = strlen(out.text), left = sizeof out.text - used;
-        if (type->tag == TYPE_ARRAY)
-            snprintf(out.text + used, left, "array of %" PRIu32 " ", type->length);
-        else
-            snprintf(out.text + used, left, "%s%s", type_tag_name(type->tag),
-                     type->element ? " of " : "");
-    }
-    return out;
+static void fill_plan(planner *planner, conversion *plan);
+
+/* A named type has one plan for each new type, unless a rename names a field of it by this path.
+ * Those of named elements wait their turn, since through them types can go on without end. */
+static const conversion *plan_for(planner *planner, const type *from, const type *to,
+                                  const char *path, bool waits) {
+    heap *heap = planner_heap(planner);
+    if (!path) return NULL;
+    bool named = type_origin(from)->name || type_origin(to)->name;
+    bool shared =
+        named && (from->field_count || to->field_count) && !renames_reach(planner->renames, path);
+    uint64_t pair = (uint64_t)from->number << 32 | to->number;
+    uint32_t known = shared ? hashmap_get(&planner->known, pair) : NOT_FOUND;
+    if (known != NOT_FOUND) return planner->plans.at[known];
+
+    conversion *plan = plan_memory(planner, 1, sizeof *plan);
+    if (!plan) return NULL;
+    /* A long way round through named types would make paths of any length. */
+    if (shared && strlen(path) > sizeof(trail_text) && type_origin(to)->name)
+        path = type_origin(to)->name;
+    *plan = (conversion){.from = from, .to = to, .path = path};
+    if (shared && !(vec_push(heap, &planner->plans, plan) &&
+                    hashmap_put(heap, &planner->known, pair, planner->plans.count - 1)))
+        return NULL;
+    if (waits && named && (from->field_count || to->field_count))
+        return vec_push(heap, &planner->waiting, plan) ? plan : NULL;
+    fill_plan(planner, plan);
+    return plan;
 }
 
-/* ---- Matching fields ------------------------------------------------------------------------- */
+/* ---- Fields, cases and values ---------------------------------------------------------------- */
 
-/* The new name of an old field, or NULL if a rename cuts it. */
-static const char *final_field_name(const converter *converter, const mapping *part) {
-    return renames_final(converter->renames, RENAME_FIELD, part->path);
+/* The new name of an old one, or NULL if a rename cuts it. */
+static const char *final_member_name(planner *planner, const conversion *plan, uint32_t old) {
+    const char *name = plan->from->names.at[old];
+    if (plan->from->tag != TYPE_RECORD) return name;
+    return renames_field(planner_heap(planner), planner->renames, plan->path, plan->to, name);
 }
 
 /* Gives each new field to the first old one that claims it, among those that are `renamed`, or
  * among the others. */
-static void claim_fields(const converter *converter, const mapping *record, mapping *parts,
-                         bool renamed, bool *taken) {
-    for (uint32_t i = 0; i < record->from->names.count; i++) {
-        const char *old_name = record->from->names.at[i];
-        const char *name = final_field_name(converter, &parts[i]);
-        if (!name || (strcmp(name, old_name) != 0) != renamed) continue;
-        uint32_t found = names_find(&record->to->names, name);
+static void claim_names(planner *planner, const conversion *plan, bool renamed, uint32_t *numbers,
+                        bool *taken) {
+    for (uint32_t i = 0; i < plan->from->names.count; i++) {
+        const char *name = final_member_name(planner, plan, i);
+        if (!name || (strcmp(name, plan->from->names.at[i]) != 0) != renamed) continue;
+        uint32_t found = names_find(&plan->to->names, name);
         if (found == NOT_FOUND || taken[found]) continue;
-
-        /* A record with no fields has no place for a value, nor a leaf at which to refuse it. */
-        const type *to = record->to->fields[found].type;
-        if (to->leaf_count == 0 && parts[i].from->leaf_count > 0) continue;
-        taken[found] = true;
-        parts[i].field = found;
-        parts[i].to = to;
-    }
-}
-
-static void report_dropped(converter *converter, const mapping *record, const mapping *part) {
-    report_note(converter->report, "dropped field %s", part->path);
-    const char *name = final_field_name(converter, part);
-    if (!name) return;
-    bool replaced = names_find(&record->to->names, name) != NOT_FOUND;
-    report_warning(converter->report, NOWHERE, "field %s is dropped, with its values: %s",
-                   part->path,
-                   replaced ? "another takes its place" : "it is gone, and no rename covers it");
-}
-
-/* ---- Mapping types --------------------------------------------------------------------------- */
-
-static bool map_field(converter *converter, const mapping *record, mapping *part,
-                      const char *old_name) {
-    const char *name = record->to->names.at[part->field];
-    if (strcmp(name, old_name) != 0) {
-        report_note(converter->report, "renamed field %s to %s", part->path, name);
-        part->path = path_below(converter, record->path, name);
-        if (!part->path) return false;
-    }
-    type_text from = type_spell(part->from), to = type_spell(part->to);
-    if (strcmp(from.text, to.text) != 0)
-        report_note(converter->report, "changed field %s from %s to %s", part->path, from.text,
-                    to.text);
-    return map_types(converter, part);
-}
-
-static bool map_fields(converter *converter, mapping *record) {
-    const names *old_names = &record->from->names;
-    mapping *parts = new_part(converter, old_names->count, sizeof *parts);
-    bool *taken = new_part(converter, record->to->names.count, sizeof *taken);
-    if (!parts || !taken) return false;
-    for (uint32_t i = 0; i < old_names->count; i++) {
-        parts[i].from = record->from->fields[i].type;
-        parts[i].path = path_below(converter, record->path, old_names->at[i]);
-        if (!parts[i].path) return false;
-    }
-    claim_fields(converter, record, parts, true, taken);
-    claim_fields(converter, record, parts, false, taken);
-
-    bool same = old_names->count == record->to->names.count;
-    for (uint32_t i = 0; i < old_names->count; i++) {
-        if (!parts[i].to)
-            report_dropped(converter, record, &parts[i]);
-        else if (!map_field(converter, record, &parts[i], old_names->at[i]))
-            return false;
-        same = same && parts[i].method == METHOD_COPY && parts[i].field == i;
-    }
-    record->method = same ? METHOD_COPY : METHOD_FIELDS;
-    record->parts = parts;
-    return true;
-}
-
-static bool map_items(converter *converter, mapping *map) {
-    const type *from = map->from, *to = map->to;
-    mapping *element = new_part(converter, 1, sizeof *element);
-    if (!element) return false;
-    *element = (mapping){
-        .from = from->element ? from->element : from, .to = to->element, .path = map->path};
-    if (!map_types(converter, element)) return false;
-
-    bool same =
-        from->tag == to->tag && from->length == to->length && element->method == METHOD_COPY;
-    map->method = same ? METHOD_COPY : from->element ? METHOD_ITEMS : METHOD_WRAP;
-    map->parts = element;
-    return true;
-}
-
-static bool same_names(const names *a, const names *b) {
-    if (a->count != b->count) return false;
-    for (uint32_t i = 0; i < a->count; i++)
-        if (strcmp(a->at[i], b->at[i]) != 0) return false;
-    return true;
-}
-
-static bool is_numeric(const type *type) {
-    return type->tag == TYPE_BOOL || type_is_number(type);
-}
-
-static bool is_named(const type *type) {
-    return type->tag == TYPE_ENUM || type->tag == TYPE_TEXT;
-}
-
-static method scalar_method(const type *from, const type *to) {
-    if (from->tag == TYPE_PROTO && to->tag == TYPE_PROTO) return METHOD_PROTO;
-    if (from->tag == to->tag && same_names(&from->names, &to->names)) return METHOD_COPY;
-    if (is_numeric(from) && is_numeric(to)) return METHOD_NUMBER;
-    return is_named(from) && is_named(to) ? METHOD_NAME : METHOD_REFUSE;
-}
-
-bool map_types(converter *converter, mapping *map) {
-    if (map->from->tag == TYPE_RECORD && map->to->tag == TYPE_RECORD)
-        return map_fields(converter, map);
-    if (map->to->tag == TYPE_LIST || (map->to->tag == TYPE_ARRAY && map->from->element))
-        return map_items(converter, map);
-    map->method = scalar_method(map->from, map->to);
-    return true;
-}
-
-/* ---- Leaves ---------------------------------------------------------------------------------- */
-
-typedef struct planner {
-    const component *from, *to;
-    uint32_t *leaves;
-    conversion_step *steps;
-} planner;
-
-/* Fills in the old leaves from `old_leaf` on that `map` covers. */
-static void list_steps(const planner *plan, mapping *map, uint32_t old_leaf, uint32_t new_leaf) {
-    bool from_record = map->from->tag == TYPE_RECORD;
-    if (from_record && map->to && map->to->tag == TYPE_RECORD) {
-        for (uint32_t i = 0; i < map->from->names.count; i++) {
-            mapping *part = &map->parts[i];
-            list_steps(plan, part, old_leaf + map->from->fields[i].first_leaf,
-                       part->to ? new_leaf + map->to->fields[part->field].first_leaf
-                                : LEAF_DROPPED);
+        if (plan->to->tag == TYPE_RECORD) {
+            /* A record with no fields has no place for a value, nor a leaf at which to refuse it.
+             */
+            if (plan->to->fields[found].type->leaf_count == 0 &&
+                plan->from->fields[i].type->leaf_count > 0)
+                continue;
+            taken[found] = true;
         }
-        return;
-    }
-    /* Its leaves are edited and inherited one by one, so it cannot become a single one. */
-    if (from_record) map->method = METHOD_REFUSE;
-    for (uint32_t i = old_leaf; i < old_leaf + map->from->leaf_count; i++) {
-        plan->leaves[i] = new_leaf;
-        if (map->to)
-            plan->steps[i] = (conversion_step){map, plan->from->leaves[i].offset,
-                                               plan->to->leaves[new_leaf].offset};
+        numbers[i] = found;
     }
 }
 
-const conversion *conversion_plan(converter *converter, uint32_t from, uint32_t to) {
-    planner plan = {.from = &converter->from.schema->components.at[from],
-                    .to = &converter->to.schema->components.at[to]};
-    plan.leaves = new_part(converter, plan.from->type->leaf_count, sizeof *plan.leaves);
-    plan.steps = new_part(converter, plan.from->type->leaf_count, sizeof *plan.steps);
-    conversion *made = new_part(converter, 1, sizeof *made);
-    mapping whole = {.from = plan.from->type, .to = plan.to->type, .path = plan.to->name};
-    if (!plan.leaves || !plan.steps || !made || !map_fields(converter, &whole)) return NULL;
+static void report_dropped(planner *planner, const conversion *record, uint32_t old) {
+    report *report = planner->converter.report;
+    const char *old_name = record->from->names.at[old],
+               *name = final_member_name(planner, record, old);
+    report_note(report, "dropped field %s.%s", record->path, old_name);
+    if (name)
+        report_warning(report, NOWHERE, "field %s.%s is dropped, with its values: %s", record->path,
+                       old_name,
+                       names_find(&record->to->names, name) != NOT_FOUND
+                           ? "another takes its place"
+                           : "it is gone, and no rename covers it");
+}
 
-    list_steps(&plan, &whole, 0, 0);
-    *made = (conversion){.from = from,
-                         .to = to,
-                         .renamed = strcmp(plan.from->name, plan.to->name) != 0,
-                         .verbatim = whole.method == METHOD_COPY,
-                         .leaves = plan.leaves,
-                         .steps = plan.steps};
-    return made;
+static NOINLINE void report_changed(planner *planner, const conversion *record, uint32_t old,
+                                    uint32_t number) {
+    report *report = planner->converter.report;
+    const char *old_name = record->from->names.at[old], *name = record->to->names.at[number];
+    if (strcmp(name, old_name) != 0)
+        report_note(report, "renamed field %s.%s to %s", record->path, old_name, name);
+    type_text from = type_spell(record->from->fields[old].type),
+              to = type_spell(record->to->fields[number].type);
+    if (strcmp(from.text, to.text) != 0)
+        report_note(report, "changed field %s.%s from %s to %s", record->path, name, from.text,
+                    to.text);
+}
+
+static void plan_names(planner *planner, conversion *plan) {
+    const type *from = plan->from, *to = plan->to;
+    uint32_t *numbers = plan_memory(planner, from->names.count, sizeof *numbers);
+    bool *taken = plan_memory(planner, to->names.count, sizeof *taken);
+    const conversion **within = plan_memory(planner, from->field_count, sizeof *within);
+    if (!numbers || !taken || !within) return;
+    memset(numbers, 0xff, from->names.count * sizeof *numbers);
+    claim_names(planner, plan, true, numbers, taken);
+    claim_names(planner, plan, false, numbers, taken);
+
+    bool same = from->tag == to->tag && from->names.count == to->names.count;
+    for (uint32_t i = 0; i < from->names.count; i++) {
+        same &= numbers[i] == i;
+        if (from->tag == TYPE_RECORD && numbers[i] == NOT_FOUND) report_dropped(planner, plan, i);
+        if (i >= from->field_count || numbers[i] == NOT_FOUND) continue;
+        if (from->tag == TYPE_RECORD) report_changed(planner, plan, i, numbers[i]);
+        within[i] = plan_for(planner, from->fields[i].type, to->fields[numbers[i]].type,
+                             path_below(planner, plan->path, to->names.at[numbers[i]]), false);
+        same &= within[i] && within[i]->verbatim;
+    }
+    plan->numbers = numbers;
+    plan->within = within;
+    plan->verbatim = same;
+}
+
+/* ---- Any type -------------------------------------------------------------------------------- */
+
+static void plan_elements(planner *planner, conversion *plan) {
+    const type *from = plan->from, *to = plan->to;
+    uint32_t count = to->tag == TYPE_MAP && !plan->unwraps ? 2 : 1;
+    const conversion **within = plan_memory(planner, count, sizeof *within);
+    bool same = from->tag == to->tag && from->length == to->length;
+    for (uint32_t i = 0; within && i < count; i++) {
+        within[i] = plan_for(planner, plan->wraps ? from : from->fields[i].type,
+                             plan->unwraps ? to : to->fields[i].type, plan->path, true);
+        same &= within[i] && within[i]->verbatim;
+    }
+    plan->within = within;
+    plan->verbatim = within && same;
+}
+
+static void fill_plan(planner *planner, conversion *plan) {
+    const type *from = plan->from, *to = plan->to;
+    uint32_t lists = TYPE_BIT(TYPE_LIST) | TYPE_BIT(TYPE_SET),
+             sequences = lists | TYPE_BIT(TYPE_ARRAY);
+    bool named =
+        type_is(from, TYPE_BIT(TYPE_ENUM) | TYPE_BIT(TYPE_RECORD) | TYPE_BIT(TYPE_VARIANT));
+    if (named && (from->tag == to->tag || (from->tag == TYPE_ENUM && to->tag == TYPE_VARIANT))) {
+        plan_names(planner, plan);
+    } else if (from->tag == to->tag && !from->field_count) {
+        plan->verbatim = !type_is(from, TYPE_BIT(TYPE_PROTO) | TYPES_ID);
+    } else {
+        bool alike = from->tag == to->tag || (type_is(from, sequences) && type_is(to, sequences));
+        plan->wraps = !alike && type_is(to, lists | TYPE_BIT(TYPE_OPTIONAL));
+        plan->unwraps = !alike && from->tag == TYPE_OPTIONAL;
+        /* An optional becomes a list of one or of none, unless it holds a list. */
+        if (plan->wraps && plan->unwraps) {
+            plan->unwraps = type_is(type_element(from), sequences);
+            plan->wraps = false;
+            alike = true;
+        }
+        if (alike || plan->wraps || plan->unwraps) plan_elements(planner, plan);
+    }
+}
+
+const conversion *conversion_plan(planner *planner, const type *from, const type *to,
+                                  const char *path) {
+    const conversion *plan = plan_for(planner, from, to, path, false);
+    while (planner->waiting.count && !planner_heap(planner)->failed)
+        fill_plan(planner, planner->waiting.at[--planner->waiting.count]);
+    return planner_heap(planner)->failed ? NULL : plan;
 }

@@ -2,18 +2,18 @@
 #include "store/cave.h"
 
 /* The slots that a loop visits, each followed by a space. */
-static char trail[256];
+static char visit_log[256];
 
 static void visit(kin_entity entity) {
-    size_t size = strlen(trail);
-    snprintf(trail + size, sizeof trail - size, "%u ", kin_slot(entity));
+    size_t size = strlen(visit_log);
+    snprintf(visit_log + size, sizeof visit_log - size, "%u ", kin_slot(entity));
 }
 
-#define assert_visits(wanted, ...)       \
-    do {                                 \
-        trail[0] = '\0';                 \
-        __VA_ARGS__;                     \
-        ck_assert_str_eq(trail, wanted); \
+#define assert_visits(wanted, ...)           \
+    do {                                     \
+        visit_log[0] = '\0';                 \
+        __VA_ARGS__;                         \
+        ck_assert_str_eq(visit_log, wanted); \
     } while (0)
 
 static void populate(void) {

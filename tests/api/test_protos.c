@@ -196,8 +196,7 @@ START_TEST(a_cycle_of_parents_or_mixins_is_refused) {
         assert_changes_nothing(
             assert_fails(kin_proto_set_parent(world, proto(links[i][0]), proto(links[i][1])),
                          KIN_ERR_CYCLE, links[i][0]));
-    assert_changes_nothing(assert_fails(kin_proto_set_parent(world, proto("giant"), proto("item")),
-                                        KIN_ERR_VALUE, "wanted a mixin with no parent"));
+    assert_ok(kin_proto_set_parent(world, proto("giant"), proto("item")));
 }
 END_TEST
 

@@ -2,7 +2,7 @@
 
 /* A level that holds `weather`, with a knight (a bag with a gem, and a sword) and a rat on it. */
 static kin_entity rat, level, knight, bag, gem, sword, weather, loose;
-static trail seen;
+static visit_log seen;
 
 static void setup(void) {
     open_world();
@@ -15,7 +15,7 @@ static void setup(void) {
     gem = coin_in(bag);
     weather = coin_in(level);
     loose = coin();
-    seen = (trail){0};
+    seen = (visit_log){0};
 }
 
 /* `user` is what to answer for the knight, or NULL. */

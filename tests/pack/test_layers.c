@@ -68,14 +68,6 @@ START_TEST(a_failing_edit_shows_in_any_use_of_its_prototype) {
 }
 END_TEST
 
-START_TEST(a_mixin_has_no_parent_and_no_kind) {
-    assert_errors(PROTOS("'x': {'mixins': 'arrow'}"),
-                  "b.json:2:1: error: x: wanted a mixin with no parent or kind, found 'arrow', "
-                  "whose parent is 'ammo'\n");
-    assert_one_error(try_with(PROTOS("'x': {'mixins': 'monster'}")), "whose kind is 'Creature'");
-}
-END_TEST
-
 START_TEST(patches_go_in_pack_order_and_reach_descendants) {
     assert_clean(PROTOS(PATCH("monster", "'Life': {'hp': {'add': 1}}")),
                  PROTOS(PATCH("monster", "'Life': {'hp': {'scale': 2}}")),
@@ -171,7 +163,7 @@ SUITE("layers", open_default_world, close_world, edits_apply_as_parent_mixins_ow
       each_mixin_applies_once_at_its_first_mention_depth_first,
       a_mixin_brings_its_patches_removals_resets_and_kit,
       a_mixin_changes_only_the_fields_that_it_names, a_mixin_is_judged_where_it_is_mixed_in,
-      a_failing_edit_shows_in_any_use_of_its_prototype, a_mixin_has_no_parent_and_no_kind,
+      a_failing_edit_shows_in_any_use_of_its_prototype,
       patches_go_in_pack_order_and_reach_descendants, a_patch_changes_directives_and_adds_mixins,
       a_patch_can_reset_what_the_definition_set, only_the_patched_result_is_judged,
       a_patch_needs_its_target_unless_it_says_otherwise, a_null_that_removes_nothing_says_so,

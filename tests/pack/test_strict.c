@@ -75,7 +75,7 @@ START_TEST(a_close_name_is_suggested_and_else_a_few_are_listed) {
         {X("'Brain': {'mood': 'glad'}"), "value 'glad'; wanted 'asleep' or 'hunting'\n"},
         {X("'Life': {'hp': {'times': 2}}"), "no key 'times'; wanted 'scale' or 'add'\n"},
         {X("'parent': 'dragon'"), "unknown parent 'dragon'\n"},
-        {"{'items': {}}", "wanted 'components', 'kinds', 'prototypes', 'tables', "}};
+        {"{'items': {}}", "wanted 'types', 'components', 'kinds', 'prototypes', 'tables', "}};
     assert_each_is_one_error(mistakes, COUNT_OF(mistakes));
 }
 END_TEST

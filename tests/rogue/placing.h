@@ -74,29 +74,29 @@ static inline kin_entity floor_level(int width, int height) {
 }
 
 /* The entities that a loop or a pass has visited. */
-typedef struct trail {
+typedef struct visit_log {
     kin_entity at[256];
     size_t count;
-} trail;
+} visit_log;
 
-static inline void trail_add(trail *seen, kin_entity entity) {
+static inline void trail_add(visit_log *seen, kin_entity entity) {
     if (seen->count == sizeof seen->at / sizeof *seen->at) ck_abort_msg("too many visits");
     seen->at[seen->count++] = entity;
 }
 
-static inline trail contents_of(kin_entity holder) {
-    trail seen = {0};
+static inline visit_log contents_of(kin_entity holder) {
+    visit_log seen = {0};
     KIN_EACH_IN (world, e, holder) trail_add(&seen, e);
     return seen;
 }
 
-static inline trail within(kin_entity level, int x, int y, int width, int height) {
-    trail seen = {0};
+static inline visit_log within(kin_entity level, int x, int y, int width, int height) {
+    visit_log seen = {0};
     KIN_EACH_WITHIN (world, e, level, x, y, width, height) trail_add(&seen, e);
     return seen;
 }
 
-static inline bool trail_is(trail seen, const kin_entity *wanted, size_t count) {
+static inline bool trail_is(visit_log seen, const kin_entity *wanted, size_t count) {
     return seen.count == count && memcmp(seen.at, wanted, count * sizeof *wanted) == 0;
 }
 

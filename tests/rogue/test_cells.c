@@ -117,7 +117,7 @@ START_TEST(a_cloned_level_has_its_own_cells_and_occupants) {
     ck_assert_str_eq(kin_proto_id(world, kin_terrain(world, copy, 3, 3)), "wall");
     ck_assert_uint_eq(kin_cell_bits(world, copy, 3, 3), 6);
     ck_assert_uint_eq(contents_of(copy).count, 1);
-    trail there = within(copy, 3, 1, 1, 1);
+    visit_log there = within(copy, 3, 1, 1, 1);
     ck_assert_uint_eq(there.count, 2);
     ck_assert_uint_eq(contents_of(there.at[0]).count, 1);
     ck_assert_int_eq(kin_get(world, there.at[1], Stack)->count, 2);

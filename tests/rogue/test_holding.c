@@ -75,7 +75,7 @@ static void note_loss(kin_world *from, kin_entity entity, void *seen) {
 
 START_TEST(hooks_hear_of_each_loss_once_all_are_gone) {
     kin_entity bag = coin(), purse = coin_in(bag), gem = coin_in(purse), key = coin_in(bag);
-    trail seen = {0};
+    visit_log seen = {0};
     assert_ok(kin_set_hooks(world, Weight, &(kin_hooks){.lost = note_loss, .user = &seen}));
     assert_ok(kin_destroy(world, bag));
     assert_trail(seen, bag, purse, gem, key);
@@ -95,7 +95,7 @@ START_TEST(a_clone_is_a_separate_equal_tree_placed_nowhere) {
     assert_entity(kin_labelled(world, "bag"), bag);
 
     assert_ok(kin_destroy(world, bag));
-    trail held = contents_of(copy);
+    visit_log held = contents_of(copy);
     ck_assert_uint_eq(held.count, 2);
     ck_assert_int_eq(kin_get(world, contents_of(held.at[0]).at[0], Weight)->grams, 9);
     ck_assert_ptr_null(kin_get(world, held.at[1], Weight));

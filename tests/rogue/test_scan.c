@@ -19,7 +19,7 @@ END_TEST
 
 START_TEST(what_the_body_moves_ahead_is_not_visited_again) {
     kin_entity level = floor_level(9, 1), a = coin_at(level, 0, 0), b = coin_at(level, 1, 0);
-    trail seen = {0};
+    visit_log seen = {0};
     KIN_EACH_WITHIN (world, e, level, 0, 0, 9, 1) {
         trail_add(&seen, e);
         assert_ok(kin_move(world, e, level, kin_where(world, e).x + 1, 0));
@@ -31,7 +31,7 @@ END_TEST
 START_TEST(a_loop_ends_when_its_container_is_destroyed) {
     kin_entity level = floor_level(2, 1), a = coin_at(level, 0, 0);
     coin_at(level, 1, 0);
-    trail seen = {0};
+    visit_log seen = {0};
     KIN_EACH_WITHIN (world, e, level, 0, 0, 2, 1) {
         trail_add(&seen, e);
         assert_ok(kin_destroy(world, level));
@@ -43,7 +43,7 @@ END_TEST
 
 START_TEST(a_loop_goes_on_across_a_reload) {
     kin_entity bag = coin(), a = coin_in(bag), b = coin_in(bag), c = coin_in(bag);
-    trail seen = {0};
+    visit_log seen = {0};
     KIN_EACH_IN (world, e, bag) {
         trail_add(&seen, e);
         assert_ok(load_pack_text(placing_pack));
@@ -56,7 +56,7 @@ START_TEST(a_loop_ends_when_its_body_loads_a_save) {
     kin_entity level = floor_level(2, 1), a = coin_at(level, 0, 0);
     coin_at(level, 0, 0);
     coin_at(level, 1, 0);
-    trail seen = {0};
+    visit_log seen = {0};
     KIN_EACH_WITHIN (world, e, level, 0, 0, 2, 1) {
         trail_add(&seen, e);
         save_and_load();

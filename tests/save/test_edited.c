@@ -104,7 +104,7 @@ static const char *const flaws[][3] = {
     {"'coin':{}", "'coin':{},'@coin':{}", "@coin"},
     {"'coin':{}", "'coin':{'parent':'coin'}", "coin"},
     {"'coin':{}", "'coin':{'parent':'mint'}", "mint"},
-    {"'coin':{}", "'coin':{'mixins':['bat']}", "bat"},
+    {"'coin':{}", "'coin':{'mixins':['coin']}", "cycle"},
     {"'coin':{}", "'coin':{'contains':['bag']}", "without end"},
     {"'coin':{}", "'coin':{'contains':['rock']}", "abstract"},
     {"'coin':{}", "'coin':{'abstract':true}", "abstract"},

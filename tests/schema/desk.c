@@ -72,7 +72,16 @@ static void read_section(const char *section, void (*read)(reading *, schema *, 
 }
 
 void desk_components(const char *section) {
-    read_section(section, component_read);
+    const json_node *node = desk_parse(section);
+    declaration *all = node ? heap_new(&own_heap, json_count(node), sizeof *all) : NULL;
+    if (!all) return;
+    uint32_t count = 0;
+    JSON_EACH (member, node)
+        all[count++] = (declaration){json_key_of(member), reading_key_at(&desk.reading, member),
+                                     &json.tree,          member,
+                                     NOT_A_PATCH,         true};
+    schema_read(&desk.reading, &desk.schema, all, count);
+    heap_free(&own_heap, all);
 }
 
 void desk_kinds(const char *section) {

@@ -96,8 +96,14 @@ void lab_declare(schema *schema, const char *components) {
     ck_assert(schema_init(schema, &lab.heap));
     reading declaring = lab.reading;
     declaring.context.schema = schema;
-    JSON_EACH (member, lab_parse(components))
-        component_read(&declaring, schema, json_key_of(member), NOWHERE, member);
+    const json_node *node = lab_parse(components);
+    declaration *all = heap_new(&own_heap, json_count(node), sizeof *all);
+    uint32_t count = 0;
+    JSON_EACH (member, node)
+        all[count++] =
+            (declaration){json_key_of(member), NOWHERE, &reader.tree, member, NOT_A_PATCH, true};
+    schema_read(&declaring, schema, all, count);
+    heap_free(&own_heap, all);
     ck_assert_str_eq(lab_messages(SEVERITY_ERROR), "");
 }
 
@@ -131,7 +137,7 @@ const char *lab_write(const value_context *context, const type *type, const void
 const char *lab_write_edits(const value_context *context, const edit_list *edits, bool resets) {
     writing out = start_writing(context);
     json_begin_object(out.json);
-    edits_write(&out, edits->at, edits->count, resets);
+    groups_write(&out, edits->at, edits->count, resets);
     json_end_object(out.json);
     return finish_writing(&out);
 }
@@ -151,7 +157,7 @@ void lab_read_edits(const char *components) {
     JSON_EACH (member, lab_parse(components)) {
         uint32_t number = names_find(&lab.schemas[0].component_names, json_key_of(member));
         ck_assert_uint_ne(number, NOT_FOUND);
-        edits_read(&lab.reading, number, member, &lab.edits);
+        group_read(&lab.reading, number, member, &lab.edits);
     }
 }
 

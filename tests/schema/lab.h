@@ -3,7 +3,7 @@
 #ifndef TESTS_SCHEMA_LAB_H
 #define TESTS_SCHEMA_LAB_H
 
-#include "schema/edit.h"
+#include "schema/group.h"
 #include "support/counter.h"
 #include "support/suite.h"
 #include "support/text.h"

@@ -38,7 +38,7 @@ static void read_save(const char *components, const char *kinds) {
 }
 
 static bool adopt(void) {
-    return schema_adopt(&desk.schema, &program, desk.interner);
+    return schema_adopt(&desk.schema, &program, &desk.reading.context);
 }
 
 START_TEST(a_matching_save_takes_the_programs_numbers) {

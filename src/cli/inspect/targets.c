@@ -13,9 +13,7 @@ static bool can_revert(const store *store, const targets *targets, uint32_t inde
                        uint32_t component) {
     if (!targets->proto)
         return store_ownership(store, targets->slots.at[index], component) != INHERITS;
-    VEC_EACH (const edit, edit, &store->protos.at[targets->proto].play)
-        if (edit->component == component) return true;
-    return false;
+    return groups_edit(&store->protos.at[targets->proto].play, component);
 }
 
 static bool is_concerned(const store *store, const targets *targets, uint32_t index,

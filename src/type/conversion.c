@@ -1,0 +1,98 @@
+#include "type/ops.h"
+
+#include <stdio.h>
+
+/* ---- Refusals -------------------------------------------------------------------------------- */
+
+/* A cause is a field and a reason, however many values have it. */
+COLD bool conversion_refuse_text(const converter *converter, const conversion *plan,
+                                 const char *what, const char *reason) {
+    report *report = converter->report;
+    if (!report_first(report, hash_string(reason, hash_string(plan->path, 0)))) return false;
+    const char *subject = converter->subject ? converter->subject : "",
+               *joint = *subject ? ": " : "";
+    if (plan->from->tag == plan->to->tag && plan->numbers)
+        return report_fail(report, KIN_ERR_DATA, "%s%s%s: cannot keep %s: %s", subject, joint,
+                           plan->path, what, reason);
+    return report_fail(report, KIN_ERR_DATA, "%s%s%s: cannot convert %s from %s to %s: %s", subject,
+                       joint, plan->path, what, type_spell(plan->from).text,
+                       type_spell(plan->to).text, reason);
+}
+
+COLD bool conversion_refuse(const converter *converter, const conversion *plan, const void *old,
+                            const char *reason) {
+    return conversion_refuse_text(converter, plan,
+                                  value_excerpt(&converter->from, plan->from, old).text, reason);
+}
+
+bool conversion_refuse_unrelated(const converter *converter, const conversion *plan,
+                                 const void *old) {
+    return conversion_refuse(converter, plan, old, "the types have nothing in common");
+}
+
+bool conversion_refuse_wild(const converter *converter, const conversion *plan) {
+    return conversion_refuse_text(converter, plan, "a value",
+                                  "the game wrote a bad enum, bool or handle there");
+}
+
+COLD bool conversion_refuse_name(converter *converter, const conversion *plan, const char *name) {
+    converter->gone = converter->removing;
+    char reason[160];
+    snprintf(reason, sizeof reason, "\"%.100s\" is not one of the new %s", name,
+             plan->to->tag == TYPE_VARIANT ? "cases" : "values");
+    return !converter->gone && conversion_refuse_text(converter, plan, "a value", reason);
+}
+
+/* ---- Values ---------------------------------------------------------------------------------- */
+
+bool conversion_children(converter *converter, const conversion *plan, const void *old,
+                         children *within) {
+    *within = value_children(converter->from.interner, plan->from, old);
+    return within->rows || (type_is(plan->from, TYPES_BOXED) && !load_u32(old)) ||
+           conversion_refuse_wild(converter, plan);
+}
+
+static bool convert_unwrapped(converter *converter, const conversion *plan, const void *old,
+                              void *value) {
+    children within;
+    if (!conversion_children(converter, plan, old, &within)) return false;
+    if (within.rows) return value_convert(converter, plan->within[0], within.bytes, value);
+    if (!plan->to->ops->nullable)
+        return conversion_refuse(converter, plan, old, "the new type needs a value");
+    memset(value, 0, plan->to->size);
+    return true;
+}
+
+bool value_convert(converter *converter, const conversion *plan, const void *old, void *value) {
+    if (plan->verbatim) return memcpy(value, old, plan->to->size);
+    uint32_t nesting = plan->unwraps ? 1 : type_nesting(plan->to);
+    if (converter->depth + nesting > KIN_MAX_VALUE_DEPTH)
+        return conversion_refuse_text(converter, plan, "a value", "it would be nested too deeply");
+    converter->depth += nesting;
+    bool ok = plan->unwraps            ? convert_unwrapped(converter, plan, old, value)
+              : plan->to->ops->convert ? plan->to->ops->convert(converter, plan, old, value)
+                                       : conversion_refuse_unrelated(converter, plan, old);
+    converter->depth -= nesting;
+    return ok;
+}
+
+bool convert_spelt(converter *converter, const conversion *plan, const void *old, void *value) {
+    const type *from = plan->from, *to = plan->to;
+    uint32_t words = TYPE_BIT(TYPE_ENUM) | TYPE_BIT(TYPE_TEXT) | TYPE_BIT(TYPE_DICE) | TYPES_ID;
+    if (!type_is(from, words | (to->tag == TYPE_DICE ? TYPES_INTEGER : 0)))
+        return conversion_refuse_unrelated(converter, plan, old);
+    short_text space;
+    const char *word = from->ops->spell(&converter->from, from, old, &space);
+    if (!word) return conversion_refuse_wild(converter, plan);
+    if (plan->numbers) {
+        uint32_t number = plan->numbers[load_u32(old)];
+        if (number == NOT_FOUND) return conversion_refuse_name(converter, plan, word);
+        store_u32(value, number);
+        return true;
+    }
+    if (to->ops->parse(&converter->to, to, word, value))
+        return !type_is(to, TYPES_ID) || !*word || converter->follow(converter->user, to, value);
+    if (converter->to.heap->failed) return false;
+    return to->tag == TYPE_ENUM ? conversion_refuse_name(converter, plan, word)
+                                : conversion_refuse(converter, plan, old, "it does not fit");
+}
