@@ -49,8 +49,8 @@ START_TEST(options_reach_the_field_or_its_element) {
     assert_same_text(desk_written("Health"), "{'fields':{'hp':'i32','max':{'type':'i32',"
                                              "'default':10,'min':1,'doc':'a, (b'}}}");
     assert_same_text(desk_written("Brain"),
-                     "{'policy':'copy','fields':{'mood':{'type':'enum','values':['asleep',"
-                     "'hunting'],'default':'hunting'},'prey':{'type':'proto','of':'rat'}}}");
+                     "{'policy':'copy','fields':{'mood':{'type':'Mood',"
+                     "'default':'hunting'},'prey':{'type':'proto','of':'rat'}}}");
     assert_contains(desk_written("Attack"), "'resist':{'type':'array','of':{'type':'f32','max':5},"
                                             "'size':3,'default':[1,2,3]}");
     assert_contains(desk_written("Rest"), "'flags':{'type':'array','of':'bool','size':2}");

@@ -62,7 +62,8 @@ static void add_random_group(dice *dice, model_edits *edits, int component, bool
 
 static void draw_skeleton(dice *dice, model_proto *at) {
     at[TOUGH].abstract = at[GIANT].abstract = at[WINGED].abstract = true;
-    at[GIANT].mixins[0] = TOUGH;
+    *(roll(dice, 2) ? &at[GIANT].parent : at[GIANT].mixins) = TOUGH;
+    at[WINGED].parent = roll(dice, 3) ? NO_PROTO : roll(dice, 2) ? TOUGH : ITEM;
     at[MONSTER] = (model_proto){.abstract = true, .kind = KIN_KIND_Creature};
     at[GOBLIN].parent = MONSTER;
     at[ORC].parent = MONSTER + roll(dice, 2);

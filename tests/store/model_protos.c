@@ -28,22 +28,40 @@ static void apply_all(const model_edits *edits, int component, value *to) {
         if (edits->at[i].component == component) apply_edit(&edits->at[i], to);
 }
 
-static void apply_layers(const model_protos *protos, int proto, int component, bool *seen,
-                         value *to) {
-    const model_proto *self = &protos->at[proto];
-    seen[proto] = true;
+/* Whether `proto` is `part`, or has it through parents and mixins. */
+static bool is_made_of(const model_protos *protos, int proto, int part) {
+    if (!proto || proto == part) return proto != NO_PROTO;
     for (int i = 0; i < MAX_LINKS; i++)
-        if (self->mixins[i] && !seen[self->mixins[i]])
-            apply_layers(protos, self->mixins[i], component, seen, to);
-    apply_all(&self->file, component, to);
-    apply_all(&self->play, component, to);
+        if (is_made_of(protos, protos->at[proto].mixins[i], part)) return true;
+    return is_made_of(protos, protos->at[proto].parent, part);
+}
+
+/* The prototypes whose edits apply on top of the parent's result, in order. */
+typedef struct layers {
+    int count, at[MAX_PROTOS];
+    bool seen[MAX_PROTOS];
+} layers;
+
+/* A mixin's ancestors go before it, but for those that `heir` has through its parent. */
+static void list_layers(const model_protos *protos, int heir, int proto, layers *list) {
+    if (!proto || list->seen[proto]) return;
+    list->seen[proto] = true;
+    const model_proto *self = &protos->at[proto];
+    if (!is_made_of(protos, protos->at[heir].parent, self->parent))
+        list_layers(protos, heir, self->parent, list);
+    for (int i = 0; i < MAX_LINKS; i++) list_layers(protos, heir, self->mixins[i], list);
+    list->at[list->count++] = proto;
 }
 
 value true_value(const model_protos *protos, int proto, int component) {
     if (!proto) return (value){0};
     value result = true_value(protos, protos->at[proto].parent, component);
-    bool seen[MAX_PROTOS] = {false};
-    apply_layers(protos, proto, component, seen, &result);
+    layers list = {0};
+    list_layers(protos, proto, proto, &list);
+    for (int i = 0; i < list.count; i++) {
+        apply_all(&protos->at[list.at[i]].file, component, &result);
+        apply_all(&protos->at[list.at[i]].play, component, &result);
+    }
     return result;
 }
 
@@ -75,13 +93,20 @@ value shown_value(const model_protos *protos, int proto, int component) {
 }
 
 kin_kind declared_kind(const model_protos *protos, int proto) {
-    while (proto && !protos->at[proto].kind) proto = protos->at[proto].parent;
-    return protos->at[proto].kind;
+    const model_proto *self = &protos->at[proto];
+    if (!proto || self->kind) return self->kind;
+    kin_kind kind = declared_kind(protos, self->parent);
+    for (int i = 0; !kind && i < MAX_LINKS; i++) kind = declared_kind(protos, self->mixins[i]);
+    return kind;
 }
 
 const int *inherited_kit(const model_protos *protos, int proto) {
-    while (proto && !protos->at[proto].kit[0]) proto = protos->at[proto].parent;
-    return protos->at[proto].kit;
+    if (!proto) return protos->at[proto].kit;
+    layers list = {0};
+    list_layers(protos, proto, proto, &list);
+    while (list.count--)
+        if (protos->at[list.at[list.count]].kit[0]) return protos->at[list.at[list.count]].kit;
+    return inherited_kit(protos, protos->at[proto].parent);
 }
 
 static bool inherits_forever(const model_protos *protos, int proto, int depth) {
@@ -109,12 +134,8 @@ static refusals value_faults(const model_protos *protos, int proto, int componen
 
 refusals proto_faults(const model_protos *protos) {
     refusals faults = 0;
-    for (int proto = 1; proto < protos->count; proto++) {
-        if (inherits_forever(protos, proto, 0)) faults |= REFUSED(KIN_ERR_CYCLE);
-        for (int i = 0; i < MAX_LINKS; i++)
-            if (protos->at[protos->at[proto].mixins[i]].parent) faults |= REFUSED(KIN_ERR_VALUE);
-    }
-    if (faults & REFUSED(KIN_ERR_CYCLE)) return faults;
+    for (int proto = 1; proto < protos->count; proto++)
+        if (inherits_forever(protos, proto, 0)) return REFUSED(KIN_ERR_CYCLE);
     for (int proto = 1; proto < protos->count; proto++) {
         if (spawns_forever(protos, proto, 0)) faults |= REFUSED(KIN_ERR_CYCLE);
         for (int i = 0; !protos->at[proto].abstract && i < COMPONENTS; i++)
