@@ -64,6 +64,7 @@
 #include "type/value_read.c"
 #include "type/variant.c"
 #include "type/walk.c"
+#include "type/wrap.c"
 
 #include "schema/adopt.c"
 #include "schema/agree.c"

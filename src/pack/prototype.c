@@ -116,6 +116,12 @@ static uint32_t read_kind(reading *reading, const json_node *node) {
     return number == NOT_FOUND ? 0 : number + 1;
 }
 
+static void read_order(reading *reading, const json_node *node, int32_t *order) {
+    int64_t value = 0;
+    if (reading_integer(reading, node, "order", INT32_MIN, INT32_MAX, &value))
+        *order = (int32_t)value;
+}
+
 void directive_read(reading *reading, state *state, uint32_t number, directive directive,
                     const json_node *node) {
     proto *proto = &state->store.protos.at[number];
@@ -133,6 +139,8 @@ void directive_read(reading *reading, state *state, uint32_t number, directive d
     case DIRECTIVE_ABSTRACT: reading_bool(reading, node, "abstract", &proto->abstract); break;
     case DIRECTIVE_KIND: proto->kind = null ? 0 : read_kind(reading, node); break;
     case DIRECTIVE_CONTAINS: proto->kit = kit_read(reading, state, node); break;
+    case DIRECTIVE_ORDER: read_order(reading, node, &proto->order); break;
+    case DIRECTIVE_SECRET: reading_bool(reading, node, "secret", &proto->secret); break;
     case SHARED_DIRECTIVES: break;
     }
 }
@@ -160,6 +168,20 @@ static doubt doubt_from_keys(const json_node *node, const names *directives) {
     return DOUBT_MISREAD;
 }
 
+/* The names of the directives from "order" on are not reserved. Where a component has one, an
+ * object or null is for the component. */
+static void prefer_component(members *m) {
+    json_type type = json_type_of(m->node);
+    if (m->from_more || m->number < DIRECTIVE_ORDER || m->number >= SHARED_DIRECTIVES ||
+        (type != JSON_OBJECT && type != JSON_NULL))
+        return;
+    uint32_t number = names_find(m->more, json_key_of(m->node));
+    if (number == NOT_FOUND) number = names_find_loosely(m->more, json_key_of(m->node));
+    if (number == NOT_FOUND) return;
+    m->from_more = true;
+    m->number = number;
+}
+
 /* A patch is one more layer, and a later directive replaces an earlier one. */
 void prototype_read(reading *reading, state *state, uint32_t number, const json_node *node,
                     bool patch) {
@@ -175,6 +197,7 @@ void prototype_read(reading *reading, state *state, uint32_t number, const json_
     m.noun = "component or directive";
     m.advise = advice_on_prototype_key;
     while (members_next(&m)) {
+        prefer_component(&m);
         if (m.from_more)
             in_values += read_component(reading, &layer, &m);
         else

@@ -24,9 +24,11 @@ typedef enum directive {
     DIRECTIVE_ABSTRACT,
     DIRECTIVE_KIND,
     DIRECTIVE_CONTAINS,
+    DIRECTIVE_ORDER,
+    DIRECTIVE_SECRET,
     SHARED_DIRECTIVES
 } directive;
-#define SHARED_DIRECTIVE_KEYS "parent", "mixins", "abstract", "kind", "contains"
+#define SHARED_DIRECTIVE_KEYS "parent", "mixins", "abstract", "kind", "contains", "order", "secret"
 
 INTERNAL void directive_read(reading *reading, state *state, uint32_t number, directive directive,
                              const json_node *node);

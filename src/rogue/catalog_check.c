@@ -43,7 +43,9 @@ static void judge_group(judge *judge, const edit *head) {
     unsigned char *value =
         heap_copy(store->heap, inherited ? inherited : type->initial, 1, type->size);
     if (!value) return;
-    group_apply_within_bounds(&(editor){&judge->context, hear_of_entry, judge}, head, value);
+    group_apply_within_bounds(
+        &(editor){.context = &judge->context, .complain = hear_of_entry, .user = judge}, head,
+        value);
     heap_free(store->heap, value);
 }
 

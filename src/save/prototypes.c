@@ -47,6 +47,11 @@ void saved_prototype_write(writing *writing, const state *state, uint32_t number
         json_key(json, "contains");
         kit_write(writing, state, proto->kit);
     }
+    if (proto->order) {
+        json_key(json, "order");
+        json_i64(json, proto->order);
+    }
+    write_flag(json, "secret", proto->secret);
     write_layers(writing, "edits", &proto->edits);
     write_layers(writing, "play", &proto->play);
     write_flag(json, "made", proto->made);

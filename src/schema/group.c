@@ -36,10 +36,12 @@ void groups_mark(interner *interner, const schema *schema, const edit_list *edit
 
 bool group_finish(const value_context *context, edit_list *edits, uint32_t head) {
     edits->at[head].is_head = true;
-    const edit *text = sets_name(&edits->at[head]);
-    if (!text || group_leaf(&edits->at[head], NAME_PLURAL_LEAF)) return true;
-    edit clear = {.at = text->at, .key = NAME_PLURAL_LEAF, .op = EDIT_SET};
-    return vec_push(context->heap, edits, clear) &&
+    const edit *group = &edits->at[head];
+    const edit *text = group->key == KIN_ID_Name ? group_leaf(group, NAME_TEXT_LEAF) : NULL;
+    if (!text || text->op == EDIT_MERGE || group_leaf(group, NAME_PLURAL_LEAF)) return true;
+    edit plural = {.at = text->at, .key = NAME_PLURAL_LEAF, .op = text->op};
+    if (text->op == EDIT_WRAP) plural.operand = text->operand;
+    return vec_push(context->heap, edits, plural) &&
            edit_close(context, component_of(context, &edits->at[head])->type, edits, head);
 }
 

@@ -23,8 +23,8 @@ INTERNAL void groups_mark(interner *interner, const schema *schema, const edit_l
 
 /* ---- Making groups. False means that memory ran out. ----------------------------------------- */
 
-/* Makes a head of the edit at `head`, which is the list's last group. If that sets Name.text and
- * not Name.plural, it gains an edit that clears the plural. */
+/* Makes a head of the edit at `head`, which is the list's last group. If that sets or wraps
+ * Name.text and leaves Name.plural, it gains an edit that clears or wraps the plural. */
 INTERNAL bool group_finish(const value_context *context, edit_list *edits, uint32_t head);
 
 /* Appends the group that turns one value of a component into another. */

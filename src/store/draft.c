@@ -112,8 +112,8 @@ static bool apply_group(draft *draft, uint32_t owner, const edit *head, bool war
     if (afresh) draft->allocated += type->expansion;
 
     applying now = {draft, owner, entry->misread && !afresh, warn};
-    group_apply(&(editor){&draft->context, hear_complaint, &now}, head,
-                draft->values.bytes + entry->offset);
+    group_apply(&(editor){.context = &draft->context, .complain = hear_complaint, .user = &now},
+                head, draft->values.bytes + entry->offset);
     entry->misread = now.misread || head->misread;
     return !draft->store->heap->failed && budget_spend(draft->context.budget, 0);
 }

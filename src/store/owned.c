@@ -93,7 +93,9 @@ bool store_edit(store *store, uint32_t slot, const edit *head, ownership how) {
     kin_entity entity = store_entity_at(store, slot);
     const void *current = store_get(store, entity, head->key);
     value_context context = store_context(store);
-    editor editor = {&context, report_for_entity, &(edited_entity){store->report, kin_uid(entity)}};
+    editor editor = {.context = &context,
+                     .complain = report_for_entity,
+                     .user = &(edited_entity){store->report, kin_uid(entity)}};
     scratch memory;
     void *value = scratch_take(store->heap, &memory, type->size);
     bool ok = value &&

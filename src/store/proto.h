@@ -27,6 +27,8 @@ typedef struct proto {
     position at;
     uint32_t parent;
     uint32_t kind, kit; /* declared here; as in a row */
+    int32_t order;      /* among an entity's mixins */
+    bool secret;        /* as one of those, it edits Name only once the entity is revealed */
     bool abstract;
     bool made;       /* during play, and in no file */
     bool reparented; /* during play */

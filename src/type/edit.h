@@ -13,15 +13,17 @@ typedef enum edit_op {
     EDIT_REMOVE, /* a component, a map's key, or an optional's value */
     EDIT_SET,
     EDIT_ADJUST, /* "scale" and "add" */
-    EDIT_SPLICE  /* "remove" and "append" */
+    EDIT_SPLICE, /* "remove" and "append" */
+    EDIT_WRAP
 } edit_op;
 
 /* A plain value: what does not fit in it is in the interner. */
 typedef struct edit {
     union {
-        uint32_t nested; /* MERGE: how many edits follow as part of it, at any depth */
-        uint64_t small;  /* SET of up to 8 bytes: the value, from the first byte on */
-        kin_list large;  /* SET of more, and ADJUST: a list of one element */
+        uint32_t nested;  /* MERGE: how many edits follow as part of it, at any depth */
+        uint64_t small;   /* SET of up to 8 bytes: the value, from the first byte on */
+        kin_list large;   /* SET of more, and ADJUST: a list of one element */
+        kin_text pattern; /* WRAP */
         struct {
             kin_list remove, append;
         } splice;
@@ -115,6 +117,10 @@ typedef struct editor {
     /* Hears of each edit that fails, and each that removes what is not there. It may be NULL. */
     void (*complain)(void *user, severity severity, const edit *edit, const char *text);
     void *user;
+    /* For a mixin that applies several times in a row: its wraps wait for the last time, and then
+     * count the times before. */
+    bool skips_wraps;
+    uint32_t repeats;
 } editor;
 
 /* Applies any edit but a REMOVE, which is for the container to carry out, as `resets` is. False if

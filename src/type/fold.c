@@ -1,6 +1,7 @@
 /* Making one edit of two, so that the edits of a long game do not pile up. */
 #include "type/list.h"
 #include "type/number.h"
+#include "type/wrap.h"
 
 static bool fold_into_value(folder *folder, const type *type, const edit *second, edit *set) {
     const value_context *context = folder->context;
@@ -55,6 +56,12 @@ static bool fold_merges(folder *folder, const type *type, const edit *first, con
     return type->tag != TYPE_VARIANT || folder->edits->count > merge + 1;
 }
 
+static bool has_counting_wrap(const interner *interner, const edit *outer) {
+    for (const edit *within = outer; within < edit_after(outer); within++)
+        if (wrap_counts(interner, within)) return true;
+    return false;
+}
+
 static bool fold_pair(folder *folder, const type *type, const edit *first, const edit *second,
                       const void *start) {
     heap *heap = folder->context->heap;
@@ -66,6 +73,9 @@ static bool fold_pair(folder *folder, const type *type, const edit *first, const
         return true;
     }
     if (edit_is_empty(second)) return edit_copy(heap, folder->edits, first);
+    if (first->op == EDIT_WRAP ||
+        (first->op == EDIT_SET && has_counting_wrap(folder->context->interner, second)))
+        return false;
     if ((first->op != EDIT_SET && first->op != second->op) ||
         !vec_push(heap, folder->edits, *first))
         return false;

@@ -1,5 +1,5 @@
 /* Text, and the ids of tables and levels, which are text that is checked as it is read. */
-#include "type/ops.h"
+#include "type/wrap.h"
 
 #include <inttypes.h>
 
@@ -50,6 +50,9 @@ const type_ops *text_ops(void) {
         .check = check_text,
         .spell = spell_text,
         .parse = parse_text,
+        .read_edit = wrap_read,
+        .write_edit = wrap_write,
+        .apply = wrap_apply,
         .convert = convert_spelt,
     };
     return &ops;

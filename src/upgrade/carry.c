@@ -60,6 +60,8 @@ static void keep_definition(carrier *carrier, uint32_t number) {
     proto *kept = &carrier->to->store.protos.at[number];
     const char *id = proto_id(&carrier->from->store, number);
     kept->abstract = old->abstract || carrier->protos[number] == 0;
+    kept->order = old->order;
+    kept->secret = old->secret;
     kept->made = old->made;
     kept->reparented = old->reparented;
     kept->parent = carry_ancestor(carrier, old->parent);

@@ -232,6 +232,9 @@ static bool convert_operation(converter *converter, const conversion *plan, cons
     if (old->op == EDIT_SET) return convert_set(converter, plan, old, key, edits);
     if (old->op == EDIT_MERGE) return convert_merge(converter, plan, old, key, edits);
     if (old->op == EDIT_SPLICE) return convert_splice(converter, plan, change, edits);
+    if (old->op == EDIT_WRAP)
+        return plan->to->tag == TYPE_TEXT ? vec_push(heap, edits, change)
+                                          : refuse_edit(converter, plan, "\"wrap\" needs text");
     bool suits = type_is(plan->to, TYPES_NUMBER) ||
                  (plan->to->tag == TYPE_DICE &&
                   adjustment_is_whole(edit_adjustment(converter->from.interner, old)));
