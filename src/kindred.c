@@ -91,6 +91,7 @@
 #include "store/inherit.c"
 #include "store/judge.c"
 #include "store/layers.c"
+#include "store/mixing.c"
 #include "store/order.c"
 #include "store/owned.c"
 #include "store/pages.c"

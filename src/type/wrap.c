@@ -37,7 +37,7 @@ void wrap_write(writing *writing, const type *type, const edit *edit) {
 }
 
 /* It stops once the text is too long. */
-static bool fill_pattern(buffer *text, const char *pattern, const char *old, uint32_t times) {
+static bool spell_wrapped(buffer *text, const char *pattern, const char *old, uint32_t times) {
     bool ok = true;
     while (ok && *pattern && text->size <= KIN_MAX_TEXT) {
         size_t taken = 0;
@@ -61,7 +61,7 @@ bool wrap_apply(const editor *editor, const edit *edit, const type *type, const 
 
     buffer text = {.heap = editor->context->heap};
     kin_text wrapped = {0};
-    if (fill_pattern(&text, wrap_pattern(interner, edit), old, editor->repeats + 1)) {
+    if (spell_wrapped(&text, wrap_pattern(interner, edit), old, editor->repeats + 1)) {
         if (text.size > KIN_MAX_TEXT)
             edit_fails(editor, edit, at, "the wrap makes text of more than %d bytes", KIN_MAX_TEXT);
         else if (edit_spends(editor, edit, at, text.size))
