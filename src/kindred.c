@@ -44,6 +44,7 @@
 #include "type/enum.c"
 #include "type/fold.c"
 #include "type/follow_on.c"
+#include "type/hold.c"
 #include "type/json.c"
 #include "type/keys.c"
 #include "type/list.c"
@@ -101,6 +102,7 @@
 #include "store/row.c"
 #include "store/slots.c"
 #include "store/store.c"
+#include "store/touched.c"
 
 #include "rogue/catalog.c"
 #include "rogue/catalog_check.c"
@@ -150,6 +152,7 @@
 #include "save/record_writer.c"
 #include "save/runs.c"
 #include "save/source.c"
+#include "save/touched.c"
 #include "save/write.c"
 
 #include "upgrade/carry.c"

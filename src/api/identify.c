@@ -19,7 +19,7 @@ kin_status kin_identify(kin_world *world, kin_proto proto) {
     state *state = &world->state;
     look_undo undo;
     if (store_check_proto(&state->store, proto) && look_reveal(state, proto.bits, &undo) &&
-        undo.wearer && !protos_refresh(&state->store, undo.wearer))
+        undo.wearer && !protos_refresh_look(&state->store, undo.wearer))
         look_conceal(state, &undo);
     return world_finish(world);
 }

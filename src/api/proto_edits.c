@@ -10,7 +10,7 @@ static void change_play(kin_world *world, uint32_t number, play_change *change, 
     look_undo undo = {0};
     if (renames && !look_reveal(state, number, &undo)) return;
     if (play_swap(&world->heap, play, change)) {
-        if (undo.wearer ? protos_refresh(&state->store, undo.wearer)
+        if (undo.wearer ? protos_refresh_look(&state->store, undo.wearer)
                         : protos_refresh_after(&state->store, number, change->latest))
             return;
         play_swap(&world->heap, play, change);

@@ -68,7 +68,7 @@ bool look_forget(state *state, uint32_t proto) {
     look *look = state->store.protos.at[wearer].look;
     if (look->known) {
         look->known = false;
-        if (!protos_refresh(&state->store, wearer)) {
+        if (!protos_refresh_look(&state->store, wearer)) {
             look->known = true;
             return false;
         }

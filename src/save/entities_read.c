@@ -1,11 +1,21 @@
 /* Reviving entities from their records, in the slots and with the ids that they had. */
 #include "pack/pack.h"
 #include "save/members.h"
+#include "save/touched.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { KEY_UID, KEY_SLOT, KEY_PROTOTYPE, KEY_SET, KEY_COPIED, KEY_REMOVED, ENTITY_KEYS };
+enum {
+    KEY_UID,
+    KEY_SLOT,
+    KEY_PROTOTYPE,
+    KEY_SET,
+    KEY_COPIED,
+    KEY_TOUCHED,
+    KEY_REMOVED,
+    ENTITY_KEYS
+};
 
 static bool check_unlisted(reading *reading, const store *store, uint32_t slot, uint32_t component,
                            const json_node *node) {
@@ -72,7 +82,8 @@ static void read_prototype(reading *reading, store *store, uint32_t slot, const 
 }
 
 static void read_entity_record(reading *reading, store *store, const json_node *record) {
-    static const char *const keys[] = {"uid", "slot", "prototype", "set", "copied", "removed"};
+    static const char *const keys[] = {"uid",    "slot",    "prototype", "set",
+                                       "copied", "touched", "removed"};
     const json_node *found[ENTITY_KEYS];
     if (!reading_keys(reading, record, "an entity", keys, ENTITY_KEYS, found)) return;
     kin_entity entity = read_handle(reading, store, record, found);
@@ -81,6 +92,7 @@ static void read_entity_record(reading *reading, store *store, const json_node *
     uint32_t slot = kin_slot(entity);
     read_owned(reading, store, slot, found[KEY_SET], OWNS_SET);
     read_owned(reading, store, slot, found[KEY_COPIED], OWNS_COPIED);
+    touched_read(reading, store, slot, found[KEY_TOUCHED]);
     read_removed(reading, store, slot, found[KEY_REMOVED]);
     read_prototype(reading, store, slot, found[KEY_PROTOTYPE]);
 }

@@ -68,6 +68,7 @@ static inline void column_clear(store *store, uint32_t component, uint32_t slot)
         column_release(store, component, slot);
     block->own &= ~bit;
     block->set_or_removed &= ~bit;
+    if (store->touched.in_use) store_untouch(store, slot, component);
 }
 
 /* Prepares a slot to inherit one entry of a row, and then does so. */

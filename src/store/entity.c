@@ -104,7 +104,8 @@ static bool prepare_copy(store *to, kin_entity copy, const store *from, uint32_t
     if (how == INHERITS && !value) return true;
     bool ready = how >= OWNS_COPIED ? column_place(to, component, kin_slot(copy)) != NULL
                                     : column_cover(to, component);
-    return ready && events_announce(to->events, copy, component, NULL, value);
+    return ready && touched_prepare_copy(to, kin_slot(copy), from, slot, component) &&
+           events_announce(to->events, copy, component, NULL, value);
 }
 
 static void copy_component(store *to, uint32_t copy, const store *from, uint32_t slot,
@@ -118,6 +119,7 @@ static void copy_component(store *to, uint32_t copy, const store *from, uint32_t
     column_block(to, component, copy)->own |= bit_of(copy);
     memcpy(column_value(to, component, copy), column_value(from, component, slot),
            to->storages[component].size);
+    touched_copy(to, copy, from, slot, component);
 }
 
 kin_entity store_copy(store *to, const store *from, uint32_t slot, bool keep_handle) {

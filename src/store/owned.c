@@ -69,6 +69,7 @@ bool store_revert(store *store, uint32_t slot, uint32_t component) {
     else
         column_clear(store, component, slot);
     if (entry) column_inherit(store, slot, entry);
+    store_untouch(store, slot, component);
     store->head.changes++;
     return true;
 }

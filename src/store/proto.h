@@ -87,6 +87,9 @@ INTERNAL bool protos_refresh(struct store *store, uint32_t number);
 /* The same, where all that is new is one last group, or NULL. It need not replay the rest. */
 INTERNAL bool protos_refresh_after(struct store *store, uint32_t number, const edit *latest);
 
+/* protos_refresh() after identifying or forgetting, which reach the untouched leaves of copies. */
+INTERNAL bool protos_refresh_look(struct store *store, uint32_t wearer);
+
 /* Resolves every prototype of a store that has no entities yet, and goes on after errors: each
  * has a row afterwards, and any cycle is cut, so that further checks can run. It warns of all
  * edits, and returns false only if memory runs out. */

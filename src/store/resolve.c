@@ -14,6 +14,7 @@ typedef struct change {
     draft draft;
     VEC(replaced) replaced;
     const row **old_rows; /* by prototype, for those whose entities each need a visit; or NULL */
+    bool reaches_copies;
 } change;
 
 static bool disguise(draft *draft, proto *proto, const struct proto *wearer, const row *old) {
@@ -62,26 +63,33 @@ static bool prepare(change *change) {
         const proto *proto = &store->protos.at[old->number];
         if (!proto->spawned) continue;
         if (!columns_cover_proto(store, old->number)) return false;
-        if (!inherit_needs_entities(store, old->shown, proto->shown)) continue;
+        if (!change->reaches_copies && !inherit_needs_entities(store, old->shown, proto->shown))
+            continue;
         if (!change->old_rows)
             change->old_rows = heap_new(store->heap, store->protos.count, sizeof(const row *));
         if (!change->old_rows) return false;
         change->old_rows[old->number] = old->shown;
     }
     if (!change->old_rows) return true;
-    STORE_EACH (slot, store)
-        if (old_row_at(change, slot) &&
-            !inherit_prepare(store, slot, old_row_at(change, slot), row_at(store, slot)))
+    STORE_EACH (slot, store) {
+        const row *old = old_row_at(change, slot);
+        if (!old) continue;
+        if (change->reaches_copies && !copies_prepare(store, slot, old, row_at(store, slot)))
             return false;
+        if (!inherit_prepare(store, slot, old, row_at(store, slot))) return false;
+    }
     return true;
 }
 
 static void commit_rows(change *change) {
     store *store = change->store;
     if (change->old_rows)
-        STORE_EACH (slot, store)
-            if (old_row_at(change, slot))
-                inherit_commit(store, slot, old_row_at(change, slot), row_at(store, slot));
+        STORE_EACH (slot, store) {
+            const row *old = old_row_at(change, slot);
+            if (!old) continue;
+            if (change->reaches_copies) copies_follow(store, slot, old, row_at(store, slot));
+            inherit_commit(store, slot, old, row_at(store, slot));
+        }
     VEC_EACH (const replaced, old, &change->replaced) {
         if (store->protos.at[old->number].spawned) columns_point_at_proto(store, old->number);
         if (old->number < store->component_mask_count) store->component_masks[old->number] = 0;
@@ -103,6 +111,7 @@ typedef struct terms {
     warn_of warn_of;
     const edit *latest; /* for the first prototype */
     bool regardless;    /* commit despite errors in the data */
+    bool reaches_copies;
     bool (*approve)(void *user);
     void *user;
 } terms;
@@ -112,7 +121,7 @@ static bool may_go_on(const store *store, const terms *terms) {
 }
 
 static bool resolve(store *store, const index_vec *order, const terms *terms) {
-    change change = {.store = store};
+    change change = {.store = store, .reaches_copies = terms->reaches_copies};
     draft_init(&change.draft, store, terms->warn_of);
     bool ok = true;
     for (uint32_t i = 0; ok && i < order->count; i++)
@@ -155,8 +164,7 @@ bool protos_refresh(store *store, uint32_t number) {
     return protos_refresh_after(store, number, NULL);
 }
 
-bool protos_refresh_after(store *store, uint32_t number, const edit *latest) {
-    terms terms = {.warn_of = WARN_OF_PLAY};
+static bool refresh_on_terms(store *store, uint32_t number, const edit *latest, terms terms) {
     /* Nothing lists the users of a mixin: editing one during play is rare. */
     if (store->protos.at[number].mixed_in) return resolve_all(store, &terms);
     terms.latest = latest;
@@ -168,6 +176,15 @@ bool protos_refresh_after(store *store, uint32_t number, const edit *latest) {
     ok = ok && resolve(store, &order, &terms);
     vec_free(store->heap, &order);
     return ok;
+}
+
+bool protos_refresh_after(store *store, uint32_t number, const edit *latest) {
+    return refresh_on_terms(store, number, latest, (terms){.warn_of = WARN_OF_PLAY});
+}
+
+bool protos_refresh_look(store *store, uint32_t wearer) {
+    return refresh_on_terms(store, wearer, NULL,
+                            (terms){.warn_of = WARN_OF_PLAY, .reaches_copies = true});
 }
 
 bool proto_try_look(store *store, uint32_t number, const edit_list *edits) {

@@ -8,6 +8,7 @@
 #include "store/events.h"
 #include "store/proto.h"
 #include "store/slots.h"
+#include "store/touched.h"
 
 /* What a kin_column_ needs only when it changes. */
 typedef struct column_storage {
@@ -50,7 +51,8 @@ typedef struct store {
     uint32_t component_mask_count;
     uint32_t proto_count;  /* of those that exist */
     index_vec proto_order; /* by id */
-    arena arena;           /* for the paths of positions */
+    touched touched;
+    arena arena; /* for the paths of positions */
 } store;
 
 /* An empty store with a schema of Name alone. After a failure it can still be freed. */

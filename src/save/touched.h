@@ -1,0 +1,14 @@
+/* The "touched" member of an entity's record: {"Health": ["hp"], "Attack": ["dice.count"]}. */
+#ifndef SAVE_TOUCHED_H
+#define SAVE_TOUCHED_H
+
+#include "store/store.h"
+
+/* Writes the member, for those of these components that have touched leaves, if any has. */
+INTERNAL void touched_write(json_writer *json, const store *store, uint32_t slot,
+                            const uint32_t *components, uint32_t count);
+
+/* The entity has its copies by now. Takes NULL for `node`. */
+INTERNAL void touched_read(reading *reading, store *store, uint32_t slot, const json_node *node);
+
+#endif
