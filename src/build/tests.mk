@@ -24,6 +24,8 @@ $(BUILD)/obj/cli.a: $(filter-out %/cli/main.o,$(TOOL_OBJECTS)) $(BUILD)/sources
 	$(archive)
 
 LINKED_BY_tests/cli := $(BUILD)/obj/cli.a
+LINKED_BY_tests/type := $(call objects,tests/schema/lab.c)
+LINKED_BY_tests/upgrade := $(LINKED_BY_tests/type)
 LINKED_BY_tests/game := $(call objects,$(filter-out src/game/main.c src/game/ui%,$(GAME_SOURCES)))
 
 define test_program

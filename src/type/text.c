@@ -38,6 +38,8 @@ static void write_text(writing *writing, const type *type, const void *value) {
 
 static bool check_text(const value_context *context, const type *type, const void *value,
                        const trail *at, message *why) {
+    if (interned_string_size(context->interner, (kin_text){load_u32(value)}) > KIN_MAX_TEXT)
+        return trail_message(why, at, "wanted text of at most %d bytes", KIN_MAX_TEXT);
     return spell_text(context, type, value, NULL) ||
            trail_message(why, at, "wanted text, found the stale or forged handle %" PRIu32,
                          load_u32(value));

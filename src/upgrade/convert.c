@@ -16,10 +16,12 @@ static bool both_records(const conversion *plan) {
 static COLD bool refuse_record(const converter *converter, const conversion *plan, uint32_t leaf,
                                const void *old) {
     char what[sizeof(trail_text) + sizeof(excerpt) + 4];
-    snprintf(what, sizeof what, "%s = %s",
-             trail_spell(TRAIL_LEAF(TRAIL_START(plan->path), plan->from, leaf)).text,
-             old ? value_excerpt(&converter->from, type_leaf(plan->from, leaf).type, old).text
-                 : "an edit");
+    trail_text path = trail_spell(TRAIL_LEAF(TRAIL_START(plan->path), plan->from, leaf));
+    if (old)
+        snprintf(what, sizeof what, "%s = %s", path.text,
+                 value_excerpt(&converter->from, type_leaf(plan->from, leaf).type, old).text);
+    else
+        snprintf(what, sizeof what, "an edit of %s", path.text);
     return conversion_refuse_text(converter, plan, what,
                                   "a record's fields cannot become one value");
 }
