@@ -131,6 +131,8 @@
 #include "pack/definitions.c"
 #include "pack/entries.c"
 #include "pack/level_maps.c"
+#include "pack/load_order.c"
+#include "pack/manifest.c"
 #include "pack/pack.c"
 #include "pack/prototype.c"
 #include "pack/tables.c"

@@ -1,5 +1,7 @@
 #include "pack/definitions.h"
 
+#include "base/sort.h"
+
 #include <string.h>
 
 static const char *noun_of(section section) {
@@ -71,7 +73,8 @@ bool definitions_note(definitions *definitions, section section, const char *key
             json_skip(scan);
             continue;
         }
-        definition definition = {.at = scan->key_at, .input = input, .number = NOT_FOUND};
+        definition definition = {
+            .at = scan->key_at, .input = input, .file = definitions->file, .number = NOT_FOUND};
         definition.id = arena_string(heap, &definitions->arena, scan->key);
         if (!definition.id) break;
         bool patchable = section != SECTION_KINDS && json_peek(scan) == JSON_OBJECT;
@@ -92,6 +95,38 @@ void definitions_forget(definitions *definitions, const input *input) {
                vec_last(&definitions->of[section])->input == input)
             definitions->of[section].count--;
     definitions->noted_to = 0;
+}
+
+bool definitions_only_patch(const definitions *definitions, const input *input) {
+    bool any = false;
+    for (int section = 0; section < SECTION_COUNT; section++)
+        for (uint32_t i = definitions->of[section].count; i-- > 0;) {
+            const definition *definition = &definitions->of[section].at[i];
+            if (definition->input != input) break;
+            if (!definition->patch) return false;
+            any = true;
+        }
+    return any;
+}
+
+static int compare_ranks(const void *user, const void *first, const void *second) {
+    (void)user;
+    const definition *a = first, *b = second;
+    return (a->file->rank > b->file->rank) - (a->file->rank < b->file->rank);
+}
+
+bool definitions_sort(definitions *definitions) {
+    for (int section = 0; section < SECTION_COUNT; section++) {
+        definition *all = definitions->of[section].at;
+        uint32_t count = 0;
+        VEC_EACH (const definition, noted, &definitions->of[section])
+            if (!noted->file->left_out) all[count++] = *noted;
+        definitions->of[section].count = count;
+        if (!sort_items(definitions->state->store.heap, all, count, sizeof *all, compare_ranks,
+                        NULL))
+            return false;
+    }
+    return true;
 }
 
 /* ---- Declaring ids --------------------------------------------------------------------------- */

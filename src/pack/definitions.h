@@ -4,6 +4,7 @@
 #ifndef PACK_DEFINITIONS_H
 #define PACK_DEFINITIONS_H
 
+#include "pack/load_order.h"
 #include "pack/sections.h"
 #include "schema/declare.h"
 
@@ -22,6 +23,7 @@ typedef struct definition {
     const char *id;
     position at;
     const input *input;
+    data_file *file; /* NULL in a save */
     json_location location;
     uint32_t number; /* NOT_FOUND if it is not to be read */
     patching patch;
@@ -31,6 +33,7 @@ typedef struct definitions {
     state *state;
     reading reading; /* its JSON reader is the second pass's */
     VEC(definition) of[SECTION_COUNT];
+    data_file *file;   /* that the first pass is in; NULL in a save */
     uint64_t noted_to; /* in the latest input: the start of the last definition that is whole */
     unread unread;
     arena arena;
@@ -42,6 +45,12 @@ INTERNAL bool definitions_note(definitions *definitions, section section, const 
 
 /* Takes back all that the first pass noted in `input`, which is the latest. */
 INTERNAL void definitions_forget(definitions *definitions, const input *input);
+
+/* Whether it noted patches there, and nothing else. */
+INTERNAL bool definitions_only_patch(const definitions *definitions, const input *input);
+
+/* Puts them in the order of their files, and drops those of files that are left out. */
+INTERNAL bool definitions_sort(definitions *definitions);
 
 /* The second pass, in three steps. A prototype takes the number that its id has in `claims`, if
  * any; `claims` may be NULL. Each returns false only if memory runs out. */

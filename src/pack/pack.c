@@ -6,15 +6,8 @@
 
 #include <string.h>
 
-enum { SECTION_RENAMES = SECTION_COUNT };
-
-typedef struct data_file {
-    struct data_file *next;
-    buffer text;
-    input input;
-    unsigned sections; /* a bit for each that it has had */
-    bool proven;       /* to be free of syntax errors */
-} data_file;
+/* The keys of a file that hold no definitions. */
+enum { SECTION_RENAMES = SECTION_COUNT, SECTION_MANIFEST, SECTION_WHEN };
 
 typedef struct pack_reader {
     state *state;
@@ -22,8 +15,9 @@ typedef struct pack_reader {
     renames *renames;
     definitions definitions;
     json_reader json;
-    data_file *files;
+    load_order order;
     hashmap listed;
+    hashmap patch_files; /* from the hash of a text that holds patches alone, to its file */
 } pack_reader;
 
 kin_entity presumed_entity(uint64_t uid) {
@@ -71,10 +65,42 @@ static bool is_data_file(const pack_reader *reader, data_file *file) {
     return file->proven;
 }
 
+static void note_manifest(pack_reader *reader, const json_node *node) {
+    reading *reading = &reader->definitions.reading;
+    data_pack *pack = vec_last(&reader->order.packs);
+    const manifest first = pack->manifest;
+    uint32_t errors = reading_errors(reading);
+    manifest_read(reading, &reader->order.arena, node, &pack->manifest);
+    if (first.id && reading_errors(reading) == errors)
+        reading_error(reading, pack->manifest.at,
+                      "a pack has one manifest, found \"%s\" here and \"%s\" at %s:%u:%u; give "
+                      "each pack as a path of its own",
+                      pack->manifest.id, first.id, first.at.path, first.at.line, first.at.column);
+    pack->damaged |= reading_errors(reading) != errors;
+}
+
+/* Renames are read later, and only if the file counts. */
+static void note_setting(pack_reader *reader, data_file *file, uint32_t section) {
+    reading *reading = &reader->definitions.reading;
+    json_reader *json = &reader->json;
+    if (section == SECTION_RENAMES) {
+        json_location start = json_here(json);
+        if (json_skip(json)) file->renames = start;
+        return;
+    }
+    if (file->sections >> SECTION_MANIFEST & file->sections >> SECTION_WHEN & 1)
+        reading_error(reading, json->key_at,
+                      "a file with the manifest always counts, so it cannot have \"when\"");
+    const json_node *node = json_take(json);
+    if (node && section == SECTION_MANIFEST) note_manifest(reader, node);
+    if (node && section == SECTION_WHEN)
+        file->when = mentions_read(reading, &reader->order.arena, node, "when");
+}
+
 /* False if the file is to be read no further. */
 static bool note_section(pack_reader *reader, data_file *file) {
-    const char *keys[] = {"types",  "components", "kinds",       "prototypes",
-                          "tables", "levels",     "appearances", "renames"};
+    const char *keys[] = {"types",  "components",  "kinds",   "prototypes", "tables",
+                          "levels", "appearances", "renames", "pack",       "when"};
     const names sections = {.at = keys, .count = COUNT_OF(keys)};
     const input *input = &file->input;
     json_reader *json = &reader->json;
@@ -93,15 +119,12 @@ static bool note_section(pack_reader *reader, data_file *file) {
                       keys[section]);
     file->sections |= 1U << section;
 
-    if (section != SECTION_RENAMES) {
-        uint64_t start = json_here(json).offset;
-        if (!definitions_note(&reader->definitions, (enum section)section, keys[section], json,
-                              input))
-            note_unread(reader, input, start, json_here(json).offset);
-        return true;
-    }
-    const json_node *node = json_take(json);
-    if (node) renames_read(reading, reader->renames, node);
+    uint64_t start = json_here(json).offset;
+    if (section >= SECTION_COUNT)
+        note_setting(reader, file, section);
+    else if (!definitions_note(&reader->definitions, (enum section)section, keys[section], json,
+                               input))
+        note_unread(reader, input, start, json_here(json).offset);
     return true;
 }
 
@@ -110,6 +133,7 @@ static bool note_file(pack_reader *reader, data_file *file) {
     const reading *reading = &reader->definitions.reading;
     json_reader *json = &reader->json;
     reader->definitions.noted_to = 0;
+    reader->definitions.file = file;
     json_close(json);
     open_data_file(json, reading->report, file);
     if (json_peek(json) == JSON_NONE) return !json->failed;
@@ -132,25 +156,57 @@ static bool copy_text(report *report, const char *path, const kin_source *memory
                         "the file is larger than the limit of %d MiB", KIN_MAX_FILE_SIZE >> 20);
 }
 
+/* Sync tools leave such copies, and nothing else would show that the patches apply twice. */
+static void leave_out_copy(pack_reader *reader, data_file *file) {
+    if (file->sections & (1U << SECTION_RENAMES | 1U << SECTION_MANIFEST) ||
+        !definitions_only_patch(&reader->definitions, &file->input))
+        return;
+    const store *store = &reader->state->store;
+    uint64_t hash = hash_bytes(file->text.bytes, file->text.size, file->pack);
+    uint32_t number = hashmap_get(&reader->patch_files, hash);
+    if (number == NOT_FOUND) {
+        hashmap_put(store->heap, &reader->patch_files, hash, reader->order.files.count - 1);
+        return;
+    }
+    const data_file *first = reader->order.files.at[number];
+    file->left_out = first->pack == file->pack && first->text.size == file->text.size &&
+                     memcmp(first->text.bytes, file->text.bytes, file->text.size) == 0;
+    if (file->left_out)
+        report_warning(
+            store->report, (position){.path = file->input.path},
+            "this file is a copy of %s, so its patches apply once; delete one of the two",
+            first->input.path);
+}
+
 /* `path` lasts as long as the state. */
 static void add_data_file(pack_reader *reader, const char *path, const kin_source *memory) {
     store *store = &reader->state->store;
-    data_file *file = arena_new(store->heap, &reader->definitions.arena, 1, sizeof *file);
-    if (!file) return;
-    *file = (data_file){.next = reader->files, .text.heap = store->heap};
-    reader->files = file;
+    load_order *order = &reader->order;
+    data_file *file = arena_new(store->heap, &order->arena, 1, sizeof *file);
+    if (!file || !vec_push(store->heap, &order->files, file)) return;
+    *file = (data_file){.text.heap = store->heap, .pack = order->packs.count - 1};
+    data_pack *pack = vec_last(&order->packs);
+    pack->file_count++;
 
     bool read = memory ? copy_text(store->report, path, memory, &file->text)
                        : files_read(store->report, path, &file->text);
-    if (!read) reader->definitions.unread.anything = true;
+    if (!read) reader->definitions.unread.anything = pack->damaged = true;
     if (!read || !utf8_from_wide(&file->text)) return;
     file->input = input_from_memory(path, file->text.bytes, file->text.size);
     store->report->budget.limit += EXPANSION_PER_BYTE * (uint64_t)file->text.size;
-    if (!note_file(reader, file)) note_broken_file(reader, &file->input);
+    if (note_file(reader, file)) {
+        leave_out_copy(reader, file);
+    } else {
+        note_broken_file(reader, &file->input);
+        pack->damaged = true;
+    }
 }
 
 static void add_pack(pack_reader *reader, const kin_source *pack) {
     store *store = &reader->state->store;
+    load_order *order = &reader->order;
+    if (!vec_push(store->heap, &order->packs, (data_pack){.first_file = order->files.count}))
+        return;
     if (pack->text) {
         const char *path =
             arena_string(store->heap, &store->arena, pack->path ? pack->path : "pack");
@@ -164,12 +220,36 @@ static void add_pack(pack_reader *reader, const kin_source *pack) {
     path_vec paths = {0};
     uint32_t warnings = store->report->warnings;
     if (!files_list(store->report, pack->path, &store->arena, &paths, &reader->listed))
-        reader->definitions.unread.anything = true;
+        reader->definitions.unread.anything = vec_last(&order->packs)->damaged = true;
     else if (paths.count == 0 && store->report->warnings == warnings)
         report_warning(store->report, (position){.path = pack->path}, "found no *.json files here");
     for (uint32_t i = 0; i < paths.count && !store->heap->failed; i++)
         add_data_file(reader, paths.at[i], NULL);
     vec_free(store->heap, &paths);
+}
+
+static bool put_in_order(pack_reader *reader) {
+    load_order *order = &reader->order;
+    heap *heap = reader->state->store.heap;
+    if (!load_order_packs(order, reader->state->store.report) || !load_order_files(order, heap))
+        return false;
+    VEC_EACH (const uint32_t, number, &order->pack_order) {
+        const manifest *manifest = &order->packs.at[*number].manifest;
+        if (manifest->id &&
+            !heading_add_pack(heap, &reader->state->heading, manifest->id, manifest->version))
+            return false;
+    }
+    return definitions_sort(&reader->definitions);
+}
+
+static void read_pack_renames(pack_reader *reader) {
+    VEC_EACH (const uint32_t, number, &reader->order.file_order) {
+        const data_file *file = reader->order.files.at[*number];
+        if (!file->renames.line) continue;
+        json_seek(&reader->json, &file->input, file->renames);
+        const json_node *node = json_take(&reader->json);
+        if (node) renames_read(&reader->definitions.reading, reader->renames, node);
+    }
 }
 
 /* Prototypes take their numbers from the renames, so these are linked against the bare ids. */
@@ -206,6 +286,7 @@ static bool claim_numbers(const pack_reader *reader, names *claims) {
 static void read_pack_definitions(pack_reader *reader) {
     definitions *definitions = &reader->definitions;
     names claims = {0};
+    read_pack_renames(reader);
     bool declared = link_prototype_renames(reader) && claim_numbers(reader, &claims) &&
                     definitions_declare(definitions, &claims);
     names_free(reader->old->heap, &claims);
@@ -235,10 +316,11 @@ bool packs_read(state *state, renames *renames, const kin_source *packs, size_t 
 
     for (size_t i = 0; i < count && !store->heap->failed; i++) add_pack(&reader, &packs[i]);
     reader.definitions.reading.unread = &reader.definitions.unread;
-    if (!store->heap->failed) read_pack_definitions(&reader);
+    if (!store->heap->failed && put_in_order(&reader)) read_pack_definitions(&reader);
 
     json_close(&reader.json);
-    for (data_file *file = reader.files; file; file = file->next) buffer_free(&file->text);
+    load_order_free(&reader.order, store->heap);
+    hashmap_free(store->heap, &reader.patch_files);
     hashmap_free(store->heap, &reader.listed);
     definitions_free(&reader.definitions);
     store->report->budget = (budget){0};
