@@ -1,5 +1,6 @@
 /* Loading packs, a save or both. The new state is built aside and swapped in. */
 #include "api/world.h"
+#include "pack/manifest.h"
 #include "pack/pack.h"
 #include "save/save.h"
 #include "upgrade/carry.h"
@@ -49,6 +50,8 @@ static bool apply_data(kin_world *world, staging *staging, const state *old) {
               carry_over(&staging->next, old, &renames, !staging->has_packs) &&
               protos_succeed(&staging->next.store, &old->store, staging->has_save);
     renames_free(&world->heap, &renames);
+    if (ok && staging->has_save && staging->has_packs)
+        manifests_compare(&world->report, &old->heading, &staging->next.heading);
     /* A broken kind or a value out of range is, here, an error in the data. So is a missing pack
      * beside a save: a game that hears KIN_ERR_NOT_FOUND starts anew, over that save. */
     kin_status *status = &world->report.status;
