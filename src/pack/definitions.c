@@ -109,7 +109,7 @@ bool definitions_only_patch(const definitions *definitions, const input *input) 
     return any;
 }
 
-static int compare_ranks(const void *user, const void *first, const void *second) {
+static int compare_file_ranks(const void *user, const void *first, const void *second) {
     (void)user;
     const definition *a = first, *b = second;
     return (a->file->rank > b->file->rank) - (a->file->rank < b->file->rank);
@@ -122,7 +122,7 @@ bool definitions_sort(definitions *definitions) {
         VEC_EACH (const definition, noted, &definitions->of[section])
             if (!noted->file->left_out) all[count++] = *noted;
         definitions->of[section].count = count;
-        if (!sort_items(definitions->state->store.heap, all, count, sizeof *all, compare_ranks,
+        if (!sort_items(definitions->state->store.heap, all, count, sizeof *all, compare_file_ranks,
                         NULL))
             return false;
     }
