@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: demo.sh KINDRED
-# A tour of the tool, from the project's root. Each run starts saves/demo.json anew.
+# A demonstration of the tool, from the project's root. Each run starts saves/demo.json anew.
 set -eu
 
 tool=${1:?usage: demo.sh KINDRED}

@@ -1,5 +1,5 @@
-/* The parts of `diff`. Two saves number things differently and may differ in schema, so things are
- * paired by name or unique id, and compared as text. Each array of two is by side. */
+/* What the files of `diff` share. Two saves number things differently and may differ in schema, so
+ * things are paired by name or unique id, and compared as text. Each array of two is by side. */
 #ifndef CLI_DIFF_H
 #define CLI_DIFF_H
 

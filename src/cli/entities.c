@@ -30,11 +30,11 @@ static bool load_with_place(session *session, kin_place *place) {
            lookup_entity(session, container, on_cell ? &place->level : &place->holder);
 }
 
-static bool check_room(session *session, uint64_t count) {
-    size_t room = KIN_MAX_ENTITIES - kin_count(session->world);
-    return count <= room ||
-           session_fail(session, "cannot spawn %" PRIu64 " entities: the limit leaves room for %zu",
-                        count, room);
+static bool check_limit(session *session, uint64_t count) {
+    size_t left = KIN_MAX_ENTITIES - kin_count(session->world);
+    return count <= left ||
+           session_fail(session, "cannot spawn %" PRIu64 " entities: the limit allows %zu more",
+                        count, left);
 }
 
 bool run_spawn(session *session) {
@@ -42,7 +42,7 @@ bool run_spawn(session *session) {
     kin_place place;
     kin_proto proto;
     if (!arguments_number(session, OPTION_COUNT, &count) || !load_with_place(session, &place) ||
-        !lookup_proto(session, session->operands.at[1], &proto) || !check_room(session, count))
+        !lookup_proto(session, session->operands.at[1], &proto) || !check_limit(session, count))
         return false;
 
     /* The new entities are named only once they are safely in the save. */

@@ -1,4 +1,4 @@
-/* The parts of `show`. Memory that runs out shows in the session's heap. */
+/* What the files of `show` share. Memory that runs out shows in the session's heap. */
 #ifndef CLI_SHOW_H
 #define CLI_SHOW_H
 

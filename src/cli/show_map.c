@@ -13,9 +13,9 @@ typedef struct glyph_field {
 } glyph_field;
 
 /* One character on the map, and the prototype that it stands for. */
-typedef struct mark {
+typedef struct key_entry {
     uint32_t character, proto;
-} mark;
+} key_entry;
 
 typedef struct drawing {
     session *session;
@@ -27,7 +27,7 @@ typedef struct drawing {
     uint32_t *terrain_glyphs;  /* by prototype; 0 until it is looked up */
     uint32_t *legend_terrain;  /* by prototype: the legend's character for it as bare terrain */
     uint32_t *legend_occupant; /* and as something that stands there */
-    VEC(mark) key;
+    VEC(key_entry) key;
     hashmap in_key;
 } drawing;
 
@@ -139,12 +139,12 @@ static letter letter_of(uint32_t character, buffer *scratch) {
     return scratch->size == size ? letter : (struct letter){"?"};
 }
 
-static void add_to_key(drawing *drawing, mark mark) {
+static void add_to_key(drawing *drawing, key_entry entry) {
     heap *heap = &drawing->session->heap;
-    uint64_t key = (uint64_t)mark.character << 32 | mark.proto;
-    if (mark.proto && hashmap_get(&drawing->in_key, key) == NOT_FOUND &&
+    uint64_t key = (uint64_t)entry.character << 32 | entry.proto;
+    if (entry.proto && hashmap_get(&drawing->in_key, key) == NOT_FOUND &&
         hashmap_put(heap, &drawing->in_key, key, 0))
-        (void)vec_push(heap, &drawing->key, mark);
+        (void)vec_push(heap, &drawing->key, entry);
 }
 
 /* The latest to arrive is on top. */
@@ -156,7 +156,7 @@ static void print_spot(drawing *drawing, int x, int y, buffer *scratch) {
     target target = {top, top.bits ? kin_parent(world, top) : drawing->cells->terrain[cell]};
     uint32_t character =
         top.bits ? occupant_character(drawing, cell, target) : terrain_character(drawing, cell);
-    add_to_key(drawing, (mark){character, target.proto.bits});
+    add_to_key(drawing, (key_entry){character, target.proto.bits});
     print_in(&drawing->session->out, top.bits ? STYLE_GREEN : STYLE_PLAIN, "%s",
              letter_of(character, scratch).text);
 }
@@ -165,15 +165,15 @@ static void print_key(const drawing *drawing, buffer *scratch) {
     printer *out = &drawing->session->out;
     size_t used = KEY_WIDTH;
     if (drawing->key.count == 0) return;
-    VEC_EACH (const mark, mark, &drawing->key) {
-        const char *id = proto_id(drawing->store, mark->proto);
+    VEC_EACH (const key_entry, entry, &drawing->key) {
+        const char *id = proto_id(drawing->store, entry->proto);
         size_t width = strlen(id) + sizeof "   #";
         if (used + width > KEY_WIDTH) {
             print_end(out);
             used = 0;
         }
         print(out, "%s", used ? "   " : "  ");
-        print_in(out, STYLE_STRONG, "%s", letter_of(mark->character, scratch).text);
+        print_in(out, STYLE_STRONG, "%s", letter_of(entry->character, scratch).text);
         print(out, " %s", id);
         used += width;
     }

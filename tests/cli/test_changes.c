@@ -15,7 +15,8 @@ END_TEST
 
 START_TEST(a_spawn_that_is_not_saved_names_no_entity) {
     assert_contains(REFUSED("spawn", "game.json", "mole", "-o", "no/folder.json"), "no/folder");
-    assert_contains(REFUSED("spawn", "game.json", "mole", "--count", "99999999999"), "room for");
+    assert_contains(REFUSED("spawn", "game.json", "mole", "--count", "99999999999"),
+                    "the limit allows");
     assert_contains(REFUSED("spawn", "game.json", "beast"), "abstract");
     assert_contains(REFUSED("spawn", "game.json", "mole", "--in=@1", "--at=5,0"), "no cell");
 }

@@ -159,9 +159,9 @@ START_TEST(a_search_looks_inside_what_is_folded) {
     ck_assert_uint_eq(it.entities.rows.count, 4);
     ck_assert_str_eq(shown("Name.text"), "\"murky\"|look");
     press("/Flying\n");
-    ck_assert_uint_eq(outline_current(&it.entities)->id, kin_slot(bat));
+    ck_assert_uint_eq(tree_view_current(&it.entities)->id, kin_slot(bat));
     press("/nothing\n\t\nxra p*");
-    ck_assert_ptr_null(outline_current(&it.entities));
+    ck_assert_ptr_null(tree_view_current(&it.entities));
     ck_assert(!it.unsaved);
 }
 END_TEST
@@ -177,10 +177,10 @@ START_TEST(trees_may_be_very_deep) {
         holder = kin_spawn_at(world, kin_proto_find(world, "p9999"), (kin_place){.holder = holder});
     restart();
     press("G");
-    ck_assert_uint_eq(outline_current(&it.entities)->depth, DEPTH);
+    ck_assert_uint_eq(tree_view_current(&it.entities)->depth, DEPTH);
     ck_assert_str_eq(shown("Name.text"), "\"root\"|p0");
     press("\tp");
-    ck_assert_uint_eq(outline_current(&it.prototypes)->depth, DEPTH - 1);
+    ck_assert_uint_eq(tree_view_current(&it.prototypes)->depth, DEPTH - 1);
 }
 END_TEST
 

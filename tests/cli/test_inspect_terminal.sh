@@ -91,7 +91,7 @@ await hides 'bat'
 keys Tab j v
 await shows '^ "看板.*看板看板看板"'
 keys x '?'
-await shows 'Marks:'
+await shows 'Signs:'
 keys x q
 ends_with 0
 

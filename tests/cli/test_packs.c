@@ -12,7 +12,7 @@ START_TEST(check_counts_what_is_defined) {
 }
 END_TEST
 
-START_TEST(a_faulty_pack_gives_its_errors_and_no_results) {
+START_TEST(a_bad_pack_gives_its_errors_and_no_results) {
     write_json("bad.json", "{'prototypes': {'a': {'parent': 'b'},\n'c': {'Lfie': {}}}}");
     static const char *const commands[] = {"check", "resolve", "tree", "schema"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
@@ -118,7 +118,7 @@ START_TEST(a_save_never_replaces_one_of_its_packs) {
 END_TEST
 
 SUITE("packs", running_setup, running_teardown, check_counts_what_is_defined,
-      a_faulty_pack_gives_its_errors_and_no_results,
+      a_bad_pack_gives_its_errors_and_no_results,
       resolve_gives_true_names_and_abstract_prototypes_only_when_asked,
       explain_replays_parent_mixin_own_edit_and_patch,
       explain_shows_removals_and_forgets_what_a_reset_undid,

@@ -26,16 +26,16 @@ static bool relay(inspector *inspector, tone tone, const char *lines) {
 }
 
 void action_show(inspector *inspector) {
-    const outline *outline = inspector->outline;
-    const outline_node *current = outline_current(outline);
+    const tree_view *tree = inspector->tree;
+    const tree_node *current = tree_view_current(tree);
     targets *targets = &inspector->sheet.targets;
-    targets->proto = outline->of_prototypes && current ? current->id : 0;
+    targets->proto = tree->of_prototypes && current ? current->id : 0;
     targets->slots.count = 0;
-    if (outline->selected) {
-        if (vec_reserve(&inspector->heap, &targets->slots, outline->selected))
-            VEC_EACH (const outline_node, node, &outline->nodes)
+    if (tree->selected) {
+        if (vec_reserve(&inspector->heap, &targets->slots, tree->selected))
+            VEC_EACH (const tree_node, node, &tree->nodes)
                 if (node->selected) targets->slots.at[targets->slots.count++] = node->id;
-    } else if (current && !outline->of_prototypes) {
+    } else if (current && !tree->of_prototypes) {
         (void)vec_push(&inspector->heap, &targets->slots, current->id);
     }
     if (!sheet_fill(&inspector->sheet)) {

@@ -4,7 +4,7 @@
 
 #include "cli/inspect/inspector.h"
 
-/* Fills the sheet for the selected entities, or else for what is under the outline's cursor. */
+/* Fills the sheet for the selected entities, or else for what is under the tree's cursor. */
 void action_show(inspector *inspector);
 
 /* Opens the line for the sheet's current row. */

@@ -61,7 +61,7 @@ static const char *key_hints(const inspector *inspector, bool wide) {
                "`q` quit";
     if (inspector->in_sheet)
         return "`?` help  `Enter` edit  `r` revert  `x` remove  `s` save  `q` quit";
-    if (inspector->outline->of_prototypes || !wide)
+    if (inspector->tree->of_prototypes || !wide)
         return "`?` help  `Tab` fields  `/` search  `s` save  `q` quit";
     return "`?` help  `Tab` fields  `/` search  `Space` select  `p` prototype  `s` save  `q` quit";
 }

@@ -19,8 +19,8 @@ static const char *converse(inspector *inspector, bool colored) {
     const char *failure = terminal_open(colored);
     if (failure) return failure;
     while (!inspector->done && !terminal_ended()) {
-        bool roomy = view_draw(inspector);
-        (roomy ? inspector_press : press_when_cramped)(inspector, terminal_key());
+        bool fits = view_draw(inspector);
+        (fits ? inspector_press : press_when_cramped)(inspector, terminal_key());
     }
     bool cut_off = !inspector->done && inspector->unsaved;
     if (cut_off) saving_rescue(inspector); /* first, since a dead terminal can block */

@@ -15,11 +15,11 @@ bool inspector_init(inspector *inspector, kin_world *world, const char *path) {
                                     .details.heap = heap,
                                     .line.text.heap = heap,
                                     .message.heap = heap};
-    inspector->outline = kin_count(world) ? &inspector->entities : &inspector->prototypes;
+    inspector->tree = kin_count(world) ? &inspector->entities : &inspector->prototypes;
     if (!buffer_add_string(&inspector->path, path) ||
         !buffer_reserve(&inspector->message, 64) || /* enough to say that memory has run out */
-        !outline_init(&inspector->entities, heap, &world->state, false) ||
-        !outline_init(&inspector->prototypes, heap, &world->state, true))
+        !tree_view_init(&inspector->entities, heap, &world->state, false) ||
+        !tree_view_init(&inspector->prototypes, heap, &world->state, true))
         return false;
     action_show(inspector);
     saving_begin(inspector);
@@ -27,8 +27,8 @@ bool inspector_init(inspector *inspector, kin_world *world, const char *path) {
 }
 
 void inspector_free(inspector *inspector) {
-    outline_free(&inspector->entities, &inspector->heap);
-    outline_free(&inspector->prototypes, &inspector->heap);
+    tree_view_free(&inspector->entities, &inspector->heap);
+    tree_view_free(&inspector->prototypes, &inspector->heap);
     sheet_free(&inspector->sheet);
     buffer_free(&inspector->path);
     buffer_free(&inspector->details);
@@ -62,42 +62,42 @@ static uint32_t moved(uint32_t cursor, uint32_t count, uint32_t leap, int key) {
 }
 
 static void select_entities(inspector *inspector, int key) {
-    outline *outline = inspector->outline;
-    outline_node *node = outline_current(outline);
-    if (outline->of_prototypes) {
+    tree_view *tree = inspector->tree;
+    tree_node *node = tree_view_current(tree);
+    if (tree->of_prototypes) {
         action_say(inspector, TONE_WARNING, "Only entities can be selected.");
     } else if (key == '*') {
-        outline_select_listed(outline);
+        tree_view_select_listed(tree);
     } else if (node) {
-        outline_select(outline, node, !node->selected);
-        outline->cursor = moved(outline->cursor, outline->rows.count, 1, PRESS_DOWN);
+        tree_view_select(tree, node, !node->selected);
+        tree->cursor = moved(tree->cursor, tree->rows.count, 1, PRESS_DOWN);
     }
     action_show(inspector);
 }
 
 /* Takes back one thing: first the selection, and then the search. */
 static void back_out(inspector *inspector) {
-    if (inspector->outline->selected)
-        outline_select_none(inspector->outline);
-    else if (inspector->outline->searching)
-        outline_search(inspector->outline, "");
+    if (inspector->tree->selected)
+        tree_view_select_none(inspector->tree);
+    else if (inspector->tree->searching)
+        tree_view_search(inspector->tree, "");
     action_show(inspector);
 }
 
-static void press_in_outline(inspector *inspector, int key) {
-    outline *outline = inspector->outline;
+static void press_in_tree(inspector *inspector, int key) {
+    tree_view *tree = inspector->tree;
     switch (key) {
-    case PRESS_LEFT: outline_close(outline); break;
-    case PRESS_RIGHT: inspector->in_sheet = !outline_open(outline); break;
+    case PRESS_LEFT: tree_view_close(tree); break;
+    case PRESS_RIGHT: inspector->in_sheet = !tree_view_open(tree); break;
     case PRESS_ENTER: inspector->in_sheet = true; break;
     case '-':
-    case '+': outline_fold_all(outline, key == '-'); break;
+    case '+': tree_view_fold_all(tree, key == '-'); break;
     case ' ':
     case '*': select_entities(inspector, key); return;
     case PRESS_ESCAPE: back_out(inspector); return;
-    default: outline->cursor = moved(outline->cursor, outline->rows.count, inspector->leap, key);
+    default: tree->cursor = moved(tree->cursor, tree->rows.count, inspector->leap, key);
     }
-    if (!outline->selected) action_show(inspector); /* a selection's sheet stays as it is */
+    if (!tree->selected) action_show(inspector); /* a selection's sheet stays as it is */
 }
 
 static void open_page(inspector *inspector, inspector_mode mode) {
@@ -127,8 +127,8 @@ static void press_in_sheet(inspector *inspector, int key) {
     }
 }
 
-static void show_outline(inspector *inspector, outline *outline) {
-    inspector->outline = outline;
+static void show_tree(inspector *inspector, tree_view *tree) {
+    inspector->tree = tree;
     inspector->in_sheet = false;
     action_show(inspector);
 }
@@ -144,8 +144,8 @@ static void go_to_prototype(inspector *inspector) {
         action_say(inspector, TONE_WARNING, "There is no one prototype to go to.");
         return;
     }
-    outline_visit(&inspector->prototypes, number);
-    show_outline(inspector, &inspector->prototypes);
+    tree_view_visit(&inspector->prototypes, number);
+    show_tree(inspector, &inspector->prototypes);
     inspector->in_sheet = row != NULL;
 }
 
@@ -166,8 +166,8 @@ static void press_in_browser(inspector *inspector, int key) {
     case CONTROL('S'):
     case 's': saving_save(inspector); break;
     case 'S': prompt(inspector, MODE_SAVE_AS); break;
-    case '1': show_outline(inspector, &inspector->entities); break;
-    case '2': show_outline(inspector, &inspector->prototypes); break;
+    case '1': show_tree(inspector, &inspector->entities); break;
+    case '2': show_tree(inspector, &inspector->prototypes); break;
     case 'p': go_to_prototype(inspector); break;
     case PRESS_TAB: inspector->in_sheet = !inspector->in_sheet; break;
     case '/':
@@ -177,7 +177,7 @@ static void press_in_browser(inspector *inspector, int key) {
     case 'a':
         if (targets_count(&inspector->sheet.targets)) prompt(inspector, MODE_ADD);
         break;
-    default: (inspector->in_sheet ? press_in_sheet : press_in_outline)(inspector, as_arrow(key));
+    default: (inspector->in_sheet ? press_in_sheet : press_in_tree)(inspector, as_arrow(key));
     }
 }
 
@@ -192,17 +192,17 @@ static void press_in_page(inspector *inspector, int key) {
 /* ---- Prompts --------------------------------------------------------------------------------- */
 
 static void press_in_search(inspector *inspector, int key) {
-    outline *outline = inspector->outline;
+    tree_view *tree = inspector->tree;
     size_t size = inspector->line.text.size;
     if (key == PRESS_ESCAPE) line_clear(&inspector->line);
     line_press(&inspector->line, key);
     bool ends = key == PRESS_ENTER || key == PRESS_ESCAPE;
     if (inspector->line.text.size != size || (ends && !size))
-        outline_search(outline, buffer_string(&inspector->line.text));
+        tree_view_search(tree, buffer_string(&inspector->line.text));
     if (key == PRESS_UP || key == PRESS_DOWN)
-        outline->cursor = moved(outline->cursor, outline->rows.count, 1, key);
+        tree->cursor = moved(tree->cursor, tree->rows.count, 1, key);
     if (ends) inspector->mode = MODE_BROWSE;
-    if (!outline->selected) action_show(inspector);
+    if (!tree->selected) action_show(inspector);
 }
 
 /* A line that is refused stays open, to be put right. */

@@ -36,10 +36,10 @@ typedef struct inspector {
     buffer path;
     file_stamp stamp;
 
-    outline entities, prototypes;
-    outline *outline; /* the one on show */
+    tree_view entities, prototypes;
+    tree_view *tree; /* the one on show */
     sheet sheet;
-    bool in_sheet; /* the keys go to the sheet, not to the outline */
+    bool in_sheet; /* the keys go to the sheet, not to the tree */
     uint32_t leap; /* how many rows Page Down moves; the view sets it */
 
     buffer details;    /* the lines of MODE_DETAILS */

@@ -31,7 +31,7 @@ static void put_text(strip strip, text_style style, buffer *text) {
     buffer_cut(text, 0);
 }
 
-/* ---- The outline ----------------------------------------------------------------------------- */
+/* ---- The tree -------------------------------------------------------------------------------- */
 
 /* Past a third of the pane, the depth is given as a number. */
 static void indent(strip *row, text_style bar, uint32_t depth) {
@@ -47,19 +47,19 @@ static void indent(strip *row, text_style bar, uint32_t depth) {
     row->width -= width;
 }
 
-static void draw_node(const inspector *inspector, const outline_node *node, strip row,
-                      text_style bar, buffer *text) {
-    const outline *outline = inspector->outline;
-    const store *store = &outline->state->store;
+static void draw_node(const inspector *inspector, const tree_node *node, strip row, text_style bar,
+                      buffer *text) {
+    const tree_view *tree = inspector->tree;
+    const store *store = &tree->state->store;
     text_style style = node->selected ? YELLOW | BOLD : PLAIN;
-    if (outline->searching && !node->matches) style |= FAINT;
-    bool folded = node->folded && !outline->searching;
+    if (tree->searching && !node->matches) style |= FAINT;
+    bool folded = node->folded && !tree->searching;
 
     terminal_fill(row, bar, " ");
     terminal_put(&row, styled(bar, style), node->selected ? "✓" : " ");
     indent(&row, bar, node->depth);
     terminal_put(&row, styled(bar, FAINT), !node->has_children ? "  " : folded ? "▸ " : "▾ ");
-    if (outline->of_prototypes) {
+    if (tree->of_prototypes) {
         if (store->protos.at[node->id].abstract) style |= CYAN;
         terminal_put(&row, styled(bar, style), proto_id(store, node->id));
         return;
@@ -68,24 +68,24 @@ static void draw_node(const inspector *inspector, const outline_node *node, stri
     char uid[24];
     int size = snprintf(uid, sizeof uid, " @%" PRIu64 " ", kin_uid(entity));
     row.width -= size;
-    if (level_grid(outline->state, entity) && !node->selected) style |= CYAN;
+    if (level_grid(tree->state, entity) && !node->selected) style |= CYAN;
     caption_entity(text, inspector->world, entity);
     put_text(row, styled(bar, style), text);
     terminal_put(&(strip){row.y, row.x + row.width, size}, styled(bar, FAINT), uid);
 }
 
-void pane_outline(inspector *inspector, strip first, int height) {
-    outline *outline = inspector->outline;
+void pane_tree(inspector *inspector, strip first, int height) {
+    tree_view *tree = inspector->tree;
     buffer text = {.heap = &inspector->heap};
-    outline->top = scrolled(outline->top, outline->cursor, outline->rows.count, (uint32_t)height);
+    tree->top = scrolled(tree->top, tree->cursor, tree->rows.count, (uint32_t)height);
     strip row = first;
-    for (uint32_t i = outline->top; i < outline->rows.count && row.y < first.y + height; i++) {
-        text_style bar = i != outline->cursor ? 0 : inspector->in_sheet ? INVERSE | FAINT : INVERSE;
-        draw_node(inspector, &outline->nodes.at[outline->rows.at[i]], row, bar, &text);
+    for (uint32_t i = tree->top; i < tree->rows.count && row.y < first.y + height; i++) {
+        text_style bar = i != tree->cursor ? 0 : inspector->in_sheet ? INVERSE | FAINT : INVERSE;
+        draw_node(inspector, &tree->nodes.at[tree->rows.at[i]], row, bar, &text);
         row.y++;
     }
-    if (!outline->rows.count)
-        terminal_put(&row, FAINT, outline->searching ? " Nothing matches." : " There are none.");
+    if (!tree->rows.count)
+        terminal_put(&row, FAINT, tree->searching ? " Nothing matches." : " There are none.");
     buffer_free(&text);
 }
 
@@ -117,7 +117,7 @@ static int name_width(const sheet *sheet, int pane_width, buffer *text) {
 static const struct {
     const char *symbol;
     text_style style;
-} marks[] = {[STANDING_INHERITED] = {"   ", FAINT},
+} signs[] = {[STANDING_INHERITED] = {"   ", FAINT},
              [STANDING_OWNED] = {" ● ", GREEN},
              [STANDING_MIXED] = {" ◐ ", YELLOW},
              [STANDING_REMOVED] = {" × ", RED}};
@@ -139,14 +139,14 @@ static void draw_value(const sheet *sheet, const sheet_row *row, strip rest, tex
     put_text((strip){rest.y, rest.x, rest.width - width - (width ? GAP : 0)},
              styled(bar, heading ? FAINT : style), text);
     put_text((strip){rest.y, rest.x + rest.width - width, width},
-             styled(bar, marks[row->standing].style), &source);
+             styled(bar, signs[row->standing].style), &source);
     buffer_free(&source);
 }
 
 static void draw_row(const sheet *sheet, const sheet_row *row, strip line, int names,
                      text_style bar, buffer *text) {
     terminal_fill(line, bar, " ");
-    terminal_put(&line, styled(bar, marks[row->standing].style), marks[row->standing].symbol);
+    terminal_put(&line, styled(bar, signs[row->standing].style), signs[row->standing].symbol);
     add_name(sheet, row, text);
     put_text((strip){line.y, line.x, names}, styled(bar, row->leaf == NOT_FOUND ? BOLD : PLAIN),
              text);

@@ -4,163 +4,162 @@
 
 /* ---- Building -------------------------------------------------------------------------------- */
 
-/* There is room. A node's parent is the latest one that is less deep. */
-static void add_node(outline *outline, uint32_t id, uint32_t depth) {
-    outline_node *nodes = outline->nodes.at;
-    uint32_t parent = depth ? outline->nodes.count - 1 : NOT_FOUND;
+/* Its memory is reserved. A node's parent is the latest one that is less deep. */
+static void add_node(tree_view *tree, uint32_t id, uint32_t depth) {
+    tree_node *nodes = tree->nodes.at;
+    uint32_t parent = depth ? tree->nodes.count - 1 : NOT_FOUND;
     while (depth && nodes[parent].depth >= depth) parent = nodes[parent].parent;
     if (depth) nodes[parent].has_children = true;
-    nodes[outline->nodes.count++] = (outline_node){.id = id, .parent = parent, .depth = depth};
+    nodes[tree->nodes.count++] = (tree_node){.id = id, .parent = parent, .depth = depth};
 }
 
-static void add_entities(outline *outline) {
-    const state *state = outline->state;
+static void add_entities(tree_view *tree) {
+    const state *state = tree->state;
     for (uint32_t slot = 0; slot < state->store.head.limit; slot++) {
         kin_entity root = store_entity_at(&state->store, slot);
         if (!root.bits || place_container(place_of(state, root)).bits) continue;
         for (tree_iterator walk = tree_iterator_of(root); walk.at.bits;
              tree_iterator_next(state, &walk))
-            add_node(outline, kin_slot(walk.at), (uint32_t)walk.depth);
+            add_node(tree, kin_slot(walk.at), (uint32_t)walk.depth);
     }
 }
 
-static void add_family(outline *outline, uint32_t root) {
-    const store *store = &outline->state->store;
-    add_node(outline, root, 0);
+static void add_family(tree_view *tree, uint32_t root) {
+    const store *store = &tree->state->store;
+    add_node(tree, root, 0);
     for (uint32_t next = root; (next = proto_walk(store, root, next));) {
-        const outline_node *parent = vec_last(&outline->nodes);
+        const tree_node *parent = vec_last(&tree->nodes);
         while (parent->id != store->protos.at[next].parent)
-            parent = &outline->nodes.at[parent->parent];
-        add_node(outline, next, parent->depth + 1);
+            parent = &tree->nodes.at[parent->parent];
+        add_node(tree, next, parent->depth + 1);
     }
 }
 
 /* Lists the rows afresh, with the cursor on `wanted` or else just before where it would be. */
-static void relist(outline *outline, uint32_t wanted) {
+static void relist(tree_view *tree, uint32_t wanted) {
     uint32_t fold_depth = UINT32_MAX;
-    outline->rows.count = outline->cursor = 0;
-    for (uint32_t i = 0; i < outline->nodes.count; i++) {
-        const outline_node *node = &outline->nodes.at[i];
-        if (outline->searching ? !node->leads_to_match : node->depth > fold_depth) continue;
+    tree->rows.count = tree->cursor = 0;
+    for (uint32_t i = 0; i < tree->nodes.count; i++) {
+        const tree_node *node = &tree->nodes.at[i];
+        if (tree->searching ? !node->leads_to_match : node->depth > fold_depth) continue;
         fold_depth = node->folded ? node->depth : UINT32_MAX;
-        if (i <= wanted) outline->cursor = outline->rows.count;
-        outline->rows.at[outline->rows.count++] = i;
+        if (i <= wanted) tree->cursor = tree->rows.count;
+        tree->rows.at[tree->rows.count++] = i;
     }
 }
 
-bool outline_init(outline *outline, heap *heap, const state *state, bool of_prototypes) {
+bool tree_view_init(tree_view *tree, heap *heap, const state *state, bool of_prototypes) {
     const store *store = &state->store;
     size_t count = of_prototypes ? store->proto_count : store->count;
-    *outline = (struct outline){.state = state, .of_prototypes = of_prototypes};
-    if (!vec_reserve(heap, &outline->nodes, count) || !vec_reserve(heap, &outline->rows, count))
+    *tree = (struct tree_view){.state = state, .of_prototypes = of_prototypes};
+    if (!vec_reserve(heap, &tree->nodes, count) || !vec_reserve(heap, &tree->rows, count))
         return false;
     if (of_prototypes) {
         VEC_EACH (const uint32_t, number, &store->proto_order)
-            if (!store->protos.at[*number].parent) add_family(outline, *number);
+            if (!store->protos.at[*number].parent) add_family(tree, *number);
     } else {
-        add_entities(outline);
+        add_entities(tree);
     }
-    relist(outline, 0);
+    relist(tree, 0);
     return true;
 }
 
-void outline_free(outline *outline, heap *heap) {
-    vec_free(heap, &outline->nodes);
-    vec_free(heap, &outline->rows);
+void tree_view_free(tree_view *tree, heap *heap) {
+    vec_free(heap, &tree->nodes);
+    vec_free(heap, &tree->rows);
 }
 
 /* ---- Moving and folding ---------------------------------------------------------------------- */
 
-static uint32_t current_index(const outline *outline) {
-    return outline->rows.count ? outline->rows.at[outline->cursor] : 0;
+static uint32_t current_index(const tree_view *tree) {
+    return tree->rows.count ? tree->rows.at[tree->cursor] : 0;
 }
 
-outline_node *outline_current(const outline *outline) {
-    return outline->rows.count ? &outline->nodes.at[current_index(outline)] : NULL;
+tree_node *tree_view_current(const tree_view *tree) {
+    return tree->rows.count ? &tree->nodes.at[current_index(tree)] : NULL;
 }
 
-static void reveal(outline *outline, uint32_t index) {
-    outline_node *nodes = outline->nodes.at;
-    if (index < outline->nodes.count)
+static void reveal(tree_view *tree, uint32_t index) {
+    tree_node *nodes = tree->nodes.at;
+    if (index < tree->nodes.count)
         for (uint32_t up = nodes[index].parent; up != NOT_FOUND; up = nodes[up].parent)
             nodes[up].folded = false;
-    outline->searching = false;
-    relist(outline, index);
+    tree->searching = false;
+    relist(tree, index);
 }
 
-void outline_visit(outline *outline, uint32_t id) {
-    for (uint32_t i = 0; i < outline->nodes.count; i++)
-        if (outline->nodes.at[i].id == id) reveal(outline, i);
+void tree_view_visit(tree_view *tree, uint32_t id) {
+    for (uint32_t i = 0; i < tree->nodes.count; i++)
+        if (tree->nodes.at[i].id == id) reveal(tree, i);
 }
 
-void outline_close(outline *outline) {
-    outline_node *node = outline_current(outline);
+void tree_view_close(tree_view *tree) {
+    tree_node *node = tree_view_current(tree);
     if (!node) return;
-    if (node->has_children && !node->folded && !outline->searching) {
+    if (node->has_children && !node->folded && !tree->searching) {
         node->folded = true;
-        relist(outline, current_index(outline));
+        relist(tree, current_index(tree));
     } else if (node->parent != NOT_FOUND) {
-        relist(outline, node->parent);
+        relist(tree, node->parent);
     }
 }
 
-bool outline_open(outline *outline) {
-    outline_node *node = outline_current(outline);
-    if (!node || !node->folded || outline->searching) return false;
+bool tree_view_open(tree_view *tree) {
+    tree_node *node = tree_view_current(tree);
+    if (!node || !node->folded || tree->searching) return false;
     node->folded = false;
-    relist(outline, current_index(outline));
+    relist(tree, current_index(tree));
     return true;
 }
 
-void outline_fold_all(outline *outline, bool folded) {
-    VEC_EACH (outline_node, node, &outline->nodes) node->folded = folded && node->has_children;
-    relist(outline, current_index(outline));
+void tree_view_fold_all(tree_view *tree, bool folded) {
+    VEC_EACH (tree_node, node, &tree->nodes) node->folded = folded && node->has_children;
+    relist(tree, current_index(tree));
 }
 
 /* ---- Searching ------------------------------------------------------------------------------- */
 
-void outline_search(outline *outline, const char *text) {
+void tree_view_search(tree_view *tree, const char *text) {
     if (!*text) {
-        reveal(outline, current_index(outline));
+        reveal(tree, current_index(tree));
         return;
     }
-    query query = query_of(outline->state, text);
-    VEC_EACH (outline_node, node, &outline->nodes) node->leads_to_match = false;
+    query query = query_of(tree->state, text);
+    VEC_EACH (tree_node, node, &tree->nodes) node->leads_to_match = false;
     uint32_t first = 0;
-    outline->matches = 0;
-    for (uint32_t i = outline->nodes.count; i-- > 0;) {
-        outline_node *node = &outline->nodes.at[i];
-        node->matches = outline->of_prototypes ? query_matches_prototype(&query, node->id)
-                                               : query_matches_entity(&query, node->id);
+    tree->matches = 0;
+    for (uint32_t i = tree->nodes.count; i-- > 0;) {
+        tree_node *node = &tree->nodes.at[i];
+        node->matches = tree->of_prototypes ? query_matches_prototype(&query, node->id)
+                                            : query_matches_entity(&query, node->id);
         if (node->matches) {
             node->leads_to_match = true;
-            outline->matches++;
+            tree->matches++;
             first = i;
         }
-        if (node->leads_to_match && node->depth)
-            outline->nodes.at[node->parent].leads_to_match = true;
+        if (node->leads_to_match && node->depth) tree->nodes.at[node->parent].leads_to_match = true;
     }
-    outline->searching = true;
-    outline->top = 0;
-    relist(outline, first);
+    tree->searching = true;
+    tree->top = 0;
+    relist(tree, first);
 }
 
 /* ---- Selecting ------------------------------------------------------------------------------- */
 
-void outline_select(outline *outline, outline_node *node, bool selected) {
+void tree_view_select(tree_view *tree, tree_node *node, bool selected) {
     if (node->selected == selected) return;
     node->selected = selected;
-    outline->selected = selected ? outline->selected + 1 : outline->selected - 1;
+    tree->selected = selected ? tree->selected + 1 : tree->selected - 1;
 }
 
-void outline_select_listed(outline *outline) {
-    VEC_EACH (const uint32_t, index, &outline->rows) {
-        outline_node *node = &outline->nodes.at[*index];
-        if (!outline->searching || node->matches) outline_select(outline, node, true);
+void tree_view_select_listed(tree_view *tree) {
+    VEC_EACH (const uint32_t, index, &tree->rows) {
+        tree_node *node = &tree->nodes.at[*index];
+        if (!tree->searching || node->matches) tree_view_select(tree, node, true);
     }
 }
 
-void outline_select_none(outline *outline) {
-    VEC_EACH (outline_node, node, &outline->nodes) node->selected = false;
-    outline->selected = 0;
+void tree_view_select_none(tree_view *tree) {
+    VEC_EACH (tree_node, node, &tree->nodes) node->selected = false;
+    tree->selected = 0;
 }

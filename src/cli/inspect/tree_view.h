@@ -5,49 +5,49 @@
 
 #include "rogue/state.h"
 
-typedef struct outline_node {
+typedef struct tree_node {
     uint32_t id;     /* an entity's slot, or a prototype's number */
     uint32_t parent; /* a node, or NOT_FOUND */
     uint32_t depth;
     bool has_children, folded, selected;
     bool matches, leads_to_match;
-} outline_node;
+} tree_node;
 
-typedef struct outline {
+typedef struct tree_view {
     const state *state;
     bool of_prototypes;
-    VEC(outline_node) nodes; /* parents first */
-    index_vec rows;          /* the nodes that are listed, in order */
-    uint32_t cursor, top;    /* rows */
+    VEC(tree_node) nodes; /* parents first */
+    index_vec rows;       /* the nodes that are listed, in order */
+    uint32_t cursor, top; /* rows */
     uint32_t selected, matches;
     bool searching; /* only matches and their ancestors are listed, whatever is folded */
-} outline;
+} tree_view;
 
 /* Nothing else here allocates. After a failure it can still be freed. */
-bool outline_init(outline *outline, heap *heap, const state *state, bool of_prototypes);
-void outline_free(outline *outline, heap *heap);
+bool tree_view_init(tree_view *tree, heap *heap, const state *state, bool of_prototypes);
+void tree_view_free(tree_view *tree, heap *heap);
 
 /* The node under the cursor; NULL if none is listed. */
-outline_node *outline_current(const outline *outline);
+tree_node *tree_view_current(const tree_view *tree);
 
 /* Lists the node with this id, if need be by unfolding, and puts the cursor on it. */
-void outline_visit(outline *outline, uint32_t id);
+void tree_view_visit(tree_view *tree, uint32_t id);
 
 /* Folds the current node, or else goes to its parent. */
-void outline_close(outline *outline);
+void tree_view_close(tree_view *tree);
 
 /* Unfolds the current node. False if there was nothing to unfold. */
-bool outline_open(outline *outline);
+bool tree_view_open(tree_view *tree);
 
-void outline_fold_all(outline *outline, bool folded);
+void tree_view_fold_all(tree_view *tree, bool folded);
 
 /* Lists what matches, as in query.h. Empty text ends the search. */
-void outline_search(outline *outline, const char *text);
+void tree_view_search(tree_view *tree, const char *text);
 
-void outline_select(outline *outline, outline_node *node, bool selected);
+void tree_view_select(tree_view *tree, tree_node *node, bool selected);
 
 /* Selects every match, or with no search every row. */
-void outline_select_listed(outline *outline);
-void outline_select_none(outline *outline);
+void tree_view_select_listed(tree_view *tree);
+void tree_view_select_none(tree_view *tree);
 
 #endif

@@ -9,13 +9,13 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MIN_WIDTH = 60, MIN_HEIGHT = 12, MAX_OUTLINE_WIDTH = 48 };
+enum { MIN_WIDTH = 60, MIN_HEIGHT = 12, MAX_TREE_WIDTH = 48 };
 
-static void draw_tab(strip *row, const inspector *inspector, const outline *outline) {
+static void draw_tab(strip *row, const inspector *inspector, const tree_view *tree) {
     char text[48];
     snprintf(text, sizeof text, " %s (%" PRIu32 ") ",
-             outline->of_prototypes ? "2 Prototypes" : "1 Entities", outline->nodes.count);
-    terminal_put(row, outline == inspector->outline ? BOLD | INVERSE | CYAN : PLAIN, text);
+             tree->of_prototypes ? "2 Prototypes" : "1 Entities", tree->nodes.count);
+    terminal_put(row, tree == inspector->tree ? BOLD | INVERSE | CYAN : PLAIN, text);
 }
 
 static void draw_header(const inspector *inspector, strip row) {
@@ -45,21 +45,21 @@ static void draw_count(strip *rule, uint32_t count, const char *words) {
 
 /* The panes lie between two rules, on the rows `top` and `bottom`. */
 static void draw_panes(inspector *inspector, int width, int top, int bottom) {
-    int split = width * 3 / 8 < MAX_OUTLINE_WIDTH ? width * 3 / 8 : MAX_OUTLINE_WIDTH;
+    int split = width * 3 / 8 < MAX_TREE_WIDTH ? width * 3 / 8 : MAX_TREE_WIDTH;
     int height = bottom - top - 1, rest = width - split - 1;
     terminal_fill((strip){top, 0, width}, FAINT, "─");
     terminal_fill((strip){bottom, 0, width}, FAINT, "─");
     for (int y = top; y <= bottom; y++)
         terminal_fill((strip){y, split, 1}, FAINT, y == top ? "┬" : y == bottom ? "┴" : "│");
-    pane_outline(inspector, (strip){top + 1, 0, split}, height);
+    pane_tree(inspector, (strip){top + 1, 0, split}, height);
     pane_sheet(inspector, (strip){top + 1, split + 1, rest}, height);
     inspector->leap = (uint32_t)height - 2;
 
-    const outline *outline = inspector->outline;
+    const tree_view *tree = inspector->tree;
     strip counts = {top, 1, width - 1};
-    if (outline->searching) draw_count(&counts, outline->matches, "found");
-    if (outline->selected) draw_count(&counts, outline->selected, "selected");
-    draw_position((strip){bottom, 0, split}, outline->cursor, outline->rows.count);
+    if (tree->searching) draw_count(&counts, tree->matches, "found");
+    if (tree->selected) draw_count(&counts, tree->selected, "selected");
+    draw_position((strip){bottom, 0, split}, tree->cursor, tree->rows.count);
     draw_position((strip){bottom, split + 1, rest}, inspector->sheet.cursor,
                   inspector->sheet.rows.count);
 }
@@ -86,8 +86,8 @@ static void draw_cramped(const inspector *inspector, int width, int height) {
 bool view_draw(inspector *inspector) {
     int width, height;
     terminal_begin(&width, &height);
-    bool roomy = width >= MIN_WIDTH && height >= MIN_HEIGHT;
-    if (!roomy)
+    bool fits = width >= MIN_WIDTH && height >= MIN_HEIGHT;
+    if (!fits)
         draw_cramped(inspector, width, height);
     else if (inspector->mode == MODE_HELP)
         page_help(inspector, width, height);
@@ -96,5 +96,5 @@ bool view_draw(inspector *inspector) {
     else
         draw_browser(inspector, width, height);
     terminal_show();
-    return roomy;
+    return fits;
 }
