@@ -1,179 +1,139 @@
-/* The grammar of data files, as a JSON Schema. It follows the readers in src/pack and src/schema,
- * and leaves to them what needs more than one value to judge. */
+/* Puts the grammar of data files together with one world's components and names. */
 #include "cli/json_schema.h"
 
 #include "api/world.h"
+#include "cli/json_schema_grammar.h"
 #include "cli/json_schema_text.h"
 #include "cli/json_schema_types.h"
+#include "type/ops.h"
 
-#define DIGITS "([0-9]+\\.?[0-9]*|\\.[0-9]+)"
-#define EXPONENT "[eE][+-]?[0-9]+"
-#define QUOTED_INTEGER "^\\s*[+-]?([0-9]+(\\.0*)?|\\.0+|" DIGITS EXPONENT ")\\s*$"
-#define QUOTED_NUMBER "^\\s*[+-]?" DIGITS "(" EXPONENT ")?\\s*$"
+#include <stdio.h>
 
-#define INTEGER(name, min, max) \
-    "'" name "': {'allOf': [@integer], 'minimum': " min ", 'maximum': " max "}"
+/* ---- The objects in which components stand --------------------------------------------------- */
 
-#define RANGE_OF(item) \
-    "'anyOf': [" item ", {'type': 'array', 'items': " item ", 'minItems': 1, 'maxItems': 2}]"
+#define KEYS(...) ((const grammar_key *const[]){__VA_ARGS__, NULL})
 
-#define STRING_OF(number) #number
-#define DIGITS_OF(constant) STRING_OF(constant)
+static bool is_among(const grammar_key *const *lists, const char *name) {
+    for (; *lists; lists++)
+        for (const grammar_key *key = *lists; key->name; key++)
+            if (strcmp(key->name, name) == 0) return true;
+    return false;
+}
 
-/* clang-format off */
-
-static const char sections[] =
-    "'$schema': 'http://json-schema.org/draft-07/schema#',"
-    "'title': 'A kindred data file'," CLOSED ", 'properties': {"
-    "  'components': {'description': 'Components, by name.'," MAP_OF("@component") "},"
-    "  'kinds': {'description': 'Sets of required components, by name.'," MAP_OF("@kind") "},"
-    "  'prototypes': {'description': 'Prototypes, by id.'," MAP_OF("@prototype") "},"
-    "  'tables': {'description': 'Spawn tables, by id.'," MAP_OF("@table") "},"
-    "  'levels': {'description': 'Maps of levels and vaults, by id.'," MAP_OF("@level") "},"
-    "  'appearances': {'description': 'Pools of looks, by id.'," MAP_OF("@pool") "},"
-    "  'renames': {'description': 'Old names in saves, and their new ones.'," CLOSED ","
-    "    'properties': {'prototypes': @renames, 'components': @renames, 'fields': @renames}}}";
-
-static const char values[] =
-    "'bool': {'type': ['boolean', 'string'],"
-    "  'pattern': '^\\s*([Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee])\\s*$'},"
-    "'integer': {'type': ['integer', 'string'], 'pattern': '" QUOTED_INTEGER "'},"
-    "'number': {'type': ['number', 'string'], 'pattern': '" QUOTED_NUMBER "'},"
-    INTEGER("i8", "-128", "127")
-    INTEGER("i16", "-32768", "32767")
-    INTEGER("i32", "-2147483648", "2147483647")
-    INTEGER("i64", "-9223372036854775808", "9223372036854775807")
-    INTEGER("u8", "0", "255")
-    INTEGER("u16", "0", "65535")
-    INTEGER("u32", "0", "4294967295")
-    INTEGER("u64", "0", "18446744073709551615")
-    INTEGER("count", "0", DIGITS_OF(KIN_MAX_SPAWN))
-    "'f32': @f64,"
-    "'f64': {'anyOf': [@number, {'enum': ['NaN', 'Infinity', '-Infinity']}]},"
-    "'adjustment': {" CLOSED ", 'minProperties': 1, 'properties': {"
-    "  'scale': {'description': 'Multiplies the inherited value.', 'allOf': [@number]},"
-    "  'add': {'description': 'Added after scaling.', 'allOf': [@number]}}},"
-    "'prototypeOrNull': {'anyOf': [@prototypeId, {'type': 'null'}]},"
-    "'patch': {'description': 'Edits a definition that is made elsewhere.',"
-    "  'enum': [true, false, 'if_present', 'true', 'false']}";
-
-static const char declarations[] =
-    "'component': {" CLOSED ", 'properties': {"
-    "  'doc': {'type': 'string'},"
-    "  'policy': {'enum': ['inherit', 'copy', 'instance'], 'default': 'inherit', 'description':"
-    "    'copy: each entity takes its own at spawn. instance: never on a prototype.'},"
-    "  'fields': {" MAP_OF("@type") "}}},"
-    "'type': {'if': {'type': 'object'}, 'else': @typeName, 'then': {" CLOSED ","
-    "  'required': ['type'], 'properties': {"
-    "    'type': @typeName,"
-    "    'doc': {'type': 'string'},"
-    "    'default': true,"
-    "    'min': @f64,"
-    "    'max': @f64,"
-    "    'of': {'description': 'The type of the elements; for a proto, its ancestor.'},"
-    "    'size': {'description': 'The length of an array.', 'allOf': [@integer], 'minimum': 1},"
-    "    'values': {'description': 'The names in an enum.'," LIST_OF("{'type': 'string'}") "},"
-    "    'fields': {" MAP_OF("@type") "}},"
-    "  'if': {'properties': {'type': {'const': 'proto'}}},"
-    "  'then': {'properties': {'of': @prototypeId}},"
-    "  'else': {'properties': {'of': @type}}}},"
-    "'kind': {" CLOSED ", 'properties': {"
-    "  'doc': {'type': 'string'},"
-    "  'requires': {" LIST_OF("@componentName") "}}},"
-    "'renames': {" MAP_OF("{'type': ['string', 'null']}") "}";
-
-static const char spawning[] =
-    "'table': {" CLOSED ", 'properties': {"
-    "  'patch': @patch,"
-    "  'entries': {'description': 'A roll picks one.'," LIST_OF("@tableEntry") "}}},"
-    "'level': {" CLOSED ", 'required': ['map', 'legend'], 'properties': {"
-    "  'patch': {'enum': [false, 'false']},"
-    "  'map': {'description': 'Rows of equal length.'," LIST_OF("{'type': 'string'}") "},"
-    "  'legend': {'type': 'object',"
-    "    'description': 'For each character: its terrain, then what to spawn there.',"
-    "    'propertyNames': {'anyOf': [{'minLength': 1, 'maxLength': 1}, {'pattern': '^(//|\\$)'}]},"
-    "    'patternProperties': {'^(//|\\$[\\s\\S])': true},"
-    "    'additionalProperties': {'anyOf': [@prototypeOrNull,"
-    "      {'type': 'array', 'items': [@prototypeOrNull], 'additionalItems': @entry}]}}}}";
-
-static const char pools[] =
-    "'pool': {" CLOSED ", 'properties': {"
-    "  'patch': @patch,"
-    "  'of': {'description': 'Its descendants get the looks.', 'allOf': [@prototypeId]},"
-    "  'reveals': {'description': 'What identifying lifts.', 'default': ['Name'],"
-         LIST_OF("@componentName") "},"
-    "  'looks': {" LIST_OF("@look") "},"
-    "  'generate': {" CLOSED ", 'required': ['text', 'syllables'], 'properties': {"
-    "    'text': @labelPattern,"
-    "    'plural': @labelPattern,"
-    "    'words': {'allOf': [@integer], 'minimum': 1, 'default': 2},"
-    "    'syllables': {" LIST_OF("{'type': 'string', 'minLength': 1}") "}}}}},"
-    "'labelPattern': {'description': 'A name, with {} where the made-up label goes.',"
-    "  'type': 'string', 'pattern': '\\{\\}'}";
-
-static const char directives[] =
-    "'parent': {'description': 'Inherit from this prototype, field by field.',"
-    "  'allOf': [@prototypeOrNull]},"
-    "'mixins': {'description': 'Apply the edits of these prototypes, which have no parent.',"
-       LIST_OF("@prototypeId") "},"
-    "'abstract': {'description': 'It cannot be spawned. Not inherited.', 'default': false,"
-    "  'allOf': [@bool]},"
-    "'kind': {'description': 'It and its descendants have what this kind requires.',"
-    "  'anyOf': [@kindName, {'type': 'null'}]},"
-    "'reset': {'description': 'Start these components from their defaults.',"
-       LIST_OF("@componentName") "},"
-    "'contains': {'description': 'The starting kit: inherited, and replaced whole.',"
-       LIST_OF("@entry") "},"
-    "'patch': @patch";
-
-static const char entry_options[] =
-    "'proto': {'description': 'What to spawn.', 'allOf': [@prototypeId]},"
-    "'table': {'description': 'What to roll on.', 'allOf': [@tableId]},"
-    "'count': {'description': 'How many entities or rolls: a number, or [least, most].',"
-    "  'default': 1," RANGE_OF("@count") "},"
-    "'chance': {'description': 'That it happens at all.', 'default': 1,"
-    "  'allOf': [@number], 'minimum': 0, 'maximum': 1},"
-    "'label': {'description': 'Given to the newest entity that it spawns.', 'type': 'string'}";
-
-static const char table_options[] =
-    "'weight': {'description': 'Its share of the rolls.', 'default': 1, 'allOf': [@u32]},"
-    "'depth': {'description': 'Where it is eligible: a depth, or [least, most].',"
-       RANGE_OF("@i32") "}";
-
-/* clang-format on */
-
-static void write_entry(writing *writing, const char *key, const char *more_options) {
+/* Writes the members of a schema for an object of these keys, and of the components whose policy is
+ * `last` or an earlier one. A component may share its name with a key. */
+static void write_layer(writing *writing, const grammar_key *const *lists, policy last) {
     json_writer *json = writing->json;
-    json_key(json, key);
-    emit(json, "{'if': {'type': 'object'}, 'else': @prototypeId, 'then': {" CLOSED ","
-               "'oneOf': [{'required': ['proto']}, {'required': ['table']}], 'properties': {");
-    emit(json, entry_options);
-    emit(json, more_options);
-    json_schema_component_keys(writing, POLICY_INSTANCE);
-    emit(json, "}}}");
+    const schema *schema = writing->context.schema;
+    emit(json, CLOSED ", 'properties': {");
+    for (const grammar_key *const *list = lists; *list; list++) {
+        for (const grammar_key *key = *list; key->name; key++) {
+            uint32_t twin = names_find(&schema->component_names, key->name);
+            bool shared = twin != NOT_FOUND && schema->components.at[twin].policy <= last;
+            json_key(json, key->name);
+            if (shared) emit(json, "{'anyOf': [");
+            emit(json, key->schema);
+            if (shared) json_schema_refer_to_component(json, twin);
+            if (shared) emit(json, "]}");
+        }
+    }
+    for (uint32_t i = 0; i < schema->components.count; i++) {
+        const component *component = &schema->components.at[i];
+        if (component->policy > last || is_among(lists, component->name)) continue;
+        json_key(json, component->name);
+        json_schema_refer_to_component(json, i);
+    }
+    emit(json, "}");
 }
 
-/* The objects in which components stand. */
-static void write_layers(writing *writing) {
-    emit(writing->json, "'prototype': {" CLOSED ", 'properties': {");
-    emit(writing->json, directives);
-    json_schema_component_keys(writing, POLICY_COPY);
-    emit(writing->json, "}}, 'look': {" CLOSED ", 'properties': {");
-    json_schema_component_keys(writing, POLICY_INHERIT);
+/* An entry has exactly one thing to give. `more` is any further choice of that. */
+static void write_entry(writing *writing, const char *name, const grammar_key *const *lists,
+                        const char *more) {
+    json_key(writing->json, name);
+    emit(writing->json, "{'if': {'type': 'object'}, 'else': @prototypeId, 'then': {'oneOf': ["
+                        "{'required': ['proto']}, {'required': ['table']},"
+                        "{'required': ['nothing'], 'properties': {'nothing': @true}}");
+    emit(writing->json, more);
+    emit(writing->json, "]");
+    write_layer(writing, lists, POLICY_INSTANCE);
     emit(writing->json, "}}");
-    write_entry(writing, "entry", "");
-    write_entry(writing, "tableEntry", table_options);
 }
 
-/* Defines a string that is one of `set` ("enum"), or may be ("examples"). */
-static void write_names(writing *writing, const char *key, const char *keyword, const names *set) {
+static void write_layers(writing *writing) {
+    emit(writing->json, "'prototype': {");
+    write_layer(writing, KEYS(prototype_keys), POLICY_COPY);
+    emit(writing->json, "}, 'look': {");
+    write_layer(writing, KEYS(look_keys), POLICY_INHERIT);
+    emit(writing->json, "}");
+    write_entry(writing, "entry", KEYS(entry_keys), "");
+    write_entry(writing, "tableEntry", KEYS(entry_keys, table_entry_keys), "");
+    write_entry(writing, "legendEntry", KEYS(entry_keys, legend_entry_keys),
+                "{'required': ['map'], 'properties': {'map': @text}}");
+}
+
+/* ---- Declarations ---------------------------------------------------------------------------- */
+
+/* A built-in type's name, unless the game has taken it; and the spelling that always means it. */
+static void write_spellings(writing *writing, type_tag tag) {
+    char exact[16];
+    snprintf(exact, sizeof exact, "$%s", type_tag_name(tag));
+    if (!schema_find_type(writing->context.schema, exact + 1))
+        json_string(writing->json, exact + 1);
+    json_string(writing->json, exact);
+}
+
+static void write_options(json_writer *json, unsigned options) {
+    static const char *const keys[] = {"of",    "size", "values", "fields", "min", "max",
+                                       "units", "key",  "cases",  "tag",    "open"};
+    _Static_assert(OPTION_OPEN == 1 << (COUNT_OF(keys) - 1), "a key for each type_option");
+    json_begin_array(json);
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (options >> i & 1) json_string(json, keys[i]);
+    json_end_array(json);
+}
+
+static void write_type_names(writing *writing, const char *keyword) {
+    const names *named = &writing->context.schema->type_names;
+    json_key(writing->json, keyword);
+    json_begin_array(writing->json);
+    for (int tag = 0; tag < TYPE_TAGS; tag++) write_spellings(writing, (type_tag)tag);
+    for (uint32_t i = 0; i < named->count; i++) json_string(writing->json, named->at[i]);
+    json_end_array(writing->json);
+}
+
+/* Which options each built-in type needs, and which it does not take. */
+static void write_declarations(writing *writing) {
+    json_writer *json = writing->json;
+    emit(json, "'suitableOptions': {'allOf': [");
+    for (int tag = 0; tag < TYPE_TAGS; tag++) {
+        const type_ops *ops = type_of_tag((type_tag)tag).ops;
+        emit(json, "{'if': {'required': ['type'], 'properties': {'type': {'enum': [");
+        write_spellings(writing, (type_tag)tag);
+        emit(json, "]}}}, 'then': {'required':");
+        write_options(json, ops->needed_options);
+        emit(json, "'propertyNames': {'not': {'enum':");
+        write_options(json, ~ops->options);
+        emit(json, "}}}}");
+    }
+    emit(json, "]}, 'plainType': {'not': {'enum': [");
+    for (int tag = 0; tag < TYPE_TAGS; tag++)
+        if (type_of_tag((type_tag)tag).ops->needed_options) write_spellings(writing, (type_tag)tag);
+    emit(json, "]}}, 'typeName': {'allOf': [@id],");
+    write_type_names(writing, "examples");
+    emit(json, "}, 'knownTypeName': {");
+    write_type_names(writing, "enum");
+    emit(json, "}");
+}
+
+/* ---- The whole ------------------------------------------------------------------------------- */
+
+/* Defines a string that may be one of `set`, which an editor then offers. */
+static void write_names(writing *writing, const char *key, const names *set) {
     json_writer *json = writing->json;
     uint32_t *order = heap_new(writing->context.heap, set->count, sizeof *order);
     uint32_t count = order ? names_sort(set, order) : 0;
     json_key(json, key);
-    emit(json, "{'type': 'string', 'minLength': 1");
-    json_key(json, keyword);
-    json_begin_array(json);
+    emit(json, "{'type': 'string', 'minLength': 1, 'examples': [");
     for (uint32_t i = 0; i < count; i++) json_string(json, set->at[order[i]]);
     emit(json, "]}");
     heap_free(writing->context.heap, order);
@@ -188,19 +148,17 @@ bool json_schema_write(kin_world *world, kin_write_fn *write, void *user) {
     writing.context.heap = &heap;
 
     emit(&json, "{");
-    emit(&json, sections);
+    emit(&json, grammar_of_files);
     emit(&json, "'definitions': {");
     write_layers(&writing);
-    const char *const fixed[] = {spawning, pools, declarations, values};
-    for (size_t i = 0; i < COUNT_OF(fixed); i++) emit(&json, fixed[i]);
+    for (const char *const *text = grammar_definitions; *text; text++) emit(&json, *text);
+    write_declarations(&writing);
     json_schema_components(&writing);
-
-    const names tags = type_tag_names();
-    write_names(&writing, "typeName", "enum", &tags);
-    write_names(&writing, "componentName", "examples", &state->store.schema.component_names);
-    write_names(&writing, "kindName", "examples", &state->store.schema.kind_names);
-    write_names(&writing, "tableId", "examples", &state->catalog.table_ids);
-    write_names(&writing, "prototypeId", "examples", &state->store.proto_ids);
+    write_names(&writing, "componentName", &state->store.schema.component_names);
+    write_names(&writing, "kindName", &state->store.schema.kind_names);
+    write_names(&writing, "tableId", &state->catalog.table_ids);
+    write_names(&writing, "levelId", &state->catalog.map_ids);
+    write_names(&writing, "prototypeId", &state->store.proto_ids);
     emit(&json, "}}");
     return json_flush(&json) && !heap.failed;
 }

@@ -1,4 +1,4 @@
-/* Writing the fixed parts of a JSON Schema from C strings. */
+/* Writing the fixed text of a JSON Schema from C strings. */
 #ifndef CLI_JSON_SCHEMA_TEXT_H
 #define CLI_JSON_SCHEMA_TEXT_H
 
@@ -9,7 +9,8 @@
 void emit(json_writer *json, const char *tokens);
 
 /* Keys that begin with "//" or "$" are comments. */
-#define COMMENTS "'patternProperties': {'^(//|\\$)': true}"
+#define COMMENT_KEY "'^(//|\\$)'"
+#define COMMENTS "'patternProperties': {" COMMENT_KEY ": true}"
 
 /* An object with no keys but comments and its `properties`. */
 #define CLOSED "'type': 'object', " COMMENTS ", 'additionalProperties': false"
@@ -19,5 +20,8 @@ void emit(json_writer *json, const char *tokens);
 
 /* A list, or one value in its place. null is empty. */
 #define LIST_OF(item) "'anyOf': [{'type': ['array', 'null'], 'items': " item "}, " item "]"
+
+/* A number with no sign or exponent, as a regular expression. */
+#define DIGITS "([0-9]+(\\.[0-9]*)?|\\.[0-9]+)"
 
 #endif

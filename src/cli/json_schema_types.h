@@ -1,4 +1,4 @@
-/* The part of a JSON Schema that follows from a world's components. */
+/* What a JSON Schema says of a world's components, and of the types within them. */
 #ifndef CLI_JSON_SCHEMA_TYPES_H
 #define CLI_JSON_SCHEMA_TYPES_H
 
@@ -7,7 +7,6 @@
 /* Writes members of "definitions": one for each component, and those that they refer to. */
 void json_schema_components(writing *writing);
 
-/* Writes members of "properties": the components whose policy is `last` or an earlier one. */
-void json_schema_component_keys(writing *writing, policy last);
+void json_schema_refer_to_component(json_writer *json, uint32_t component);
 
 #endif

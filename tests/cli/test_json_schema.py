@@ -14,7 +14,28 @@ STRING = r'("(?:[^"\\]|\\.)*")'
 
 DICE = {"type": "record", "fields": {"count": "u8", "sides": "u8"}}
 BASE = {
+    "types": {
+        "Damage": {"type": "enum", "values": ["cut", "fire"]},
+        "Grams": {"type": "i32", "units": {"g": 1, "kg": 1000, "(t)": 1000000}},
+        "Effect": {"type": "variant", "tag": "does", "cases": {
+            "sleep": {},
+            "heal": {"amount": {"type": "dice", "required": True}},
+            "blink": {"range": "u8", "safe": "bool"},
+            "either": {"of": {"type": "list", "of": "Effect"}}}},
+        "Pair": {"type": "record", "fields": {"a": {"type": "u8", "required": True}, "b": "u8"}},
+        "Nest": {"type": "list", "of": "Nest"},
+    },
     "components": {
+        "Rich": {"fields": {
+            "resist": {"type": "map", "key": "Damage", "of": "i8"},
+            "named": {"type": "map", "of": "Pair"},
+            "ranked": {"type": "map", "key": "u8", "of": "text"},
+            "flags": {"type": "set", "of": "Damage"}, "kin": {"type": "set", "of": "proto"},
+            "effect": "Effect", "effects": {"type": "list", "of": "Effect"},
+            "worn": {"type": "optional", "of": "Effect"}, "pairs": {"type": "list", "of": "Pair"},
+            "hit": "dice", "mass": "Grams", "drops": "table", "lair": "level", "nest": "Nest",
+            "points": {"type": "list", "of": {"type": "array", "of": "i8", "size": 2}}}},
+        "unique": {"fields": {"rank": "u8"}},
         "Health": {"doc": "How hurt it is", "fields": {
             "hp": "i32", "max": {"type": "u8", "default": 10, "min": 1, "doc": "Upper bound"}}},
         "Any": {"fields": {
@@ -39,6 +60,14 @@ BASE = {
 
 def rat(**members):
     return {"prototypes": {"new": {"parent": "rat", **members}}}
+
+
+def rich(**fields: object) -> dict[str, object]:
+    return rat(Rich=fields)
+
+
+def types(**declarations: object) -> dict[str, object]:
+    return {"types": declarations}
 
 
 def field(declaration):
@@ -76,6 +105,22 @@ GOOD = [
     field({"type": "list", "of": {"type": "proto", "of": "potion"}, "default": [], "doc": "x"}),
     {"kinds": {"New": {"requires": "Name", "doc": "x"}}},
     {"renames": {"prototypes": {"old": "rat", "cut": None}, "fields": {"Health.cur": "hp"}}},
+    rich(resist={"fire": {"add": 1}, "// why": "x"}, named={"$1": {"b": 2}}, ranked={"7": "x"}),
+    rich(flags={"append": "cut"}, kin="rat", drops="loot", lair=None, nest=[[], [[]]]),
+    rich(effect="sleep", worn={"does": "heal", "amount": "2d6+1"}, pairs={"a": 1}, points=[1, 2]),
+    rich(effect={}, worn=None, effects=["sleep", {"does": "either", "of": {"does": "blink"}}]),
+    {"prototypes": {"old": {"Rich": {"effect": "blink", "resist": {"cut": 1}}},
+                    "new": {"parent": "old", "reset": "Rich.flags",
+                            "Rich": {"effect": {"range": {"add": 1}}, "resist": {"cut": None}}}}},
+    *(rich(hit=dice) for dice in ["d8", " 1000 D 6 - 2 ", "0d0", "-7", 7, 7.0, {"add": -2}]),
+    *(rich(mass=mass) for mass in ["1 kg 200 g", "-1.5kg", "2 (t)", "12", {"add": "1 g"}]),
+    rat(unique={"rank": 1}),
+    types(Damage={"patch": True, "values": ["acid"]}, Gone={"patch": "if_present"},
+          Effect={"patch": True, "cases": {"heal": {"slow": "bool"}}}),
+    {"types": {"int": "i32", "Light": {"type": "Grams", "max": "1 kg"}},
+     "components": {"Health": {"patch": True, "fields": {"armour": "int"}}}},
+    field({"type": "Damage", "default": "fire"}),
+    field({"type": "$map", "key": "Damage", "of": {"type": "optional", "of": "dice"}}),
 ]
 
 BAD = [
@@ -102,6 +147,25 @@ BAD = [
     field({"type": "list", "of": "string"}),
     field({"type": "i32", "defualt": 1}),
     {"renames": {"prototypes": {"old": 1}}},
+    *(rich(**{name: value}) for name, value in [
+        ("resist", {"acid": 1}), ("resist", {"cut": 128}), ("resist", None), ("resist", []),
+        ("named", {"$1": 5}), ("ranked", {"x": "y"}), ("flags", ["acid"]), ("kin", [None]),
+        ("effect", "heal"), ("effect", "nap"), ("effect", None), ("effect", {"does": "heal"}),
+        ("effect", {"does": "sleep", "range": 1}), ("effect", {"range": 1, "amount": 2}),
+        ("effect", {"does": "blink", "range": {"add": 1}}), ("worn", {"does": "nap"}),
+        ("effects", [{"range": 1}]), ("effects", {"append": [{}]}),
+        ("effects", [{"does": "either", "of": [{"does": "blink", "range": 256}]}]),
+        ("pairs", [{"b": 1}]), ("points", [1]), ("nest", [1]), ("drops", 1), ("lair", ""),
+        ("mass", "1 lb"), ("mass", "kg"), ("mass", {"scale": "2 g"})]),
+    *(rich(hit=dice) for dice in ["2d", "d0", "1001d6", "2d6+", "x", 1.5, {"scale": 2}]),
+    rat(Any={"real": 1e39}),
+    *(field(declaration) for declaration in [
+        "map", "Efect", {"type": "map"}, {"type": "i32", "values": ["a"]},
+        {"type": "variant", "cases": {"a": {"b": "int"}}}, {"type": "u8", "units": {"g": 0}},
+        {"type": "u8", "patch": True}]),
+    types(New={"values": ["a"]}),
+    types(Damage={"patch": True, "type": "enum"}),
+    {"components": {"Health": {"patch": True, "policy": "copy"}}},
 ]
 
 
@@ -162,11 +226,27 @@ class Schema(unittest.TestCase):
                 self.assertEqual(result.returncode, 0, result.stderr)
                 self.validator.validate(data)
 
-    def test_it_rejects_mistakes(self):
+    def test_it_rejects_errors(self):
         for data in BAD:
             with self.subTest(data):
                 self.assertEqual(self.check(data).returncode, 1)
                 self.assertFalse(self.validator.is_valid(data))
+
+    def test_it_lets_an_editor_take_comments_and_trailing_commas(self) -> None:
+        self.assertIs(self.validator.schema["allowComments"], True)
+        self.assertIs(self.validator.schema["allowTrailingCommas"], True)
+
+    def test_it_grows_in_step_with_types_that_hold_one_another(self) -> None:
+        def size_with(count: int) -> int:
+            ring = {f"T{i}": {"type": "variant", "cases": {
+                case: {"more": {"type": "list", "of": f"T{i % 4}" if i >= 4 else f"T{(i + 1) % 4}"}}
+                for case in "abc"}} for i in range(count)}
+            fields = {name.lower(): name for name in ring}
+            self.assertEqual(self.check({"types": ring, "components": {"New": {"fields": fields}}})
+                             .returncode, 0)
+            return len(json.dumps(validator_for(self.pack).schema))
+
+        self.assertLess(size_with(40) - size_with(4), 36 * 6000)
 
     def test_it_offers_docs_defaults_and_ids(self):
         definitions = self.validator.schema["definitions"]
