@@ -1,6 +1,7 @@
 /* diff, of all but the entities: the schema, prototypes, looks, tables, labels and streams. */
 #include "cli/diff.h"
 #include "pack/appearances.h"
+#include "pack/splices.h"
 #include "save/format.h"
 #include "schema/declare.h"
 
@@ -60,8 +61,8 @@ static void write_kind_name(writing *writing, const state *state, uint32_t numbe
 }
 
 static void write_kit(writing *writing, const state *state, uint32_t number) {
-    uint32_t kit = proto_at(state, number)->kit;
-    if (kit) kit_write(writing, state, kit);
+    const proto *proto = proto_at(state, number);
+    if (proto->kit) contains_write(writing, state, proto);
 }
 
 static void write_look(writing *writing, const state *state, uint32_t number) {

@@ -69,10 +69,16 @@ static span steps_for(const explanation *explanation, uint32_t component, uint32
 
 /* ---- Printing -------------------------------------------------------------------------------- */
 
+static void print_pack_of(const explanation *explanation, position at) {
+    const char *pack = heading_pack_of(&explanation->session->world->state.heading, at.path);
+    if (pack) print_in(explanation->out, STYLE_FAINT, " (%s)", pack);
+}
+
 static void print_source(const explanation *explanation, const step *step) {
     position at = step->edit->at;
     print_cell(explanation->out, "      %s", proto_id(explanation->store, step->owner));
     if (at.path) print_in(explanation->out, STYLE_FAINT, "%s:%lu", at.path, (unsigned long)at.line);
+    print_pack_of(explanation, at);
     print_tab(explanation->out);
 }
 
@@ -156,7 +162,9 @@ static void print_prototype(explanation *explanation, uint32_t number) {
     const proto *proto = &store->protos.at[number];
     printer *out = explanation->out;
     print_in(out, STYLE_STRONG, "%s", proto_id(store, number));
-    print_line(out, ", defined at %s:%lu", proto->at.path, (unsigned long)proto->at.line);
+    print(out, ", defined at %s:%lu", proto->at.path, (unsigned long)proto->at.line);
+    print_pack_of(explanation, proto->at);
+    print_end(out);
     print_lineage(out, store, number);
     print_flush(out);
     VEC_EACH (const uint32_t, component, &explanation->session->components)

@@ -7,6 +7,16 @@ static void print_next_count(printer *out, size_t count, const char *one, const 
     print_count(out, count, one, many);
 }
 
+/* Only a manifest can change the order from the one given, and only it gives a pack a name. */
+static void print_pack_order(printer *out, const kin_world *world) {
+    const heading *heading = &world->state.heading;
+    if (!heading->packs.count) return;
+    VEC_EACH (const kin_pack_info, pack, &heading->packs)
+        print(out, "%s%s%s%s", pack == heading->packs.at ? "packs, in order: " : ", ", pack->id,
+              *pack->version ? " " : "", pack->version);
+    print_end(out);
+}
+
 bool run_check(session *session) {
     if (!session_load_packs(session)) return false;
     const state *state = &session->world->state;
@@ -16,6 +26,7 @@ bool run_check(session *session) {
     VEC_EACH (const uint32_t, number, &store->proto_order)
         spawnable += !store->protos.at[*number].abstract;
 
+    print_pack_order(out, session->world);
     print(out, "ok: ");
     print_count(out, store->proto_count, "prototype", "prototypes");
     print(out, " (%zu spawnable)", spawnable);

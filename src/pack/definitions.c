@@ -1,6 +1,7 @@
 #include "pack/definitions.h"
 
 #include "base/sort.h"
+#include "pack/clashes.h"
 
 #include <string.h>
 
@@ -8,6 +9,10 @@ static const char *noun_of(section section) {
     static const char *const nouns[] = {"type",  "component", "kind",           "prototype",
                                         "table", "level",     "appearance pool"};
     return nouns[section];
+}
+
+static bool can_be_replaced(section section) {
+    return section >= SECTION_PROTOTYPES && section != SECTION_POOLS;
 }
 
 /* For a definition that an error keeps from being added. */
@@ -30,9 +35,16 @@ bool enter_object(const reading *reading, json_reader *scan, const input *input,
     return false;
 }
 
-static bool is_patch_key(const char *key) {
-    const char *patch = "patch";
-    return names_find_loosely(&(names){.at = &patch, .count = 1}, key) != NOT_FOUND;
+/* Letter case and surrounding spaces aside. Most keys differ at once. */
+static bool key_spells(const char *key, const char *word) {
+    if ((*key | 0x20) != *word && (unsigned char)*key > ' ') return false;
+    return names_find_loosely(&(names){.at = &word, .count = 1}, key) != NOT_FOUND;
+}
+
+/* An object or null under that key is for a component. */
+static bool is_at_replace(json_reader *scan) {
+    return key_spells(scan->key, "replace") && json_peek(scan) != JSON_OBJECT &&
+           json_peek(scan) != JSON_NULL;
 }
 
 static patching read_patching(reading *reading, const json_node *node) {
@@ -46,11 +58,14 @@ static patching read_patching(reading *reading, const json_node *node) {
     return PATCH_IF_PRESENT;
 }
 
-/* Passes over a definition, looking only at its "patch". */
-static void skim(definitions *definitions, json_reader *scan, definition *definition) {
+/* Passes over a definition, looking only at its "patch" and "replace". */
+static void skim(definitions *definitions, section section, json_reader *scan,
+                 definition *definition) {
+    bool replaceable = definition->file && can_be_replaced(section);
     json_enter(scan);
     while (json_next(scan)) {
-        if (!is_patch_key(scan->key)) {
+        bool at_patch = key_spells(scan->key, "patch");
+        if (!at_patch && !(replaceable && is_at_replace(scan))) {
             json_skip(scan);
             continue;
         }
@@ -59,7 +74,14 @@ static void skim(definitions *definitions, json_reader *scan, definition *defini
         reading.subject = definition->id;
         const json_node *node = json_take(scan);
         uint32_t errors = reading_errors(&reading);
-        if (node) definition->patch = read_patching(&reading, node);
+        if (!node) return;
+        if (at_patch)
+            definition->patch = read_patching(&reading, node);
+        else if (!reading_bool(&reading, node, "replace", &definition->replaces))
+            definition->replaces = true;
+        if (definition->patch && definition->replaces)
+            definition->replaces = reading_error(&reading, reading_at(&reading, node),
+                                                 "wanted \"patch\" or \"replace\", found both");
         if (reading_errors(&reading) != errors) lose(definitions, definition);
     }
 }
@@ -80,7 +102,7 @@ bool definitions_note(definitions *definitions, section section, const char *key
         bool patchable = section != SECTION_KINDS && json_peek(scan) == JSON_OBJECT;
         definition.location = json_here(scan);
         if (patchable)
-            skim(definitions, scan, &definition);
+            skim(definitions, section, scan, &definition);
         else
             json_skip(scan);
         if (!scan->failed && vec_push(heap, &definitions->of[section], definition))
@@ -145,6 +167,7 @@ static uint32_t add_prototype(store *store, const definition *definition, const 
     uint32_t number = proto_add(store, claimed, definition->id);
     if (!number) return NOT_FOUND;
     store->protos.at[number].at = definition->at;
+    store->protos.at[number].anew = definition->anew;
     return number;
 }
 
@@ -160,66 +183,113 @@ static uint32_t add_definition(state *state, section section, const definition *
     }
 }
 
-static void report_clash(reading *reading, section section, const definition *first,
-                         const definition *second) {
+static void report_duplicate_id(reading *reading, section section, const definition *first,
+                                const definition *second) {
     const char *advice = "";
     if (first->patch || second->patch)
         advice = "; a file has each id once, so merge the two";
-    else if (first->input != second->input && section >= SECTION_PROTOTYPES &&
-             section != SECTION_MAPS)
+    else if (second->replaces)
+        advice = "; \"replace\" is for an id from an earlier pack";
+    else if (first->replaces && first->file->pack != second->file->pack)
+        advice = "; the pack that replaces it must come after this one";
+    else if (first->input != second->input && section >= SECTION_PROTOTYPES)
         advice = "; to change that one, add \"patch\": true";
     reading_error(reading, second->at, "%s \"%s\" is a duplicate: it is already %s at %s:%u:%u%s",
                   noun_of(section), second->id, first->patch ? "patched" : "defined",
                   first->at.path, first->at.line, first->at.column, advice);
 }
 
-/* A definition clashes with any other of its id. A patch clashes only within its own file, where
- * the id is a duplicate key. */
-static bool clashes(definitions *definitions, section section, uint32_t index, hashmap *seen) {
-    const definition *all = definitions->of[section].at, *definition = &all[index];
-    uint64_t anywhere = hash_string(definition->id, 0);
-    uint64_t here = hash_string(definition->id, (uintptr_t)definition->input);
-    uint32_t earlier = definition->patch ? NOT_FOUND : hashmap_get(seen, anywhere);
-    if (earlier == NOT_FOUND) earlier = hashmap_get(seen, here);
-    if (earlier == NOT_FOUND || strcmp(all[earlier].id, definition->id) != 0) {
-        heap *heap = definitions->state->store.heap;
-        return !hashmap_put(heap, seen, here, index) ||
-               (!definition->patch && !hashmap_put(heap, seen, anywhere, index));
+/* Whether a `replace` in one file does away with what another says. Within a pack, only a file with
+ * `when` can. */
+static bool supersedes(const data_file *file, const data_file *other) {
+    return other->rank < file->rank && (other->pack != file->pack || file->when.count);
+}
+
+static position *position_of(state *state, section section, uint32_t number) {
+    switch (section) {
+    case SECTION_TABLES: return &state->catalog.tables.at[number].at;
+    case SECTION_MAPS: return &state->catalog.maps.at[number].at;
+    case SECTION_PROTOTYPES: return &state->store.protos.at[number].at;
+    default: return NULL;
     }
-    report_clash(&definitions->reading, section, &all[earlier], definition);
-    return true;
+}
+
+/* One section's definitions, by index. */
+typedef struct declared_ids {
+    hashmap by_id;    /* the one that stands; and with its input as the seed, that file's own */
+    hashmap replaced; /* by number: the last to replace another */
+} declared_ids;
+
+static void take_place_of(definitions *definitions, section section, definition *old,
+                          uint32_t index, declared_ids *declared) {
+    definition *definition = &definitions->of[section].at[index];
+    old->dropped = true;
+    definition->number = old->number;
+    position *at = position_of(definitions->state, section, old->number);
+    if (at) *at = definition->at;
+    hashmap_put(definitions->state->store.heap, &declared->replaced, old->number, index);
+}
+
+/* A definition is a duplicate of any other with its id, unless it replaces that. A patch is one
+ * only within its own file, where the id is a duplicate key. */
+static void declare_definition(definitions *definitions, section section, uint32_t index,
+                               declared_ids *declared, const names *claims) {
+    heap *heap = definitions->state->store.heap;
+    definition *all = definitions->of[section].at, *definition = &all[index];
+    uint64_t anywhere = hash_string(definition->id, 0);
+    uint64_t here = anywhere + (uintptr_t)definition->input;
+    uint32_t earlier = definition->patch ? NOT_FOUND : hashmap_get(&declared->by_id, anywhere);
+    if (earlier == NOT_FOUND) earlier = hashmap_get(&declared->by_id, here);
+    struct definition *old =
+        earlier != NOT_FOUND && strcmp(all[earlier].id, definition->id) == 0 ? &all[earlier] : NULL;
+    if (old && !(definition->replaces && supersedes(definition->file, old->file))) {
+        report_duplicate_id(&definitions->reading, section, old, definition);
+        return;
+    }
+    if (!hashmap_put(heap, &declared->by_id, here, index) ||
+        (!definition->patch && !hashmap_put(heap, &declared->by_id, anywhere, index)))
+        return;
+    if (old)
+        take_place_of(definitions, section, old, index, declared);
+    else
+        definition->number =
+            definition->patch ? 0 : add_definition(definitions->state, section, definition, claims);
 }
 
 static void find_target(definitions *definitions, section section, definition *patch) {
+    reading *reading = &definitions->reading;
     const names *ids = ids_of(definitions->state, section);
     if (patch->patch == PATCH_IF_PRESENT && names_find(ids, patch->id) == NOT_FOUND &&
-        names_find_loosely(ids, patch->id) == NOT_FOUND) {
+        !(section == SECTION_PROTOTYPES ? reading_can_follow(reading, patch->id)
+                                        : names_find_loosely(ids, patch->id) != NOT_FOUND)) {
         patch->number = NOT_FOUND;
         return;
     }
-    definitions->reading.subject = "cannot patch";
-    patch->number =
-        reading_name(&definitions->reading, patch->at, patch->id, ids, noun_of(section));
-    definitions->reading.subject = NULL;
+    bool renamed = section == SECTION_PROTOTYPES &&
+                   names_find_loosely(ids, patch->id) == NOT_FOUND &&
+                   reading_can_follow(reading, patch->id);
+    reading->subject = renamed ? NULL : "cannot patch";
+    patch->number = reading_name(reading, patch->at, patch->id, ids, noun_of(section));
+    reading->subject = NULL;
 }
 
 static void declare_section(definitions *definitions, section section, const names *claims) {
     heap *heap = definitions->state->store.heap;
-    hashmap seen = {0};
+    definition *all = definitions->of[section].at;
+    declared_ids declared = {0};
     for (uint32_t i = 0; i < definitions->of[section].count && !heap->failed; i++) {
-        definition *definition = &definitions->of[section].at[i];
-        if (reading_check_id(&definitions->reading, definition->at, definition->id,
-                             noun_of(section)) &&
-            !clashes(definitions, section, i, &seen))
-            definition->number =
-                definition->patch ? 0
-                                  : add_definition(definitions->state, section, definition, claims);
-        if (definition->number == NOT_FOUND) lose(definitions, definition);
+        if (reading_check_id(&definitions->reading, all[i].at, all[i].id, noun_of(section)))
+            declare_definition(definitions, section, i, &declared, claims);
+        if (all[i].number == NOT_FOUND) lose(definitions, &all[i]);
     }
-    hashmap_free(heap, &seen);
-    VEC_EACH (definition, definition, &definitions->of[section])
-        if (definition->patch && definition->number != NOT_FOUND && section >= SECTION_PROTOTYPES)
-            find_target(definitions, section, definition);
+    VEC_EACH (definition, patch, &definitions->of[section]) {
+        if (!patch->patch || patch->number == NOT_FOUND || section < SECTION_PROTOTYPES) continue;
+        find_target(definitions, section, patch);
+        uint32_t last = hashmap_get(&declared.replaced, patch->number);
+        patch->dropped = last != NOT_FOUND && supersedes(all[last].file, patch->file);
+    }
+    hashmap_free(heap, &declared.by_id);
+    hashmap_free(heap, &declared.replaced);
 }
 
 bool definitions_declare(definitions *definitions, const names *claims) {
@@ -275,15 +345,80 @@ bool definitions_read_schema(definitions *definitions) {
     return !store->heap->failed && store_fit_schema(store);
 }
 
-static void read_section(definitions *definitions, section section, definition_reader *read) {
-    for (int patches = 0; patches <= 1; patches++)
+static bool has_manifest(const definitions *definitions, const definition *definition) {
+    return definition->file && definition->number != NOT_FOUND &&
+           definitions->order->packs.at[definition->file->pack].manifest.id;
+}
+
+/* By number: the one pack with a manifest that patches or replaces it, or SEVERAL_PACKS. */
+enum { SEVERAL_PACKS = INT32_MAX };
+
+static hashmap find_contested(const definitions *definitions, section section) {
+    hashmap packs = {0};
+    for (int changes = 1; changes >= 0; changes--)
         VEC_EACH (const definition, definition, &definitions->of[section]) {
-            if ((definition->patch != NOT_A_PATCH) != patches) continue;
-            const json_node *node = take_definition(definitions, definition);
-            if (node)
-                read(&definitions->reading, definitions->state, definition->number, node, patches);
+            if ((definition->patch || definition->replaces) != changes ||
+                !has_manifest(definitions, definition))
+                continue;
+            uint32_t pack = definition->file->pack, other = hashmap_get(&packs, definition->number);
+            if (other == NOT_FOUND ? changes : other != pack)
+                hashmap_put(definitions->state->store.heap, &packs, definition->number,
+                            other == NOT_FOUND ? pack : SEVERAL_PACKS);
         }
-    definitions->reading.subject = NULL;
+    return packs;
+}
+
+/* One that is dropped is read only for what it would have set, and in silence. */
+static void read_contested(definitions *definitions, section section, const definition *definition,
+                           definition_reader *read, clash_finder *finder) {
+    state *state = definitions->state;
+    reading *reading = &definitions->reading;
+    const json_node *node = take_definition(definitions, definition);
+    if (!node) return;
+    if (section != SECTION_PROTOTYPES) {
+        if (!definition->dropped) read(reading, state, definition->number, node, definition->patch);
+        clashes_note(finder, definition, node, NULL);
+        return;
+    }
+    proto *proto = &state->store.protos.at[definition->number];
+    const struct proto before = *proto;
+    reading->muted += definition->dropped;
+    read(reading, state, definition->number, node, definition->patch);
+    reading->muted -= definition->dropped;
+    edit_list added = {.count = proto->edits.count - before.edits.count};
+    if (added.count) added.at = proto->edits.at + before.edits.count;
+    clashes_note(finder, definition, node, &added);
+    if (!definition->dropped) return;
+    proto_free(state->store.heap, proto);
+    *proto = before;
+}
+
+typedef enum read_round { ROUND_DROPPED, ROUND_DEFINITIONS, ROUND_PATCHES, ROUNDS } read_round;
+
+static read_round round_of(const definition *definition) {
+    if (definition->dropped) return ROUND_DROPPED;
+    return definition->patch ? ROUND_PATCHES : ROUND_DEFINITIONS;
+}
+
+static void read_section(definitions *definitions, section section, definition_reader *read) {
+    reading *reading = &definitions->reading;
+    clash_finder finder = {.order = definitions->order, .reading = reading};
+    hashmap contested = find_contested(definitions, section);
+    for (read_round round = ROUND_DROPPED; round < ROUNDS; round++)
+        VEC_EACH (const definition, definition, &definitions->of[section]) {
+            if (round_of(definition) != round) continue;
+            if (hashmap_get(&contested, definition->number) == SEVERAL_PACKS &&
+                has_manifest(definitions, definition)) {
+                read_contested(definitions, section, definition, read, &finder);
+            } else if (!definition->dropped) {
+                const json_node *node = take_definition(definitions, definition);
+                if (node)
+                    read(reading, definitions->state, definition->number, node, definition->patch);
+            }
+        }
+    reading->subject = NULL;
+    clashes_finish(&finder);
+    hashmap_free(reading->context.heap, &contested);
 }
 
 bool definitions_read_rest(definitions *definitions, definition_reader *read_prototype) {

@@ -27,13 +27,17 @@ typedef struct definition {
     json_location location;
     uint32_t number; /* NOT_FOUND if it is not to be read */
     patching patch;
+    bool replaces; /* it says so, whether or not there is anything to replace */
+    bool dropped;  /* a later one replaces it, or what it patches */
+    bool anew;     /* as in a proto */
 } definition;
 
 typedef struct definitions {
     state *state;
     reading reading; /* its JSON reader is the second pass's */
     VEC(definition) of[SECTION_COUNT];
-    data_file *file;   /* that the first pass is in; NULL in a save */
+    load_order *order; /* NULL in a save, as the next is */
+    data_file *file;   /* that the first pass is in */
     uint64_t noted_to; /* in the latest input: the start of the last definition that is whole */
     unread unread;
     arena arena;

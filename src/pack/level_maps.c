@@ -143,7 +143,7 @@ static void read_rows(level_map_reader *reader, const json_node *rows) {
 void level_map_read(reading *reading, state *state, uint32_t number, const json_node *node,
                     bool patch) {
     enum { MAP, LEGEND };
-    static const char *const keys[] = {"map", "legend", "patch"};
+    static const char *const keys[] = {"map", "legend", "patch", "replace"};
     const json_node *found[COUNT_OF(keys)];
     position at = reading_at(reading, node);
     uint32_t errors = reading->report->errors;

@@ -189,10 +189,6 @@ static void place_file(file_sorter *sorter, uint32_t number) {
     load_order *order = sorter->order;
     data_file *file = order->files.at[number];
     file->rank = order->file_order.count;
-    if (file->rank) {
-        const data_file *last = order->files.at[*vec_last(&order->file_order)];
-        file->turn = last->turn + (last->pack != file->pack);
-    }
     sorter->unplaced[file->pack]--;
     (void)vec_push(sorter->heap, &order->file_order, number);
 }

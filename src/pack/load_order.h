@@ -12,9 +12,7 @@ typedef struct data_file {
     uint32_t pack;
     bool left_out; /* it is a copy of another, or a pack in `when` is not loaded */
 
-    /* These two grow along the order: `rank` with each file, and `turn` with each change of pack.
-     */
-    uint32_t rank, turn;
+    uint32_t rank; /* its place in the order */
     bool *follows; /* by pack; worked out when load_order_follows() first needs it */
 
     /* For the first pass. */

@@ -1,7 +1,8 @@
 #include "pack/pack.h"
 
 #include "base/utf8.h"
-#include "pack/definitions.h"
+#include "pack/old_ids.h"
+#include "rogue/kits.h"
 #include "json/indent.h"
 
 #include <string.h>
@@ -29,6 +30,11 @@ static kin_entity find_entity(void *user, uint64_t uid) {
     kin_entity found =
         uid < reader->old->head.next_uid ? store_find(reader->old, uid) : KIN_NO_ENTITY;
     return found.bits ? found : presumed_entity(uid);
+}
+
+static const char *find_final_id(void *user, const char *id) {
+    const pack_reader *reader = user;
+    return renames_final(reader->renames, RENAME_PROTOTYPE, id);
 }
 
 static void note_unread(pack_reader *reader, const input *input, uint64_t from, uint64_t to) {
@@ -233,37 +239,17 @@ static bool put_in_order(pack_reader *reader) {
     heap *heap = reader->state->store.heap;
     if (!load_order_packs(order, reader->state->store.report) || !load_order_files(order, heap))
         return false;
+    heading *heading = &reader->state->heading;
     VEC_EACH (const uint32_t, number, &order->pack_order) {
-        const manifest *manifest = &order->packs.at[*number].manifest;
-        if (manifest->id &&
-            !heading_add_pack(heap, &reader->state->heading, manifest->id, manifest->version))
-            return false;
+        const data_pack *pack = &order->packs.at[*number];
+        const manifest *manifest = &pack->manifest;
+        if (!manifest->id) continue;
+        if (!heading_add_pack(heap, heading, manifest->id, manifest->version)) return false;
+        for (uint32_t i = 0; i < pack->file_count; i++)
+            if (!heading_add_file(heap, heading, order->files.at[pack->first_file + i]->input.path))
+                return false;
     }
     return definitions_sort(&reader->definitions);
-}
-
-static void read_pack_renames(pack_reader *reader) {
-    VEC_EACH (const uint32_t, number, &reader->order.file_order) {
-        const data_file *file = reader->order.files.at[*number];
-        if (!file->renames.line) continue;
-        json_seek(&reader->json, &file->input, file->renames);
-        const json_node *node = json_take(&reader->json);
-        if (node) renames_read(&reader->definitions.reading, reader->renames, node);
-    }
-}
-
-/* Prototypes take their numbers from the renames, so these are linked against the bare ids. */
-static bool link_prototype_renames(pack_reader *reader) {
-    if (reader->renames->sorts[RENAME_PROTOTYPE].entries.count == 0) return true;
-    reading reading = reader->definitions.reading;
-    names ids = {0};
-    VEC_EACH (const definition, definition, &reader->definitions.of[SECTION_PROTOTYPES])
-        if (!definition->patch && names_find(&ids, definition->id) == NOT_FOUND)
-            names_add(reading.context.heap, &ids, definition->id);
-    reading.context.prototypes = &ids;
-    renames_link_prototypes(&reading, reader->renames);
-    names_free(reading.context.heap, &ids);
-    return !reading.context.heap->failed;
 }
 
 /* An id that is still in use keeps its number; failing that, a number follows its rename. But the
@@ -273,7 +259,9 @@ static bool claim_numbers(const pack_reader *reader, names *claims) {
     for (int renamed = 0; renamed <= 1; renamed++)
         VEC_EACH (const uint32_t, number, &old->proto_order) {
             const char *id = proto_id(old, *number);
-            const char *final = renames_final(reader->renames, RENAME_PROTOTYPE, id);
+            const char *final = proto_outlives_renames(&old->protos.at[*number])
+                                    ? id
+                                    : renames_final(reader->renames, RENAME_PROTOTYPE, id);
             if (!final || (final != id) != renamed || names_find(claims, final) != NOT_FOUND)
                 continue;
             if (old->from_save && renamed && names_find(&old->retired_ids, final) != NOT_FOUND)
@@ -285,10 +273,10 @@ static bool claim_numbers(const pack_reader *reader, names *claims) {
 
 static void read_pack_definitions(pack_reader *reader) {
     definitions *definitions = &reader->definitions;
+    if (!old_ids_settle(definitions, reader->renames)) return;
+    definitions->reading.final_id = find_final_id;
     names claims = {0};
-    read_pack_renames(reader);
-    bool declared = link_prototype_renames(reader) && claim_numbers(reader, &claims) &&
-                    definitions_declare(definitions, &claims);
+    bool declared = claim_numbers(reader, &claims) && definitions_declare(definitions, &claims);
     names_free(reader->old->heap, &claims);
     if (!declared || !definitions_read_schema(definitions) ||
         !definitions_read_rest(definitions, prototype_read) ||
@@ -297,6 +285,8 @@ static void read_pack_definitions(pack_reader *reader) {
     catalog_check(reader->state);
     catalog_check_data(reader->state);
     looks_check(reader->state);
+    kits_check(reader->state);
+    definitions->reading.final_id = NULL;
     renames_link(&definitions->reading, reader->renames);
     if (!reader->state->store.heap->failed) renames_check(&definitions->reading, reader->renames);
 }
@@ -306,6 +296,7 @@ bool packs_read(state *state, renames *renames, const kin_source *packs, size_t 
     store *store = &state->store;
     pack_reader reader = {.state = state, .old = old, .renames = renames};
     reader.definitions.state = state;
+    reader.definitions.order = &reader.order;
     reader.definitions.reading = state_reading(state, KIN_ERR_DATA);
     reader.definitions.reading.json = &reader.json;
     reader.definitions.reading.find_entity = find_entity;

@@ -1,9 +1,9 @@
 /* A prototype in a data file: directives, and edits of components. */
 #include "pack/advice.h"
-#include "pack/sections.h"
+#include "pack/splices.h"
 #include "schema/path.h"
 
-enum { DIRECTIVE_RESET = SHARED_DIRECTIVES, DIRECTIVE_PATCH };
+enum { DIRECTIVE_RESET = SHARED_DIRECTIVES, DIRECTIVE_PATCH, DIRECTIVE_REPLACE };
 
 /* The edits that one object adds to a list. */
 typedef struct layer {
@@ -138,7 +138,7 @@ void directive_read(reading *reading, state *state, uint32_t number, directive d
         break;
     case DIRECTIVE_ABSTRACT: reading_bool(reading, node, "abstract", &proto->abstract); break;
     case DIRECTIVE_KIND: proto->kind = null ? 0 : read_kind(reading, node); break;
-    case DIRECTIVE_CONTAINS: proto->kit = kit_read(reading, state, node); break;
+    case DIRECTIVE_CONTAINS: contains_read(reading, state, proto, node); break;
     case DIRECTIVE_ORDER: read_order(reading, node, &proto->order); break;
     case DIRECTIVE_SECRET: reading_bool(reading, node, "secret", &proto->secret); break;
     case SHARED_DIRECTIVES: break;
@@ -172,8 +172,8 @@ static doubt doubt_from_keys(const json_node *node, const names *directives) {
  * object or null is for the component. */
 static void prefer_component(members *m) {
     json_type type = json_type_of(m->node);
-    if (m->from_more || m->number < DIRECTIVE_ORDER || m->number >= SHARED_DIRECTIVES ||
-        (type != JSON_OBJECT && type != JSON_NULL))
+    if (m->from_more || m->number < DIRECTIVE_ORDER || m->number == DIRECTIVE_RESET ||
+        m->number == DIRECTIVE_PATCH || (type != JSON_OBJECT && type != JSON_NULL))
         return;
     uint32_t number = names_find(m->more, json_key_of(m->node));
     if (number == NOT_FOUND) number = names_find_loosely(m->more, json_key_of(m->node));
@@ -185,7 +185,7 @@ static void prefer_component(members *m) {
 /* A patch is one more layer, and a later directive replaces an earlier one. */
 void prototype_read(reading *reading, state *state, uint32_t number, const json_node *node,
                     bool patch) {
-    const char *keys[] = {SHARED_DIRECTIVE_KEYS, "reset", "patch"};
+    const char *keys[] = {SHARED_DIRECTIVE_KEYS, "reset", "patch", "replace"};
     const json_node *found[COUNT_OF(keys)] = {0};
     names directives = {.at = keys, .count = COUNT_OF(keys)};
     proto *proto = &state->store.protos.at[number];
@@ -206,6 +206,9 @@ void prototype_read(reading *reading, state *state, uint32_t number, const json_
     for (int key = 0; key < SHARED_DIRECTIVES; key++)
         if (found[key]) directive_read(reading, state, number, (directive)key, found[key]);
     check_nulls(reading, proto, found, patch);
+    const json_node *replace = found[DIRECTIVE_REPLACE]; /* the first pass has read any other */
+    if (replace && (json_type_of(replace) == JSON_OBJECT || json_type_of(replace) == JSON_NULL))
+        reading_unwanted(reading, replace, "replace", "true or false");
     layer.reset = found[DIRECTIVE_RESET];
     read_resets(reading, &layer);
     if (reading_errors(reading) - errors > in_values && proto->doubt != DOUBT_ORPHANED)

@@ -1,5 +1,6 @@
 /* Kits and tables: the two plain lists of spawn entries. */
 #include "pack/entries.h"
+#include "pack/splices.h"
 
 static void write_list(writing *writing, const state *state, const entry_list *entries) {
     json_begin_array(writing->json);
@@ -21,12 +22,18 @@ void kit_write(writing *writing, const state *state, uint32_t kit) {
 
 void table_read(reading *reading, state *state, uint32_t number, const json_node *node,
                 bool patch) {
-    static const char *const keys[] = {"entries", "patch"};
+    static const char *const keys[] = {"entries", "patch", "replace"};
     const json_node *found[COUNT_OF(keys)];
     spawn_table *table = &state->catalog.tables.at[number];
     uint32_t errors = reading_errors(reading), first = table->entries.count;
-    if (reading_keys(reading, node, "a table", keys, COUNT_OF(keys), found) && found[0])
+    reading_keys(reading, node, "a table", keys, COUNT_OF(keys), found);
+    if (found[0] && edits_entries(found[0])) {
+        first = 0;
+        table->by_depth = false;
+        splice_entries(reading, state, found[0], true, &table->entries);
+    } else {
         READING_EACH (item, found[0]) entry_read(reading, state, item, true, &table->entries);
+    }
     table_tally(table, first);
     table->sound = (table->sound || !patch) && reading_errors(reading) == errors;
 }

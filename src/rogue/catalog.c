@@ -1,5 +1,5 @@
 /* The catalog's storage. */
-#include "rogue/state.h"
+#include "rogue/kits.h"
 
 bool entries_add(heap *heap, entry_list *entries, spawn_entry entry) {
     if (vec_push(heap, entries, entry)) return true;
@@ -38,7 +38,9 @@ uint32_t catalog_add_map(state *state, const char *id, position at) {
 
 uint32_t catalog_add_kit(state *state) {
     catalog *catalog = &state->catalog;
-    return vec_push(state->store.heap, &catalog->kits, (entry_list){0}) ? catalog->kits.count : 0;
+    if (!kits_fill(state) || !vec_push(state->store.heap, &catalog->kits, (entry_list){0}))
+        return 0;
+    return state->store.kit_links.last = catalog->kits.count;
 }
 
 uint32_t *catalog_kit_owners(const state *state) {
@@ -46,6 +48,10 @@ uint32_t *catalog_kit_owners(const state *state) {
     uint32_t *owners = heap_new(store->heap, (size_t)state->catalog.kits.count + 1, sizeof *owners);
     for (uint32_t number = 1; owners && number < store->protos.count; number++)
         if (proto_exists(store, (kin_proto){number})) owners[store->protos.at[number].kit] = number;
+    for (uint32_t number = 1; owners && number < store->protos.count; number++) {
+        const row *row = store->protos.at[number].truth;
+        if (row && !owners[row->kit]) owners[row->kit] = number;
+    }
     return owners;
 }
 
@@ -65,20 +71,20 @@ void catalog_mark(const state *state) {
         VEC_EACH (const map_symbol, symbol, &map->legend) mark_entries(store, &symbol->entries);
 }
 
-static void free_entries(heap *heap, entry_list *entries) {
+void entries_free(heap *heap, entry_list *entries) {
     VEC_EACH (spawn_entry, entry, entries) vec_free(heap, &entry->edits);
     vec_free(heap, entries);
 }
 
 static void free_map(heap *heap, level_map *map) {
-    VEC_EACH (map_symbol, symbol, &map->legend) free_entries(heap, &symbol->entries);
+    VEC_EACH (map_symbol, symbol, &map->legend) entries_free(heap, &symbol->entries);
     vec_free(heap, &map->legend);
     vec_free(heap, &map->cells);
 }
 
 void catalog_free(heap *heap, catalog *catalog) {
-    VEC_EACH (entry_list, kit, &catalog->kits) free_entries(heap, kit);
-    VEC_EACH (spawn_table, table, &catalog->tables) free_entries(heap, &table->entries);
+    VEC_EACH (entry_list, kit, &catalog->kits) entries_free(heap, kit);
+    VEC_EACH (spawn_table, table, &catalog->tables) entries_free(heap, &table->entries);
     VEC_EACH (level_map, map, &catalog->maps) free_map(heap, map);
     vec_free(heap, &catalog->kits);
     vec_free(heap, &catalog->tables);

@@ -67,6 +67,8 @@ static inline spawn_entry entry_of(uint32_t proto) {
 /* Takes over the entry's edits, even if memory runs out. */
 INTERNAL bool entries_add(heap *heap, entry_list *entries, spawn_entry entry);
 
+INTERNAL void entries_free(heap *heap, entry_list *entries);
+
 /* Brings `weight_so_far` and `by_depth` up to date with the entries from `first` on. */
 INTERNAL void table_tally(spawn_table *table, uint32_t first);
 
@@ -89,8 +91,8 @@ INTERNAL bool catalog_check(struct state *state);
  * edits fail or break a kind, and that each table has something to roll. */
 INTERNAL bool catalog_check_data(struct state *state);
 
-/* By a proto's `kit`: the prototype that declares it, or 0 if a patch has replaced it. The caller
- * frees the array. NULL if memory runs out. */
+/* By a proto's `kit`: the prototype that declares it, or the first to have it; 0 if none has. The
+ * caller frees the array. NULL if memory runs out. */
 INTERNAL uint32_t *catalog_kit_owners(const struct state *state);
 
 INTERNAL void catalog_mark(const struct state *state);

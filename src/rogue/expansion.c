@@ -3,7 +3,7 @@
  * Kits and tables are the nodes of a graph, whose edges are their entries. One depth-first search
  * finds its cycles, and each node's size: the most entities and rolls that it can give. A faulty
  * entry or node has size 0, so that whatever leads to it is not reported as well. */
-#include "rogue/state.h"
+#include "rogue/kits.h"
 
 #include <inttypes.h>
 
@@ -83,6 +83,10 @@ static uint64_t measure_entry(expansion_search *search, const char *subject,
                               const spawn_entry *entry) {
     store *store = search->store;
     if (entry->proto && store->protos.at[entry->proto].abstract) {
+        /* A kit that edits another has its entries too. */
+        uint64_t place = (uint64_t)entry->at.line << 32 | entry->at.column;
+        if (entry->at.path && !report_first(store->report, hash_string(entry->at.path, place)))
+            return 0;
         report_error(store->report, KIN_ERR_ABSTRACT, entry->at,
                      "%s: wanted a prototype that can be spawned, found \"%s\", which is abstract",
                      subject, proto_id(store, entry->proto));
@@ -174,6 +178,7 @@ static void measure_map(expansion_search *search, const char *id, const level_ma
 bool catalog_check(state *state) {
     heap *heap = state->store.heap;
     const catalog *catalog = &state->catalog;
+    if (!kits_fill(state)) return false;
     size_t count = (size_t)catalog->tables.count + catalog->kits.count;
     if (!count && !catalog->maps.count) return report_ok(state->store.report);
 

@@ -28,6 +28,7 @@ bool heading_copy(heap *heap, heading *to, const heading *from, bool with_packs)
 
 void heading_free(heap *heap, heading *heading) {
     vec_free(heap, &heading->packs);
+    hashmap_free(heap, &heading->files);
     arena_free(heap, &heading->arena);
     heap_free(heap, heading->summary);
     *heading = (struct heading){0};

@@ -1,5 +1,7 @@
 #include "rogue/state.h"
 
+#include "rogue/kits.h"
+
 bool state_init(state *state, report *report, interner *interner) {
     *state = (struct state){0};
     return store_init(&state->store, report, interner);
@@ -11,6 +13,7 @@ void state_free(state *state) {
     places_free(heap, &state->places);
     labels_free(heap, &state->labels);
     streams_free(heap, &state->streams);
+    kits_release(state);
     catalog_free(heap, &state->catalog);
     looks_free(heap, &state->looks);
     heading_free(heap, &state->heading);

@@ -1,8 +1,16 @@
 /* A prototype in a save: its directives as in a data file, and its edits as lists of layers, those
  * from files apart from those made during play. */
+#include "pack/splices.h"
 #include "save/format.h"
 
-enum { KEY_EDITS = SHARED_DIRECTIVES, KEY_PLAY, KEY_MADE, KEY_REPARENTED, SAVED_PROTO_KEYS };
+enum {
+    KEY_EDITS = SHARED_DIRECTIVES,
+    KEY_PLAY,
+    KEY_MADE,
+    KEY_REPARENTED,
+    KEY_ANEW,
+    SAVED_PROTO_KEYS
+};
 
 static void write_layers(writing *writing, const char *key, const edit_list *edits) {
     if (edits->count == 0) return;
@@ -45,7 +53,7 @@ void saved_prototype_write(writing *writing, const state *state, uint32_t number
     }
     if (proto->kit) {
         json_key(json, "contains");
-        kit_write(writing, state, proto->kit);
+        contains_write(writing, state, proto);
     }
     if (proto->order) {
         json_key(json, "order");
@@ -56,6 +64,7 @@ void saved_prototype_write(writing *writing, const state *state, uint32_t number
     write_layers(writing, "play", &proto->play);
     write_flag(json, "made", proto->made);
     write_flag(json, "reparented", proto->reparented);
+    write_flag(json, "anew", proto->anew);
     json_end_object(json);
 }
 
@@ -68,7 +77,7 @@ void saved_prototype_read(reading *reading, state *state, uint32_t number, const
                           bool patch) {
     (void)patch; /* "patch" is not among the keys */
     static const char *const keys[] = {SHARED_DIRECTIVE_KEYS, "edits", "play", "made",
-                                       "reparented"};
+                                       "reparented",          "anew"};
     const json_node *found[SAVED_PROTO_KEYS];
     if (!reading_keys(reading, node, "a prototype", keys, SAVED_PROTO_KEYS, found)) return;
 
@@ -80,4 +89,5 @@ void saved_prototype_read(reading *reading, state *state, uint32_t number, const
     if (found[KEY_MADE]) reading_bool(reading, found[KEY_MADE], "made", &proto->made);
     if (found[KEY_REPARENTED])
         reading_bool(reading, found[KEY_REPARENTED], "reparented", &proto->reparented);
+    if (found[KEY_ANEW]) reading_bool(reading, found[KEY_ANEW], "anew", &proto->anew);
 }

@@ -120,7 +120,11 @@ static bool apply_group(draft *draft, uint32_t owner, const edit *head, bool war
 
 static bool apply_owner(draft *draft, uint32_t owner) {
     const proto *proto = &draft->store->protos.at[owner];
-    if (proto->kit) draft->kit = proto->kit;
+    if (proto->edits_kit)
+        draft->kit =
+            kit_links_follow(draft->store->heap, &draft->store->kit_links, draft->kit, owner);
+    else if (proto->kit)
+        draft->kit = proto->kit;
     GROUPS_EACH(head, &proto->edits)
     if (!apply_group(draft, owner, head, draft->warn_of == WARN_OF_ALL)) return false;
     if (owner == draft->stops_before_play) return true;

@@ -71,6 +71,7 @@ void proto_free(heap *heap, proto *proto) {
     vec_free(heap, &proto->edits);
     vec_free(heap, &proto->play);
     vec_free(heap, &proto->mixins);
+    vec_free(heap, &proto->kit_removals);
     if (!proto->look) return;
     vec_free(heap, &proto->look->edits);
     vec_free(heap, &proto->look->reveals);

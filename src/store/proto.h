@@ -4,6 +4,7 @@
 #define STORE_PROTO_H
 
 #include "schema/group.h"
+#include "store/kit_links.h"
 #include "store/row.h"
 
 struct store;
@@ -24,11 +25,14 @@ typedef struct proto {
     edit_list edits; /* from files: its own, then its patches' */
     edit_list play;  /* made during play */
     index_vec mixins;
+    entry_removals kit_removals;
     position at;
     uint32_t parent;
     uint32_t kind, kit; /* declared here; as in a row */
     int32_t order;      /* among an entity's mixins */
     bool secret;        /* as one of those, it edits Name only once the entity is revealed */
+    bool edits_kit;     /* `kit` is added to the one that it inherits, less `kit_removals` */
+    bool anew;          /* a pack has given it an id that an earlier pack retired */
     bool abstract;
     bool made;       /* during play, and in no file */
     bool reparented; /* during play */
@@ -38,6 +42,11 @@ typedef struct proto {
     bool spawned;  /* it has, or once had, an entity */
     uint32_t first_child, next_sibling;
 } proto;
+
+/* Whether a rename of its id is meant for some other prototype. */
+static inline bool proto_outlives_renames(const proto *proto) {
+    return proto->made || proto->anew;
+}
 
 INTERNAL bool proto_exists(const struct store *store, kin_proto proto);
 INTERNAL const char *proto_id(const struct store *store, uint32_t number);

@@ -33,6 +33,7 @@ void store_free(store *store) {
     names_free(heap, &store->retired_ids);
     vec_free(heap, &store->protos);
     vec_free(heap, &store->proto_order);
+    kit_links_free(heap, &store->kit_links);
     arena_free(heap, &store->arena);
     schema_free(&store->schema);
 }

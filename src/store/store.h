@@ -51,6 +51,7 @@ typedef struct store {
     uint32_t component_mask_count;
     uint32_t proto_count;  /* of those that exist */
     index_vec proto_order; /* by id */
+    kit_links kit_links;
     touched touched;
     arena arena; /* for the paths of positions */
 } store;

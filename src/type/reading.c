@@ -106,6 +106,26 @@ hint reading_hint(const reading *reading, const char *name, const names *set) {
     return closest.text[0] || set == reading->context.prototypes ? closest : list_choices(set);
 }
 
+bool reading_can_follow(const reading *reading, const char *id) {
+    const names *ids = reading->context.prototypes;
+    if (names_find(ids, id) != NOT_FOUND || names_find_loosely(ids, id) != NOT_FOUND) return true;
+    const char *final = reading->final_id ? reading->final_id(reading->user, id) : id;
+    return final && final != id;
+}
+
+/* A new id that nothing has is reported at the rename. */
+static uint32_t follow_rename(reading *reading, position at, const char *id, const char *final,
+                              const char *noun) {
+    uint32_t number = final ? names_find(reading->context.prototypes, final) : NOT_FOUND;
+    if (!final)
+        reading_error(reading, at, "%s \"%s\" is gone: it is renamed to null", noun, id);
+    else if (number == NOT_FOUND)
+        reading->excused++;
+    else
+        reading_warning(reading, at, "%s \"%s\" is renamed; taking it as \"%s\"", noun, id, final);
+    return number;
+}
+
 uint32_t reading_name(reading *reading, position at, const char *name, const names *set,
                       const char *noun) {
     uint32_t number = names_find(set, name);
@@ -116,6 +136,10 @@ uint32_t reading_name(reading *reading, position at, const char *name, const nam
         return number;
     }
     if (reading_excuses(reading, NULL, name)) return NOT_FOUND;
+    if (reading->final_id && set == reading->context.prototypes) {
+        const char *final = reading->final_id(reading->user, name);
+        if (final != name) return follow_rename(reading, at, name, final, noun);
+    }
     reading_error(reading, at, "unknown %s \"%s\"%s", noun, name,
                   reading_hint(reading, name, set).text);
     return NOT_FOUND;

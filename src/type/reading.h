@@ -22,6 +22,9 @@ typedef struct reading {
 
     /* The entity meant by "@17", as opposed to "@17:3", which has its slot. None refuses it. */
     kin_entity (*find_entity)(void *user, uint64_t uid);
+    /* Unless NULL: the id that renames give a prototype, which is `id` itself if they have none,
+     * and NULL if they cut it. */
+    const char *(*final_id)(void *user, const char *id);
     void *user;
     const names *components;
     const names *tables, *level_maps; /* or NULL, to take any id */
@@ -69,9 +72,13 @@ INTERNAL bool is_comment_key(const char *key);
 INTERNAL hint reading_hint(const reading *reading, const char *name, const names *set);
 
 /* The number of `name` in `set`. One that differs only in case or surrounding spaces is taken, with
- * a warning. Else NOT_FOUND, after `unknown NOUN "name"; did you mean ...?`. */
+ * a warning, as is the new id of a renamed prototype. Else NOT_FOUND, after `unknown NOUN "name";
+ * did you mean ...?`. */
 INTERNAL uint32_t reading_name(reading *reading, position at, const char *name, const names *set,
                                const char *noun);
+
+/* Whether reading_name() would find a prototype by this id. */
+INTERNAL bool reading_can_follow(const reading *reading, const char *id);
 
 /* reading_name() for a node, which must be a string. */
 INTERNAL uint32_t reading_reference(reading *reading, const json_node *node, const names *set,

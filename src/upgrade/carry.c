@@ -10,8 +10,9 @@ void carry_announce_kept(const carrier *carrier, const char *noun, const char *n
 }
 
 const char *carry_proto_id(const carrier *carrier, uint32_t old) {
-    return renames_final(carrier->planner.renames, RENAME_PROTOTYPE,
-                         proto_id(&carrier->from->store, old));
+    const store *from = &carrier->from->store;
+    if (proto_outlives_renames(&from->protos.at[old])) return proto_id(from, old);
+    return renames_final(carrier->planner.renames, RENAME_PROTOTYPE, proto_id(from, old));
 }
 
 /* ---- Prototypes ------------------------------------------------------------------------------ */
@@ -54,6 +55,21 @@ static uint32_t carry_ancestor(carrier *carrier, uint32_t old) {
     return proto_exists(&carrier->to->store, (kin_proto){old}) ? old : keep(carrier, old);
 }
 
+/* What it removes is named by id, and is not kept for that. */
+static void keep_kit_edit(const carrier *carrier, const proto *old, proto *kept) {
+    store *to = &carrier->to->store;
+    kept->edits_kit = old->edits_kit && kept->kit;
+    VEC_EACH (const entry_removal, removal, &old->kit_removals) {
+        uint32_t number = names_find(&carrier->from->store.proto_ids, removal->id);
+        const char *id =
+            removal->of_proto && number != NOT_FOUND ? carry_proto_id(carrier, number) : NULL;
+        entry_removal carried = {.id = arena_string(to->heap, &to->arena, id ? id : removal->id),
+                                 .of_proto = removal->of_proto,
+                                 .of_table = removal->of_table};
+        if (carried.id) (void)vec_push(to->heap, &kept->kit_removals, carried);
+    }
+}
+
 /* The table of prototypes reaches every old number, so these pointers hold. */
 static void keep_definition(carrier *carrier, uint32_t number) {
     const proto *old = &carrier->from->store.protos.at[number];
@@ -63,6 +79,7 @@ static void keep_definition(carrier *carrier, uint32_t number) {
     kept->order = old->order;
     kept->secret = old->secret;
     kept->made = old->made;
+    kept->anew = old->anew;
     kept->reparented = old->reparented;
     kept->parent = carry_ancestor(carrier, old->parent);
     VEC_EACH (const uint32_t, mixin, &old->mixins) {
@@ -73,6 +90,7 @@ static void keep_definition(carrier *carrier, uint32_t number) {
     carry_edits(carrier, &old->edits, EDITS_OF_PROTO, id, &kept->edits);
     carry_edits(carrier, &old->play, EDITS_OF_PROTO, id, &kept->play);
     if (old->kit) kept->kit = carry_kit(carrier, old->kit, id);
+    keep_kit_edit(carrier, old, kept);
 }
 
 static void carry_play(carrier *carrier, uint32_t number) {
