@@ -3,7 +3,7 @@
 #include "base/utf8.h"
 #include "pack/pack.h"
 #include "schema/path.h"
-#include "type/walk.h"
+#include "type/ops.h"
 
 #include <string.h>
 
@@ -28,14 +28,18 @@ static size_t write_field(const value_context *world, path_cursor *cursor, const
                           bounded_sink sink) {
     if (sink.size) sink.bytes[0] = '\0';
     cursor->value = value;
-    if (!value || !path_follow(world, cursor) || cursor->absent) return 0;
+    if (!value || !(path_follow(world, cursor) || path_is_at_tag(cursor)) || cursor->absent)
+        return 0;
 
     heap heap = heap_from(world->heap->allocator); /* the world's own is not to be written */
     json_writer json;
     json_start(&json, write_bounded, &sink, (json_style){0});
     writing writing = {.context = *world, .json = &json};
     writing.context.heap = &heap;
-    value_write(&writing, cursor->type, cursor->value);
+    if (*cursor->rest)
+        write_spelt(&writing, cursor->type, cursor->value);
+    else
+        value_write(&writing, cursor->type, cursor->value);
     return json_flush(&json) ? sink.length : 0;
 }
 

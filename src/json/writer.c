@@ -98,6 +98,7 @@ static inline char *begin_item(json_writer *writer) {
 static inline void begin_level(json_writer *writer, char bracket) {
     char *out = begin_item(writer);
     *out++ = bracket;
+    json_count_levels(writer, 1);
     writer->depth++;
     writer_advance(writer, out, JSON_AFTER_OPENING);
 }

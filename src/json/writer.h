@@ -16,6 +16,7 @@ enum { JSON_WRITER_BUFFER = 256 };
 /* A writer points into itself, so it cannot be copied or moved once it is started. */
 typedef struct json_writer {
     bool failed;
+    uint32_t deepest; /* the most levels that have been open at once */
 
     /* The rest is private. */
     enum json_after { JSON_AFTER_OPENING, JSON_AFTER_KEY, JSON_AFTER_VALUE } after;
@@ -61,5 +62,10 @@ INTERNAL void json_f32(json_writer *writer, float value);
 
 /* Writes a value that is already in compact form. */
 INTERNAL void json_raw(json_writer *writer, const char *bytes, size_t size);
+
+/* Counts toward `deepest` the levels within such a value. */
+static inline void json_count_levels(json_writer *writer, uint32_t levels) {
+    if (writer->depth + levels > writer->deepest) writer->deepest = writer->depth + levels;
+}
 
 #endif

@@ -153,6 +153,11 @@ static bool write_document(const state *state, summing_sink *sink, char *block) 
     if (!write_definitions(&writing, state) || !write_play(&writing, state) ||
         !report_ok(state->store.report))
         return false;
+    if (json.deepest > JSON_MAX_DEPTH)
+        return report_fail(state->store.report, KIN_ERR_LIMIT,
+                           "cannot save: a value or an edit is nested too deeply to be read back; "
+                           "the limit for a file is %d levels",
+                           JSON_MAX_DEPTH);
     json_key(&json, member_key(MEMBER_CHECKSUM));
     json_flush(&json);
     json_string(&json, checksum_so_far(sink->hasher).text);

@@ -30,6 +30,7 @@ static void begin_definition(type_reader *reader, const declaration *declared) {
     reader->reading->tree = declared->tree;
     reader->subject = subject_begin(reader->reading, declared->name);
     reader->depth = reader->field_count = 0;
+    reader->level = 3; /* the file, its section and the definition */
 }
 
 /* ---- Named types ----------------------------------------------------------------------------- */
@@ -55,7 +56,7 @@ static type *name_type(type_reader *reader, const declaration *declared) {
 static void read_named_type(type_reader *reader, const declaration *declared, type *made) {
     uint32_t errors = reading_errors(reader->reading);
     if (!type_read_into(reader, declared->node, made)) return;
-    unfinished_of(reader, made)->field_count = reader->field_count;
+    notes_of(reader, made)->field_count = reader->field_count;
     if (!made->name && reading_errors(reader->reading) == errors)
         (void)vec_push(reader->schema->heap, &reader->repeated,
                        (repeated_type){schema_find_type(reader->schema, declared->name), made,
@@ -73,6 +74,7 @@ static void read_component_declaration(schema_reader *all, const declaration *de
     uint32_t errors = reading_errors(reading);
     type *record = type_reader_add(reader, TYPE_RECORD, declared->node);
     if (!record) return;
+    reader->level += declaration_levels(TYPE_RECORD);
     reading_keys(reading, declared->node, "a component", keys, KEYS, found);
     record->incomplete = !found[FIELDS] && reading_errors(reading) != errors;
 
@@ -151,6 +153,7 @@ static void read_patch(schema_reader *all, const declaration *patch) {
     unfinished *notes = unfinished_of(reader, patched);
     reader->field_count = notes ? notes->field_count : 0;
     reader->depth = !patch->is_component;
+    reader->level += declaration_levels(patched->tag);
     if (patched->tag == TYPE_ENUM) type_read_values(reader, patched, found[0], true);
     if (patched->tag == TYPE_VARIANT) type_read_cases(reader, patched, found[0], true);
     if (patched->tag == TYPE_RECORD) type_read_fields(reader, patched, found[0], NULL, true);

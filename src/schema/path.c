@@ -178,6 +178,11 @@ NOINLINE bool path_step(const value_context *context, reading *reading, path_cur
     return true;
 }
 
+bool path_is_at_tag(const path_cursor *cursor) {
+    return cursor->type->tag == TYPE_VARIANT && *cursor->rest == '.' &&
+           strcmp(cursor->rest + 1, cursor->type->tag_key) == 0;
+}
+
 bool path_follow(const value_context *context, path_cursor *cursor) {
     for (uint32_t steps = 0; *cursor->rest; steps++)
         if (steps == 3 * KIN_MAX_VALUE_DEPTH || !path_step(context, NULL, cursor)) return false;

@@ -29,6 +29,10 @@ INTERNAL bool path_begin(const value_context *context, reading *reading, const c
  * into an element, a key or a case. */
 INTERNAL bool path_step(const value_context *context, reading *reading, path_cursor *cursor);
 
+/* Whether all that is left of the path is a variant's tag. That is no step, so path_follow() stops
+ * short of it. */
+INTERNAL bool path_is_at_tag(const path_cursor *cursor);
+
 /* Takes every step that is left. False if the types have no such path. */
 INTERNAL bool path_follow(const value_context *context, path_cursor *cursor);
 

@@ -22,12 +22,38 @@ static bool lies_flat(const type *outer, const path_cursor *end) {
     return outer && outer->tag == TYPE_RECORD && end->type->tag == TYPE_RECORD;
 }
 
-static bool edit_along(const path_editor *path, const type *outer, const path_cursor *from) {
-    if (!*from->rest) return path->edit_end(path, outer, from);
+static COLD bool path_goes_too_far(const path_editor *path, const path_cursor *from) {
     reading *reading = path->reading;
-    if (reading->depth + 2 > KIN_MAX_VALUE_DEPTH || ++reading->tries > KIN_MAX_LIST)
-        return reading_error(reading, path->at, "the path goes too deep; the limit is %d levels",
-                             KIN_MAX_VALUE_DEPTH / 2);
+    message why;
+    if (!budget_spend(reading->context.budget, 0))
+        trail_over_budget(&why, TRAIL_START(from->path), reading->context.budget);
+    else if (reading->tries > KIN_MAX_LIST)
+        trail_message(&why, TRAIL_START(from->path),
+                      "too many cases, one within another, have this path");
+    else
+        trail_message(&why, TRAIL_START(from->path),
+                      "the path goes too deep; the limit is %d steps", KIN_MAX_VALUE_DEPTH / 2);
+    reading->excused += !why.text[0];
+    return why.text[0] && reading_error(reading, path->at, "%s", why.text);
+}
+
+/* The levels of JSON that a save may need for a step: two, or one for each record that it enters.
+ */
+static uint32_t step_levels(const path_cursor *from, const path_cursor *next) {
+    uint32_t dots = 0;
+    for (const char *c = from->rest; from->type->tag == TYPE_RECORD && c < next->rest; c++)
+        dots += *c == '.';
+    return dots > 2 ? dots : 2;
+}
+
+static bool edit_along(const path_editor *path, const type *outer, const path_cursor *from) {
+    reading *reading = path->reading;
+    bool ends = !*from->rest || path_is_at_tag(from);
+    uint32_t below = from->type->default_depth, depth = reading->depth;
+    if (ends && depth + below <= KIN_MAX_VALUE_DEPTH) return path->edit_end(path, outer, from);
+    if (depth + (below > 2 ? below : 2) > KIN_MAX_VALUE_DEPTH || ++reading->tries > KIN_MAX_LIST ||
+        !budget_spend(reading->context.budget, 2 * sizeof(edit)))
+        return path_goes_too_far(path, from);
 
     uint32_t merge = path->edits->count;
     path_cursor next = *from;
@@ -36,7 +62,7 @@ static bool edit_along(const path_editor *path, const type *outer, const path_cu
     bool ok = edit_open(reading->context.heap, path->edits, from->key, path->at) &&
               path_step(&reading->context, reading, &next);
     reading->status = status;
-    reading->depth += 2;
+    reading->depth += step_levels(from, &next);
     for (bool more = ok; more;) {
         ok = edit_along(path, from->type, &next);
         uint32_t next_case = next.key + 1;
@@ -45,13 +71,14 @@ static bool edit_along(const path_editor *path, const type *outer, const path_cu
         more = ok && from->any_case && from->type->tag == TYPE_VARIANT &&
                path_step(&reading->context, reading, &next);
     }
-    reading->depth -= 2;
+    reading->depth = depth;
     return ok && edit_close(&reading->context, from->type, path->edits, merge);
 }
 
 static bool edit_by_path(path_editor path, path_cursor cursor) {
     uint32_t head = path.edits->count, errors = reading_errors(path.reading);
     cursor.key = cursor.component;
+    path.reading->tries = 0;
     if (edit_along(&path, NULL, &cursor) && reading_errors(path.reading) == errors &&
         !path.reading->context.heap->failed &&
         group_finish(&path.reading->context, path.edits, head))
@@ -116,6 +143,8 @@ static bool read_snippet(const path_editor *path, const type *outer, const path_
                reading_error(reading, NOWHERE, "%s: %s", end->path, why.text);
     }
     reading->json = &parsed->json;
+    if (path_is_at_tag(end) && !json_string_of(node))
+        return value_unwanted(reading, node, TRAIL_START(end->path), "the name of a case");
     if (!outer) {
         group_read(reading, end->component, node, path->edits);
         return true;

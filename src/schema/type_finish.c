@@ -14,7 +14,7 @@ static type *writable(const type_reader *reader, const type *type) {
 
 /* A case is no level of its own, and neither is a component. */
 static uint8_t own_depth(const type_reader *reader, const type *type) {
-    return type->ops->children && !type->case_name && !unfinished_of(reader, type)->is_component;
+    return type->ops->children && !type->case_name && !notes_of(reader, type)->is_component;
 }
 
 static COLD void report_nesting(type_reader *reader, const type *type) {
@@ -167,7 +167,7 @@ static void gather_holds(const type_reader *reader) {
 bool types_finish(type_reader *reader) {
     schema *schema = reader->schema;
     for (uint32_t number = reader->first; number < schema->types.count; number++)
-        if (unfinished_of(reader, schema->types.at[number])->laid_out == UNSEEN)
+        if (notes_of(reader, schema->types.at[number])->laid_out == UNSEEN)
             lay_out(reader, schema->types.at[number], 0);
     if (schema->heap->failed) return false;
 

@@ -174,10 +174,14 @@ static NOINLINE void settle_default(type_reader *reader, type *type, bool endles
 
     uint64_t size = 0;
     message why;
-    if (!value_charge(&reading->context, type, value, 0, TRAIL_START("default"), &size, &why)) {
+    /* A save writes a default in full, below all the levels of its declaration. */
+    uint32_t spare = JSON_MAX_DEPTH - KIN_MAX_VALUE_DEPTH,
+             depth = node && notes->level > spare ? notes->level - spare : 0;
+    if (!value_charge(&reading->context, type, value, depth, TRAIL_START("default"), &size, &why)) {
         if (why.text[0]) reading_error(reading, reading_at(reading, notes->node), "%s", why.text);
         memset(notes->initial, 0, type->size);
     }
+    type->default_depth = (uint8_t)value_depth(reading->context.interner, type, type->initial);
     type->expansion = size < UINT32_MAX ? (uint32_t)size : UINT32_MAX;
 }
 

@@ -10,7 +10,7 @@ type *type_reader_add(type_reader *reader, type_tag tag, const json_node *node) 
     unfinished *notes = arena_new(heap, &reader->arena, 1, sizeof *notes);
     if (!notes || !vec_reserve(heap, &reader->unfinished, 1)) return NULL;
     *notes = (unfinished){
-        reading_tree(reader->reading), node,
+        reading_tree(reader->reading), node, .level = reader->level,
         .subject = arena_string(heap, &reader->arena,
                                 reader->reading->subject ? reader->reading->subject : "")};
     type *made = notes->subject ? schema_new_type(reader->schema, tag) : NULL;
@@ -21,7 +21,7 @@ type *type_reader_add(type_reader *reader, type_tag tag, const json_node *node) 
 bool type_stand_in(type_reader *reader, type *type) {
     schema_reset_type(reader->schema, type, TYPE_JSON);
     type->incomplete = true;
-    memset(unfinished_of(reader, type)->options, 0, sizeof unfinished_of(reader, type)->options);
+    memset(notes_of(reader, type)->options, 0, sizeof notes_of(reader, type)->options);
     return true;
 }
 
@@ -228,6 +228,8 @@ static bool read_shape(type_reader *reader, const json_node *node, type *type,
         return type_stand_in(reader, type);
     }
     uint32_t errors = reading_errors(reading);
+    uint32_t level = reader->level;
+    reader->level += declaration_levels(type->tag);
     reader->depth++;
     bool ok = type->tag == TYPE_ENUM ? type_read_values(reader, type, options[KEY_VALUES], false)
               : type->tag == TYPE_RECORD
@@ -235,6 +237,7 @@ static bool read_shape(type_reader *reader, const json_node *node, type *type,
               : type->tag == TYPE_VARIANT ? read_variant_shape(reader, type, options)
                                           : read_rows_shape(reader, type, options);
     reader->depth--;
+    reader->level = level;
     if (!ok || !type_is(type, TYPE_BIT(TYPE_ENUM) | TYPE_BIT(TYPE_VARIANT)) || type->names.count)
         return ok;
     if (reading_errors(reading) == errors)
@@ -327,7 +330,7 @@ static NOINLINE bool read_type_keys(type_reader *reader, const json_node *node, 
 }
 
 bool type_read_into(type_reader *reader, const json_node *node, type *type) {
-    const json_node **options = unfinished_of(reader, type)->options;
+    const json_node **options = notes_of(reader, type)->options;
     if (!read_type_keys(reader, node, type, options)) return type_stand_in(reader, type);
     return type->base || read_shape(reader, node, type, options);
 }

@@ -38,6 +38,7 @@ typedef struct unfinished {
     const char *subject;
     uint32_t field_count; /* toward KIN_MAX_FIELDS, if a patch can add to it */
     uint32_t nesting;
+    uint32_t level; /* of JSON, at which a save declares it */
     bool is_component;
     unsigned char *initial;
     enum { UNSEEN, UNDER_WAY, SEEN } laid_out, measured;
@@ -55,12 +56,23 @@ typedef struct type_reader {
 
     subject subject;
     uint32_t depth;       /* of the types around the current one */
+    uint32_t level;       /* of JSON, at which a save declares the current one */
     uint32_t field_count; /* so far in this definition, at any depth */
 } type_reader;
 
+/* The levels of JSON from a type's declaration down to those of the types within it. */
+static inline uint32_t declaration_levels(type_tag tag) {
+    return tag == TYPE_VARIANT ? 3 : tag == TYPE_RECORD ? 2 : 1;
+}
+
+/* For a type that this reader has made. */
+static inline unfinished *notes_of(const type_reader *reader, const type *type) {
+    return reader->unfinished.at[type->number - reader->first];
+}
+
+/* For any type; NULL if it was finished before. */
 static inline unfinished *unfinished_of(const type_reader *reader, const type *type) {
-    return type->number < reader->first ? NULL
-                                        : reader->unfinished.at[type->number - reader->first];
+    return type->number < reader->first ? NULL : notes_of(reader, type);
 }
 
 /* A type that is declared at `node`, and has yet to be read. */

@@ -162,11 +162,13 @@ bool edit_read_value(reading *reading, const json_node *node, const type *type, 
     return ok;
 }
 
-/* A save writes an edit that `resets` as {"$reset": [edit]}, with no edit if that is all it does.
- */
+/* A save writes an edit that `resets` as {"$reset": [edit]}, with no edit if it does no more. */
 bool edit_read(reading *reading, const json_node *node, const type *type, const trail *at,
                uint32_t key, edit_list *edits) {
     uint32_t made = edits->count;
+    /* An edit of a new key or of an empty optional brings in the default. */
+    if (type->default_depth && !reading_has_depth(reading, node, at, type->default_depth))
+        return false;
     const json_node *reset = reading_exact(reading, node, "$reset", JSON_ARRAY);
     if (reset) node = reset->child;
     bool ok = !node ? edit_open(reading->context.heap, edits, key, reading_at(reading, reset))

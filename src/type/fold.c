@@ -3,6 +3,9 @@
 #include "type/number.h"
 #include "type/wrap.h"
 
+static bool fold_pair(folder *folder, const type *type, const edit *first, const edit *second,
+                      const void *start);
+
 static bool fold_into_value(folder *folder, const type *type, const edit *second, edit *set) {
     const value_context *context = folder->context;
     void *value = heap_copy(context->heap, edit_value(context->interner, type, set), 1, type->size);
@@ -28,7 +31,7 @@ static bool fold_children(folder *folder, const type *type, const edit *first, c
                           const void *start) {
     const void *child = edit_child(folder->context, type, start, first->key);
     uint32_t made = folder->edits->count;
-    if (!edit_fold(folder, edit_child_type(type, first->key), first, second, child)) return false;
+    if (!fold_pair(folder, edit_child_type(type, first->key), first, second, child)) return false;
     if (is_needless(folder, type, &folder->edits->at[made], start && !child))
         folder->edits->count = made;
     return true;
@@ -89,10 +92,36 @@ static bool fold_pair(folder *folder, const type *type, const edit *first, const
     return adjustment_fold(folder->context->interner, type, second, folded);
 }
 
+/* The most edits that `resets`, one within another. */
+static uint32_t nested_resets(const edit *edit) {
+    uint32_t most = 0;
+    NESTED_EACH(child, edit) {
+        uint32_t count = child->resets + nested_resets(child);
+        if (count > most) most = count;
+    }
+    return most;
+}
+
+static bool discard_bytes(void *user, const char *bytes, size_t size) {
+    (void)user, (void)bytes, (void)size;
+    return true;
+}
+
+/* A save spells a reset with levels that no reader has counted, and has room to spare for one. */
+static NOINLINE bool fits_a_save(const value_context *context, const type *type, const edit *edit) {
+    if (nested_resets(edit) < 2) return true;
+    json_writer json;
+    json_start(&json, discard_bytes, NULL, (json_style){0});
+    edit_write(&(writing){.context = *context, .json = &json, .exact = true}, type, edit);
+    return !json.failed && json.deepest <= KIN_MAX_VALUE_DEPTH;
+}
+
 bool edit_fold(folder *folder, const type *type, const edit *first, const edit *second,
                const void *start) {
     uint32_t count = folder->edits->count;
-    if (fold_pair(folder, type, first, second, start)) return true;
+    if (fold_pair(folder, type, first, second, start) &&
+        fits_a_save(folder->context, type, &folder->edits->at[count]))
+        return true;
     folder->edits->count = count;
     return false;
 }

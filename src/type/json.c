@@ -32,16 +32,14 @@ static int compare_json(const comparer *comparer, const type *type, const void *
     }
 }
 
-bool json_field_fits(const walker *walker, const void *value, const trail *at) {
-    if (walker->depth + KIN_MAX_JSON_DEPTH <= KIN_MAX_VALUE_DEPTH) return true;
-    json_bytes text = {.next = json_field_text(walker->context->interner, value)};
-    uint32_t depth = walker->depth;
+uint32_t json_field_depth(const interner *interner, const void *value) {
+    json_bytes text = {.next = json_field_text(interner, value)};
+    uint32_t depth = 0, deepest = 0;
     for (int byte; (byte = next_json_byte(&text));) {
-        if (!text.in_string && (byte == '[' || byte == '{') && ++depth > KIN_MAX_VALUE_DEPTH)
-            return trail_too_deep(walker->why, at);
-        if (!text.in_string && (byte == ']' || byte == '}')) depth--;
+        if (!text.in_string && (byte == '[' || byte == '{') && ++depth > deepest) deepest = depth;
+        if (!text.in_string && (byte == ']' || byte == '}') && depth) depth--;
     }
-    return true;
+    return deepest;
 }
 
 /* Whether a field may hold this node. If not, `why` gets the reason, unless memory ran out, and
@@ -129,6 +127,7 @@ static COLD void write_json(writing *writing, const type *type, const void *valu
         json_string(json, text);
         json_end_object(json);
     } else {
+        json_count_levels(json, valid ? json_depth(parsed.root) : 0);
         json_raw(json, compact.bytes, compact.size);
     }
     if (parsed.heap.failed) json->failed = true;

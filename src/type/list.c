@@ -107,6 +107,7 @@ static bool convert_array(converter *converter, const conversion *plan, const vo
 static bool read_element_edits(reading *reading, const json_node *indexes, const type *type,
                                const trail *at, edit_list *edits) {
     uint32_t merge = edits->count, least = 0;
+    if (!indexes->child) return value_unwanted(reading, indexes, at, "the edit of an element");
     if (!edit_open(reading->context.heap, edits, 0, reading_at(reading, indexes)) ||
         !reading_descend(reading, indexes, at, 2))
         return false;

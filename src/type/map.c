@@ -118,15 +118,23 @@ static bool read_key_edit(reading *reading, const json_node *member, const type 
         (edit){.at = reading_key_at(reading, member), .key = packed, .op = EDIT_REMOVE});
 }
 
-/* Where the first key begins with $, a save wraps the edit: {"$keys": {...}}. */
+/* Whether an edit of this key alone would be taken for one of a save's own spellings. The save then
+ * wraps it: {"$keys": {...}}. */
+static bool needs_wrapping(const char *key) {
+    return *key == '$' &&
+           (strcmp(key, "$reset") == 0 || strcmp(key, "$keys") == 0 || strcmp(key, "$value") == 0);
+}
+
 static bool read_map_edit(reading *reading, const json_node *node, const type *type,
                           const trail *at, edit_list *edits) {
     const json_node *wrapped = reading_exact(reading, node, "$keys", JSON_OBJECT);
     if (wrapped) node = wrapped;
     if (json_type_of(node) != JSON_OBJECT) return not_a_map(reading, node, type, at);
-    uint32_t merge = edits->count;
+    uint32_t merge = edits->count, levels = 1;
+    JSON_EACH (member, node)
+        if (needs_wrapping(json_key_of(member))) levels = 2;
     if (!edit_open(reading->context.heap, edits, 0, reading_at(reading, node)) ||
-        !reading_descend(reading, node, at, 1))
+        !reading_descend(reading, node, at, levels))
         return false;
     hashmap seen = {0};
     bool ok = true;
@@ -134,14 +142,15 @@ static bool read_map_edit(reading *reading, const json_node *node, const type *t
         if (!is_map_comment(type, member))
             ok &= read_key_edit(reading, member, type, at, &seen, edits);
     hashmap_free(reading->context.heap, &seen);
-    reading->depth--;
+    reading->depth -= levels;
     return ok && edit_close(&reading->context, type, edits, merge);
 }
 
 static void write_map_edit(writing *writing, const type *type, const edit *edit) {
     const struct type *key = type->fields->type;
     trail first = edit_child_trail(&writing->context, type, edit[1].key, NULL);
-    bool wraps = writing->exact && first.sort == TRAIL_TO_KEY && first.to.name[0] == '$';
+    bool wraps = writing->exact && edit_after(edit + 1) == edit_after(edit) &&
+                 first.sort == TRAIL_TO_KEY && needs_wrapping(first.to.name);
     json_begin_object(writing->json);
     if (wraps) {
         json_key(writing->json, "$keys");

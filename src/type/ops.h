@@ -92,8 +92,8 @@ INTERNAL const type_ops *id_ops(void);
 /* Whether the value is written as null. */
 INTERNAL bool value_is_null(const type *type, const void *value);
 
-/* Whether the JSON in a `json` field keeps a value within KIN_MAX_VALUE_DEPTH. */
-INTERNAL bool json_field_fits(const walker *walker, const void *value, const trail *at);
+/* How many levels the JSON in a `json` field has. */
+INTERNAL uint32_t json_field_depth(const interner *interner, const void *value);
 
 /* Two operations that serve any type which can `spell` and `parse`. The first writes null for a
  * value that has no word. The second converts among enums, text, dice and ids. */

@@ -33,7 +33,7 @@ typedef struct reading {
     uint32_t muted;       /* while above zero, errors are only counted and warnings are dropped */
     uint32_t excused;     /* errors that got no message */
     uint32_t depth;       /* within the value, as type_nesting() counts */
-    uint32_t tries;       /* of variants' cases, while muted */
+    uint32_t tries;       /* of cases, within the outermost edit of a variant */
 } reading;
 
 static inline const json_tree *reading_tree(const reading *reading) {
@@ -150,9 +150,13 @@ INTERNAL bool value_read(reading *reading, const json_node *node, const type *ty
 INTERNAL bool value_read_at(reading *reading, const json_node *node, const type *type,
                             const trail *at, void *value);
 
-/* Reports a value that expands past the budget, or nests too deeply once its deerrors are in. */
+/* Reports a value that expands past the budget, or nests too deeply once its defaults are in. */
 INTERNAL bool reading_charge(reading *reading, const json_node *node, const type *type,
                              const trail *at, const void *value);
+
+/* Whether this many more levels keep to KIN_MAX_VALUE_DEPTH. It reports if not. */
+INTERNAL bool reading_has_depth(reading *reading, const json_node *node, const trail *at,
+                                uint32_t levels);
 
 /* Adds to `depth`, for the caller to take off again; or reports that it cannot. */
 INTERNAL bool reading_descend(reading *reading, const json_node *node, const trail *at,

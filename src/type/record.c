@@ -52,6 +52,11 @@ static COLD uint32_t find_odd_field(const field_reader *each) {
     members m = members_of(each->reading, each->object, what.text, &each->record->names, NULL);
     m.noun = "field";
     m.owner = each->record;
+    if (each->tag && strcmp(json_key_of(each->tag), json_key_of(each->node)) == 0) {
+        reading_error(each->reading, reading_key_at(each->reading, each->node),
+                      "%s: duplicate key \"%s\"", what.text, json_key_of(each->node));
+        return NOT_FOUND;
+    }
     if (!members_identify(&m, each->node)) return NOT_FOUND;
     if (!is_given(each, m.number)) return m.number;
     members_report_duplicate(&m);

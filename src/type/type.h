@@ -87,11 +87,12 @@ typedef struct type {
     const char *tag_key;     /* variant: the key that names its case */
     const char *case_name;   /* a record that is a case */
     bool required;
-    uint32_t values_in_c; /* enum: if C declares it as open, how many values it had then; else 0 */
-    uint32_t number;      /* among its schema's types */
-    uint8_t depth;        /* of the types inside one another, from this one down */
-    bool in_c;            /* it is named, and C declares it */
-    bool incomplete;      /* an error in its declaration may have cost it names */
+    uint32_t values_in_c;  /* enum: if C declares it as open, how many values it had then; else 0 */
+    uint32_t number;       /* among its schema's types */
+    uint8_t default_depth; /* the value_depth() of `initial` */
+    uint8_t depth;         /* of the types inside one another, down to the first box */
+    bool in_c;             /* it is named, and C declares it */
+    bool incomplete;       /* an error in its declaration may have cost it names */
 } type;
 
 /* The names of all the tags, by number: "i32", "record", ... */

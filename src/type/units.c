@@ -2,6 +2,7 @@
 #include "type/number.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -49,12 +50,19 @@ static const char *amount_parse(const char *text, amount *out) {
     return any ? text : NULL;
 }
 
+static double amount_as_real(amount a) {
+    double divisor = 1;
+    for (; a.power < 0; a.power++) divisor *= 10;
+    return a.overflowed ? NAN : (double)a.digits / divisor;
+}
+
 static amount amount_of_unit(double size) {
     char text[NUMBER_TEXT_SIZE];
     number_format_f64(size, text);
     amount unit;
     const char *exponent = amount_parse(text, &unit);
     if (exponent && *exponent) unit.power += (int)strtol(exponent + 1, NULL, 10);
+    for (; unit.digits && unit.digits % 10 == 0; unit.digits /= 10) unit.power++;
     return unit;
 }
 
@@ -89,6 +97,7 @@ bool units_read(reading *reading, const json_node *node, const type *type, const
                 short_text *sum) {
     const char *text = json_string_of(node);
     amount total = {0}, term;
+    double roughly = 0;
     do {
         text = amount_parse(text + strspn(text, UNIT_SPACES), &term);
         if (!text) return refuse_unit(reading, node, type, at, "");
@@ -98,12 +107,16 @@ bool units_read(reading *reading, const json_node *node, const type *type, const
         text += strlen(type->names.at[number]);
         text += strspn(text, UNIT_SPACES);
 
+        roughly += amount_as_real(term) * type->units[number];
         amount unit = amount_of_unit(type->units[number]);
         amount_times(&term, unit.digits);
         term.power += unit.power;
         if (total.digits == 0 && !total.overflowed) total.power = term.power;
         amount_add(&total, term);
     } while (*text);
+    /* A unit such as a sixtieth has nearly all the digits that there is room for. */
+    if (total.overflowed && !type_is(type, TYPES_INTEGER) && isfinite(roughly))
+        return number_format_f64(roughly, sum->text) > 0;
     if (total.overflowed)
         return value_unwanted(reading, node, at, "an amount of at most 18 digits");
     snprintf(sum->text, sizeof sum->text, "%" PRId64 "e%d", total.digits, total.power);

@@ -55,6 +55,10 @@ INTERNAL trail child_trail(const value_context *context, const type *type, child
 /* How many levels of JSON the type puts around its children: the measure of KIN_MAX_VALUE_DEPTH. */
 INTERNAL uint32_t type_nesting(const type *type);
 
+/* How many such levels a value has, once value_charge() has passed it. A variant that holds no box
+ * counts as its deepest case. */
+INTERNAL uint32_t value_depth(const interner *interner, const type *type, const void *value);
+
 /* ---- Comparing ------------------------------------------------------------------------------- */
 
 typedef bool entity_match(void *user, kin_entity a, kin_entity b);

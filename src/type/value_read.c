@@ -46,15 +46,21 @@ static COLD bool report_too_deep(reading *reading, const json_node *node, const 
 }
 
 bool reading_descend(reading *reading, const json_node *node, const trail *at, uint32_t levels) {
-    if (reading->depth + levels > KIN_MAX_VALUE_DEPTH) return report_too_deep(reading, node, at);
+    if (!reading_has_depth(reading, node, at, levels)) return false;
     reading->depth += levels;
     return true;
+}
+
+bool reading_has_depth(reading *reading, const json_node *node, const trail *at, uint32_t levels) {
+    return reading->depth + levels <= KIN_MAX_VALUE_DEPTH || report_too_deep(reading, node, at);
 }
 
 NOINLINE bool reading_charge(reading *reading, const json_node *node, const type *type,
                              const trail *at, const void *value) {
     budget *budget = reading->context.budget;
-    if (budget_spend(budget, type->size) && !type_holds(type, TYPES_BOXED)) return true;
+    if (budget_spend(budget, type->size) && !type_holds(type, TYPES_BOXED) &&
+        reading->depth <= KIN_MAX_VALUE_DEPTH - KIN_MAX_JSON_DEPTH - type->depth - 1U)
+        return true;
     message why;
     if (budget_spend(budget, 0)
             ? value_charge(&reading->context, type, value, reading->depth, at, NULL, &why)

@@ -2,6 +2,7 @@
  *
  * An edit with no tag is for whichever case it finds, which is not known as it is read. So it is
  * read once for each case that could take it, and the MERGE holds those as alternatives. */
+#include "base/spelling.h"
 #include "type/record.h"
 
 #include <inttypes.h>
@@ -25,19 +26,36 @@ static bool has_key(const names *set, const char *key) {
     return names_find(set, key) != NOT_FOUND || names_find_loosely(set, key) != NOT_FOUND;
 }
 
+static bool any_case_has(const type *type, const char *key) {
+    for (uint32_t i = 0; i < type->field_count; i++)
+        if (names_find(&type->fields[i].type->names, key) != NOT_FOUND) return true;
+    return false;
+}
+
 /* The node that names the case, or NULL. The tag may be loosely spelt, unless a field is so. */
 static const json_node *find_tag(const type *type, const json_node *node) {
     if (json_type_of(node) != JSON_OBJECT) return json_string_of(node) ? node : NULL;
     JSON_EACH (member, node)
         if (strcmp(json_key_of(member), type->tag_key) == 0) return member;
     const names tag = {.at = (const char **)&type->tag_key, .count = 1};
-    JSON_EACH (member, node) {
-        bool alike = has_key(&tag, json_key_of(member));
-        for (uint32_t i = 0; alike && i < type->field_count; i++)
-            alike = names_find(&type->fields[i].type->names, json_key_of(member)) == NOT_FOUND;
-        if (alike) return member;
-    }
+    JSON_EACH (member, node)
+        if (has_key(&tag, json_key_of(member)) && !any_case_has(type, json_key_of(member)))
+            return member;
     return NULL;
+}
+
+/* Reports a member that names a case under some other key than the tag, if there is one. */
+static NOINLINE bool has_wrong_tag(reading *reading, const json_node *object, const type *type,
+                                   const trail *at) {
+    JSON_EACH (member, object) {
+        const char *key = json_key_of(member), *name = json_string_of(member);
+        if (name && names_find(&type->names, name) != NOT_FOUND && !is_comment_key(key) &&
+            !any_case_has(type, key))
+            return !reading_error(reading, reading_key_at(reading, member),
+                                  "%s has no field \"%s\"; did you mean \"%s\"?",
+                                  trail_spell(at).text, key, type->tag_key);
+    }
+    return false;
 }
 
 static COLD bool needs_tag(reading *reading, const json_node *node, const type *type,
@@ -54,6 +72,8 @@ static bool read_variant(reading *reading, const json_node *node, const type *ty
                          void *value) {
     const json_node *tag = find_tag(type, node);
     uint32_t number = load_u32(value);
+    if (!tag && json_type_of(node) == JSON_OBJECT && has_wrong_tag(reading, node, type, at))
+        return false;
     if (!tag && (json_type_of(node) != JSON_OBJECT || at->sort == TRAIL_TO_INDEX))
         return needs_tag(reading, node, type, at);
     if (tag && tag != node && strcmp(json_key_of(tag), type->tag_key) != 0)
@@ -89,6 +109,12 @@ static void write_variant(writing *writing, const type *type, const void *value)
     json_end_object(writing->json);
 }
 
+static const char *spell_case(const value_context *context, const type *type, const void *value,
+                              short_text *space) {
+    (void)context, (void)space;
+    return load_u32(value) < type->field_count ? type->names.at[load_u32(value)] : NULL;
+}
+
 static bool check_variant(const value_context *context, const type *type, const void *value,
                           const trail *at, message *why) {
     (void)context;
@@ -122,36 +148,84 @@ static uint32_t count_strangers(const type *record, const json_node *object) {
     return count;
 }
 
-/* Appends the edit for one case if it reads cleanly, and else says nothing. Variants within
- * variants multiply the tries, so those have a limit. */
-static bool try_case(reading *reading, const json_node *node, const type *type, const trail *at,
+/* How many slips of spelling part the object's keys from the case's fields. */
+static COLD uint32_t count_slips(const type *record, const json_node *object) {
+    uint32_t count = 0;
+    spelling key, name;
+    JSON_EACH (member, object) {
+        uint32_t fewest = SPELLING_FAR;
+        bool spelt = !is_comment_key(json_key_of(member)) && spelling_of(json_key_of(member), &key);
+        for (uint32_t i = 0; spelt && i < record->field_count; i++) {
+            uint32_t slips = spelling_of(record->names.at[i], &name)
+                                 ? spelling_slips(&key, &name, SPELLING_MAX_SLIPS)
+                                 : SPELLING_FAR;
+            if (slips < fewest) fewest = slips;
+        }
+        count += fewest;
+    }
+    return count;
+}
+
+/* The case that an edit which suits none was likely meant for. */
+static COLD uint32_t likeliest_case(const reading *reading, const type *type,
+                                    const json_node *object) {
+    enum { MOST_GUESSES = 100 };
+    uint32_t likeliest = 0, fewest = UINT32_MAX;
+    bool guesses = !reading->muted && reading_errors(reading) < MOST_GUESSES;
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        uint32_t count = (guesses ? count_slips : count_strangers)(type->fields[i].type, object);
+        if (count < fewest) likeliest = i, fewest = count;
+    }
+    return likeliest;
+}
+
+/* Variants within variants multiply the tries. */
+enum { MOST_TRIES = 1 << 17 };
+
+/* Appends the edit for one case if it reads cleanly, and else says nothing. */
+static void try_case(reading *reading, const json_node *node, const type *type, const trail *at,
                      uint32_t number, edit_list *edits) {
-    if (reading->muted && ++reading->tries > KIN_MAX_LIST) return false;
     uint32_t count = edits->count, excused = reading->excused;
     reading->muted++;
-    bool ok = edit_read(reading, node, type->fields[number].type, at, number, edits);
+    if (!edit_read(reading, node, type->fields[number].type, at, number, edits))
+        edits->count = count;
     reading->muted--;
     reading->excused = excused;
-    if (!ok) edits->count = count;
-    return ok;
+}
+
+static COLD bool too_many_tries(reading *reading, const json_node *node, const type *type,
+                                const trail *at) {
+    if (reading->tries <= MOST_TRIES) return reading_charge(reading, node, type, at, type->initial);
+    return reading_error(
+        reading, reading_at(reading, node),
+        "%s: too many cases, one within another, could take this edit; give \"%s\"",
+        trail_spell(at).text, type->tag_key);
 }
 
 /* The likeliest case is read aloud, for its warnings, or for its errors if none is sound. */
 static bool read_alternatives(reading *reading, const json_node *node, const type *type,
                               const trail *at, edit_list *edits) {
-    uint32_t first = edits->count, nearest = 0, fewest = UINT32_MAX, takers = 0;
-    for (uint32_t i = 0; i < type->field_count; i++) {
-        uint32_t strangers = count_strangers(type->fields[i].type, node);
-        if (strangers < fewest) nearest = i, fewest = strangers;
-        takers += strangers == 0;
-    }
-    for (uint32_t i = nearest; takers > 1 && i < type->field_count; i++)
+    uint32_t first = edits->count, nearest = 0, takers = 0, keys = json_count(node);
+    if (!reading->muted) reading->tries = 0;
+    for (uint32_t i = type->field_count; i-- > 0;)
+        if (count_strangers(type->fields[i].type, node) == 0) nearest = i, takers++;
+    budget *budget = reading->context.budget;
+    budget_spend(budget, (uint64_t)keys * (type->field_count + 2 * sizeof(edit) * takers));
+    reading->tries += takers > 1 ? takers : 0;
+    for (uint32_t i = nearest; takers > 1 && i < type->field_count &&
+                               reading->tries <= MOST_TRIES && budget_spend(budget, 0);
+         i++)
         if (count_strangers(type->fields[i].type, node) == 0)
             try_case(reading, node, type, at, i, edits);
+    if (reading->tries > MOST_TRIES || !budget_spend(budget, 0))
+        return too_many_tries(reading, node, type, at);
+
     uint32_t tried = edits->count;
     if (tried > first) nearest = edits->at[first].key;
     if (takers > 1 && reading->muted)
         return tried > first || reading_error(reading, NOWHERE, "no case takes it");
+    if (!takers && has_wrong_tag(reading, node, type, at)) return false;
+    if (!takers) nearest = likeliest_case(reading, type, node);
     bool ok = edit_read(reading, node, type->fields[nearest].type, at, nearest, edits);
     if (tried > first) edits->count = tried;
     return ok;
@@ -226,6 +300,7 @@ const type_ops *variant_ops(void) {
         .write = write_variant,
         .check = check_variant,
         .children = variant_children,
+        .spell = spell_case,
         .read_edit = read_variant_edit,
         .write_edit = write_variant_edit,
         .apply = merge_variant,

@@ -1,7 +1,34 @@
 #include "type/box.h"
 
+/* The levels of a type that holds no box, which are known without a walk; else 0. */
+static uint32_t fixed_depth(const type *type) {
+    return type_holds(type, TYPES_BOXED) ? 0 : type->depth + (type->case_name ? 1U : 0U);
+}
+
+uint32_t value_depth(const interner *interner, const type *type, const void *value) {
+    if (type->tag == TYPE_JSON) return json_field_depth(interner, value);
+    uint32_t deepest = 0;
+    if (!type_holds(type, TYPES_BOXED | TYPE_BIT(TYPE_JSON))) return fixed_depth(type);
+    children within = value_children(interner, type, value);
+    CHILDREN_EACH(row, field, within) {
+        uint32_t depth = value_depth(interner, field->type, child_at(within, row, field));
+        if (depth > deepest) deepest = depth;
+    }
+    deepest += type_nesting(type);
+    return deepest > fixed_depth(type) ? deepest : fixed_depth(type);
+}
+
+static bool json_field_fits(const walker *walker, const void *value, const trail *at) {
+    return walker->depth + KIN_MAX_JSON_DEPTH <= KIN_MAX_VALUE_DEPTH ||
+           walker->depth + json_field_depth(walker->context->interner, value) <=
+               KIN_MAX_VALUE_DEPTH ||
+           trail_too_deep(walker->why, at);
+}
+
 static bool walk_children(walker *walker, const type *type, children within, const trail *at) {
     CHILDREN_EACH(row, field, within) {
+        if (walker->depth + fixed_depth(field->type) > KIN_MAX_VALUE_DEPTH)
+            return trail_too_deep(walker->why, at);
         if (!type_holds(field->type, walker->tags)) continue;
         trail below = child_trail(walker->context, type, within, row, field, at);
         if (!value_walk(walker, field->type, child_at(within, row, field), &below)) return false;
@@ -119,9 +146,10 @@ static bool visit_to_charge(walker *walker, const type *type, void *value, const
 
 bool value_charge(const value_context *context, const type *type, const void *value, uint32_t depth,
                   const trail *at, uint64_t *size, message *why) {
-    uint64_t unwanted = 0;
-    walker walker = {context,         TYPES_BOXED | TYPES_TEXT,
-                     visit_to_charge, size ? size : &unwanted,
-                     .why = why,      .depth = depth};
-    return value_walk(&walker, type, value, at);
+    uint64_t total = 0;
+    walker walker = {context,       TYPES_BOXED | TYPES_TEXT, visit_to_charge, &total, .why = why,
+                     .depth = depth};
+    bool ok = value_walk(&walker, type, value, at);
+    if (size) *size += total;
+    return ok;
 }

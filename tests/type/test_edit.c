@@ -19,7 +19,8 @@ static void hear(void *user, severity severity, const edit *edit, const char *te
 /* Applies an edit of T.v, and leaves any complaint in `lab.message`. */
 static enum outcome apply(const edit *change, void *value) {
     outcome = EDIT_DONE;
-    return edit_apply(&(editor){VALUES, hear, NULL}, change, lab_type(), TRAIL_START("T.v"), value)
+    return edit_apply(&(editor){VALUES, .complain = hear}, change, lab_type(), TRAIL_START("T.v"),
+                      value)
                ? outcome
                : EDIT_FAILED;
 }
