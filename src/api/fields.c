@@ -23,24 +23,32 @@ static bool write_bounded(void *user, const char *bytes, size_t size) {
     return true;
 }
 
-/* `value` is the whole component that the path begins with, or NULL. */
-static size_t write_field(const value_context *world, path_cursor *cursor, const void *value,
-                          bounded_sink sink) {
-    if (sink.size) sink.bytes[0] = '\0';
-    cursor->value = value;
-    if (!value || !(path_follow(world, cursor) || path_is_at_tag(cursor)) || cursor->absent)
-        return 0;
+size_t world_write_json(const kin_world *world, const type *type, const void *value, char *json,
+                        size_t size) {
+    bounded_sink sink = {json, json ? size : 0, 0};
+    if (sink.size) json[0] = '\0';
+    if (!value) return 0;
 
-    heap heap = heap_from(world->heap->allocator); /* the world's own is not to be written */
-    json_writer json;
-    json_start(&json, write_bounded, &sink, (json_style){0});
-    writing writing = {.context = *world, .json = &json};
+    heap heap = heap_from(world->heap.allocator); /* the world's own is not to be written */
+    json_writer writer;
+    json_start(&writer, write_bounded, &sink, (json_style){0});
+    writing writing = {.context = store_context(&world->state.store), .json = &writer};
     writing.context.heap = &heap;
-    if (*cursor->rest)
-        write_spelt(&writing, cursor->type, cursor->value);
-    else
-        value_write(&writing, cursor->type, cursor->value);
-    return json_flush(&json) ? sink.length : 0;
+    value_write(&writing, type, value);
+    return json_flush(&writer) ? sink.length : 0;
+}
+
+/* `value` is the whole component that the path begins with, or NULL. */
+static size_t write_field(const kin_world *world, path_cursor *cursor, const void *value,
+                          char *json, size_t size) {
+    value_context context = store_context(&world->state.store);
+    cursor->value = value;
+    if (!value || !(path_follow(&context, cursor) || path_is_at_tag(cursor)) || cursor->absent)
+        return world_write_json(world, NULL, NULL, json, size);
+    if (!*cursor->rest) return world_write_json(world, cursor->type, cursor->value, json, size);
+    type cases = type_of_tag(TYPE_ENUM); /* a variant's tag reads as an enum of its cases */
+    cases.names = cursor->type->names;
+    return world_write_json(world, &cases, cursor->value, json, size);
 }
 
 size_t kin_get_field(const kin_world *world, kin_entity entity, const char *path, char *json,
@@ -49,8 +57,8 @@ size_t kin_get_field(const kin_world *world, kin_entity entity, const char *path
     value_context context = store_context(store);
     path_cursor cursor;
     bool found = path && path_begin(&context, NULL, path, &cursor);
-    return write_field(&context, &cursor, found ? store_get(store, entity, cursor.component) : NULL,
-                       (bounded_sink){json, json ? size : 0, 0});
+    return write_field(world, &cursor, found ? store_get(store, entity, cursor.component) : NULL,
+                       json, size);
 }
 
 size_t kin_proto_get_field(const kin_world *world, kin_proto proto, const char *path, char *json,
@@ -59,10 +67,9 @@ size_t kin_proto_get_field(const kin_world *world, kin_proto proto, const char *
     value_context context = store_context(store);
     path_cursor cursor;
     bool found = path && proto_exists(store, proto) && path_begin(&context, NULL, path, &cursor);
-    return write_field(&context, &cursor,
-                       found ? row_find(store->protos.at[proto.bits].shown, cursor.component)
-                             : NULL,
-                       (bounded_sink){json, json ? size : 0, 0});
+    return write_field(
+        world, &cursor,
+        found ? row_find(store->protos.at[proto.bits].shown, cursor.component) : NULL, json, size);
 }
 
 /* An edit by name of an entity or, if that is none, of a prototype. */

@@ -1,6 +1,7 @@
 #include "api/world.h"
 
 void world_attach_hooks(kin_world *world) {
+    watches_bind(world, &world->state.store.schema);
     store_attach(&world->state.store, world->events.listeners.count ? &world->events : NULL);
 }
 

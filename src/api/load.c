@@ -87,7 +87,7 @@ static bool announce_reload(const store *old, const store *next) {
         kin_entity entity = store_entity_at(old, slot);
         VEC_EACH (const listener, listener, &old->events->listeners) {
             uint32_t id = listener->component;
-            if (!events_wanted(old->events, id)) continue;
+            if (id >= old->schema.declared_components || !events_wanted(old->events, id)) continue;
             const void *before = store_get(old, entity, id), *after = store_get(next, entity, id);
             if (before && after &&
                 value_equal(old->interner, store_component(old, id)->type, before, after))
@@ -104,8 +104,7 @@ static bool publish_report(kin_world *world, bool strict) {
     if (strict && report->warnings)
         return report_fail(report, KIN_ERR_DATA, "%u warning%s, and a strict load allows none",
                            report->warnings, report->warnings == 1 ? "" : "s");
-    if (!report_render(report, SEVERITY_WARNING, &world->warnings) ||
-        !report_render(report, SEVERITY_NOTE, &world->changes))
+    if (!world_keep_warnings(world) || !report_render(report, SEVERITY_NOTE, &world->changes))
         return false;
     report_clear(report);
     return true;
@@ -115,6 +114,7 @@ static bool publish_report(kin_world *world, bool strict) {
 static void trade(kin_world *world, staging *staging) {
     swap_states(&world->state, &staging->next);
     world->state.store.head.changes = staging->next.store.head.changes + 1;
+    world_resolve_paths(world);
 }
 
 static bool migrate(kin_world *world, staging *staging) {
@@ -137,13 +137,15 @@ static bool migrate(kin_world *world, staging *staging) {
 }
 
 static bool commit_load(kin_world *world, staging *staging) {
-    if (!staging->has_save && !announce_reload(&world->state.store, &staging->next.store))
+    const store *next = &staging->next.store;
+    if (!watches_prepare(world, &next->schema)) return false;
+    if (!staging->has_save &&
+        !(announce_reload(&world->state.store, next) && watches_announce_reload(world, next)))
         return false;
     if (!publish_report(world, staging->desc->strict)) return false;
     trade(world, staging);
     bool stands = !staging->migrates || migrate(world, staging);
     if (!stands) trade(world, staging);
-    world_attach_hooks(world);
     return stands;
 }
 
@@ -164,6 +166,8 @@ static kin_status load(kin_world *world, const kin_load_desc *desc, bool has_sav
         interner_sweep(world->interner);
         buffer_cut(&world->changes, 0);
     }
+    world_attach_hooks(world);
+    watches_end_load(world, loaded);
     return world_settle(world);
 }
 

@@ -54,9 +54,8 @@ static bool check_proto_component(kin_world *world, kin_proto proto, uint64_t ke
     return store_check_proto(&world->state.store, proto) && world_check_component(world, key);
 }
 
-/* Appends the edits that turn what a row has, or else the defaults, into `value`. */
-static bool record(kin_world *world, const row *row, uint32_t id, const void *value,
-                   edit_list *edits) {
+bool world_record(kin_world *world, const row *row, uint32_t id, const void *value,
+                  edit_list *edits) {
     const store *store = &world->state.store;
     value_context context = store_context(store);
     const void *present = row_find(row, id);
@@ -68,8 +67,8 @@ static bool record(kin_world *world, const row *row, uint32_t id, const void *va
 kin_status kin_proto_set_(kin_world *world, kin_proto proto, uint64_t key, const void *value) {
     edit_list group = {0};
     if (check_proto_component(world, proto, key) &&
-        record(world, world->state.store.protos.at[proto.bits].shown, kin_key_number_(key), value,
-               &group))
+        world_record(world, world->state.store.protos.at[proto.bits].shown, kin_key_number_(key),
+                     value, &group))
         world_edit_proto(world, proto.bits, &group);
     vec_free(&world->heap, &group);
     return world_finish(world);
@@ -127,6 +126,17 @@ static bool check_new_id(kin_world *world, const char *id) {
            report_fail(&world->report, KIN_ERR_VALUE, "there is a prototype \"%s\" already", id);
 }
 
+bool world_add_part(kin_world *world, const char *id, proto *proto, uint32_t component,
+                    const void *value) {
+    const store *store = &world->state.store;
+    if (!check_policy(world, id, component)) return false;
+    if (groups_edit(&proto->play, component))
+        return report_fail(&world->report, KIN_ERR_VALUE, "%s: %s is given twice", id,
+                           store_component(store, component)->name);
+    return world_record(world, store->protos.at[proto->parent].truth, component, value,
+                        &proto->play);
+}
+
 static bool add_argument(kin_world *world, const char *id, proto *proto,
                          const kin_argument_ *argument) {
     const store *store = &world->state.store;
@@ -138,36 +148,40 @@ static bool add_argument(kin_world *world, const char *id, proto *proto,
                report_fail(&world->report, KIN_ERR_SCHEMA,
                            "%s: the world's schema does not declare this kind", id);
     }
-    uint32_t component = kin_key_number_(key);
-    if (!world_check_component(world, key) || !check_policy(world, id, component)) return false;
-    if (groups_edit(&proto->play, component))
-        return report_fail(&world->report, KIN_ERR_VALUE, "%s: %s is given twice", id,
-                           store_component(store, component)->name);
-    return record(world, store->protos.at[proto->parent].truth, component, argument->value,
-                  &proto->play);
+    return world_check_component(world, key) &&
+           world_add_part(world, id, proto, kin_key_number_(key), argument->value);
 }
 
-static uint32_t make(kin_world *world, const char *id, uint32_t parent,
-                     const kin_argument_ *arguments) {
+static bool add_arguments(kin_world *world, const char *id, proto *proto, const void *arguments) {
+    for (const kin_argument_ *next = arguments; next->key != KIN_LAST_KEY_; next++)
+        if (!add_argument(world, id, proto, next)) return false;
+    return true;
+}
+
+static uint32_t make(kin_world *world, const char *id, uint32_t parent, proto_filler *fill,
+                     const void *user) {
     store *store = &world->state.store;
     uint32_t number = proto_add(store, NOT_FOUND, id);
     if (!number) return 0;
     proto *proto = &store->protos.at[number];
     proto->parent = parent;
     proto->made = true;
-    while (arguments->key != KIN_LAST_KEY_ && add_argument(world, id, proto, arguments))
-        arguments++;
-    if (arguments->key == KIN_LAST_KEY_ && proto_introduce(store, number)) return number;
+    if (fill(world, id, proto, user) && proto_introduce(store, number)) return number;
     proto_retract(store, number);
     return 0;
 }
 
-kin_proto kin_proto_new_(kin_world *world, const char *id, kin_proto parent,
-                         const kin_argument_ *arguments) {
+kin_proto world_make_proto(kin_world *world, const char *id, kin_proto parent, proto_filler *fill,
+                           const void *user) {
     kin_proto proto = KIN_NO_PROTO;
     if (world_usable(world) && check_new_id(world, id) &&
         (!parent.bits || store_check_proto(&world->state.store, parent)))
-        proto.bits = make(world, id, parent.bits, arguments);
+        proto.bits = make(world, id, parent.bits, fill, user);
     world_finish(world);
     return proto;
+}
+
+kin_proto kin_proto_new_(kin_world *world, const char *id, kin_proto parent,
+                         const kin_argument_ *arguments) {
+    return world_make_proto(world, id, parent, add_arguments, arguments);
 }

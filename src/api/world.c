@@ -53,11 +53,15 @@ kin_world *kin_world_new(const kin_world_desc *desc) {
 
 void kin_world_free(kin_world *world) {
     if (!world) return;
+    while (world->paths) kin_path_free(world->paths);
+    watches_free(world);
     state_free(&world->state);
     if (world->interner) interner_free(world->interner);
     heading_free(&world->heap, &world->peeked);
     events_free(&world->events);
     report_clear(&world->report);
+    report_lines_free(&world->heap, &world->error_lines);
+    report_lines_free(&world->heap, &world->warning_lines);
     buffer_free(&world->error);
     buffer_free(&world->warnings);
     buffer_free(&world->changes);
@@ -95,8 +99,14 @@ uint64_t kin_seed(const kin_world *world) {
 static kin_status record_error(kin_world *world) {
     if (world->broken) return KIN_ERR_SCHEMA;
     buffer_cut(&world->error, 0);
-    if (!world->heap.failed) report_render(&world->report, SEVERITY_ERROR, &world->error);
+    if (!world->heap.failed && report_list(&world->report, SEVERITY_ERROR, &world->error_lines))
+        report_render(&world->report, SEVERITY_ERROR, &world->error);
     return world->error_status = world->heap.failed ? KIN_ERR_MEMORY : world->report.status;
+}
+
+bool world_keep_warnings(kin_world *world) {
+    return report_list(&world->report, SEVERITY_WARNING, &world->warning_lines) &&
+           report_render(&world->report, SEVERITY_WARNING, &world->warnings);
 }
 
 kin_status world_settle(kin_world *world) {
@@ -104,7 +114,7 @@ kin_status world_settle(kin_world *world) {
     kin_status status = report_ok(report) ? KIN_OK : record_error(world);
     if (report->warnings) {
         buffer_cut(&world->warnings, 0);
-        report_render(report, SEVERITY_WARNING, &world->warnings);
+        world_keep_warnings(world);
     }
     report_clear(report);
     world->heap.failed = false;

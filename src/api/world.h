@@ -4,6 +4,8 @@
 
 #include "rogue/state.h"
 
+#include <kindred/reflect.h>
+
 struct kin_world {
     state state; /* first, for kindred/inline.h */
     heap heap;
@@ -12,6 +14,10 @@ struct kin_world {
     events events;
     kin_world_desc desc;
     buffer error, warnings, changes;
+    report_lines error_lines, warning_lines; /* of `error` and `warnings`, unless those are empty */
+    kin_path *paths;
+    struct watch *watches;
+    uint32_t loads; /* how often the state has been replaced */
     heading peeked; /* what the latest kin_peek() gave */
     kin_status error_status;
     bool migrating; /* the game's migration step is running, unheard by hooks */
@@ -34,6 +40,9 @@ static inline kin_status world_finish(kin_world *world) {
 static inline kin_entity world_finish_entity(kin_world *world, kin_entity entity) {
     return world_finish(world) == KIN_OK ? entity : KIN_NO_ENTITY;
 }
+
+/* Makes the report's warnings the world's, which has none. */
+INTERNAL bool world_keep_warnings(kin_world *world);
 
 /* Begins a call that needs no handle, and so could otherwise succeed in a broken world. */
 INTERNAL bool world_usable(kin_world *world);
@@ -58,6 +67,33 @@ INTERNAL bool world_blank_state(kin_world *world, state *state);
 
 /* Lets the hooks, if there are any, hear of the state's changes. */
 INTERNAL void world_attach_hooks(kin_world *world);
+
+/* Whatever replaces the world's state, or its schema, calls this at once. */
+INTERNAL void world_resolve_paths(kin_world *world);
+
+/* Hooks by name, for components that data declares. Before another schema takes over, prepare them
+ * for it; world_attach_hooks() then binds them to whichever schema stands. A reload announces its
+ * changes in between, and ends with watches_end_load(). */
+INTERNAL bool watches_prepare(kin_world *world, const schema *next);
+INTERNAL void watches_bind(kin_world *world, const schema *schema);
+INTERNAL bool watches_announce_reload(kin_world *world, const store *next);
+INTERNAL void watches_end_load(kin_world *world, bool loaded);
+INTERNAL void watches_free(kin_world *world);
+
+/* Writes a value, or nothing if it is NULL, in the way of kin_get_field(). */
+INTERNAL size_t world_write_json(const kin_world *world, const type *type, const void *value,
+                                 char *json, size_t size);
+
+/* Appends the edits that turn what a row has, or else the defaults, into `value`. */
+INTERNAL bool world_record(kin_world *world, const row *row, uint32_t id, const void *value,
+                           edit_list *edits);
+
+/* The whole of a call that makes a prototype. `fill` gives it its parts, by world_add_part(). */
+typedef bool proto_filler(kin_world *world, const char *id, proto *proto, const void *user);
+INTERNAL kin_proto world_make_proto(kin_world *world, const char *id, kin_proto parent,
+                                    proto_filler *fill, const void *user);
+INTERNAL bool world_add_part(kin_world *world, const char *id, proto *proto, uint32_t component,
+                             const void *value);
 
 /* Edits during play, by number, for components that C may not declare. world_finish() follows. */
 INTERNAL void world_edit_proto(kin_world *world, uint32_t number, const edit_list *group);

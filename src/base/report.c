@@ -127,10 +127,8 @@ void report_clear(report *report) {
 
 /* ---- Rendering ------------------------------------------------------------------------------- */
 
-typedef struct line {
-    position at;
-    const char *message; /* a later one lies further into the report's text */
-} line;
+/* A later message lies further into the text. */
+typedef struct report_line line;
 
 static int compare_positions(position a, position b) {
     if (!a.path || !b.path) return !a.path - !b.path;
@@ -162,25 +160,40 @@ static bool render_line(buffer *out, severity severity, const line *line) {
     return buffer_add_escaped(out, line->message) && buffer_add_string(out, "\n");
 }
 
-bool report_render(report *report, severity severity, buffer *out) {
+void report_lines_free(heap *heap, report_lines *lines) {
+    heap_free(heap, lines->at);
+    heap_free(heap, lines->text);
+    *lines = (report_lines){0};
+}
+
+bool report_list(report *report, severity severity, report_lines *lines) {
+    report_lines_free(report->heap, lines);
     size_t count = 0;
     VEC_EACH (const report_entry, entry, &report->entries) count += entry->severity == severity;
     if (count == 0) return true;
-    line *lines = heap_new(report->heap, count, sizeof *lines);
-    if (!lines) return false;
-
-    line *next = lines;
+    lines->at = heap_new(report->heap, count, sizeof *lines->at);
+    lines->text = heap_copy(report->heap, report->text.bytes, report->text.size, 1);
+    if (!lines->at || !lines->text) {
+        report_lines_free(report->heap, lines);
+        return false;
+    }
     VEC_EACH (const report_entry, entry, &report->entries) {
         if (entry->severity != severity) continue;
-        const char *path = entry->path == no_path ? NULL : report->text.bytes + entry->path;
-        *next++ = (line){{path, entry->line, entry->column}, report->text.bytes + entry->message};
+        const char *path = entry->path == no_path ? NULL : lines->text + entry->path;
+        lines->at[lines->count++] =
+            (line){{path, entry->line, entry->column}, lines->text + entry->message};
     }
-    qsort(lines, count, sizeof *lines, compare_lines);
+    qsort(lines->at, count, sizeof *lines->at, compare_lines);
+    return true;
+}
 
+bool report_render(report *report, severity severity, buffer *out) {
+    report_lines lines = {0};
     size_t before = out->size;
-    bool rendered = true;
-    for (size_t i = 0; i < count && rendered; i++) rendered = render_line(out, severity, &lines[i]);
+    bool rendered = report_list(report, severity, &lines);
+    for (size_t i = 0; i < lines.count && rendered; i++)
+        rendered = render_line(out, severity, &lines.at[i]);
     if (!rendered) buffer_cut(out, before);
-    heap_free(report->heap, lines);
+    report_lines_free(report->heap, &lines);
     return rendered;
 }

@@ -83,6 +83,20 @@ INTERNAL hint report_hint(const report *report, const char *name, const names *s
  * alone. */
 INTERNAL bool report_render(report *report, severity severity, buffer *out);
 
+/* The same messages, in the same order, as copies with their positions. A zeroed list is empty. */
+typedef struct report_lines {
+    struct report_line {
+        position at;
+        const char *message;
+    } * at;
+    size_t count;
+    char *text;
+} report_lines;
+
+/* Replaces what `lines` has. If memory runs out it is left empty. */
+INTERNAL bool report_list(report *report, severity severity, report_lines *lines);
+INTERNAL void report_lines_free(heap *heap, report_lines *lines);
+
 /* Empties the report and frees its memory. It can be used again. */
 INTERNAL void report_clear(report *report);
 

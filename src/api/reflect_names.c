@@ -1,0 +1,94 @@
+/* Listing what a world defines, and what a subject has. */
+#include "api/reflect.h"
+
+typedef struct name_array {
+    const char **at;
+    size_t capacity, count;
+} name_array;
+
+static void list_name(name_array *out, const char *name) {
+    if (out->count < out->capacity) out->at[out->count] = name;
+    out->count++;
+}
+
+static void list_names(name_array *out, const names *set) {
+    for (uint32_t i = 0; i < set->count; i++)
+        if (set->at[i]) list_name(out, set->at[i]);
+}
+
+size_t kin_names(const kin_world *world, kin_listing listing, const char **names, size_t capacity) {
+    const state *state = &world->state;
+    const store *store = &state->store;
+    name_array out = {names, capacity, 0};
+    switch (listing) {
+    case KIN_ALL_COMPONENTS: list_names(&out, &store->schema.component_names); break;
+    case KIN_ALL_KINDS: list_names(&out, &store->schema.kind_names); break;
+    case KIN_ALL_TYPES: list_names(&out, &store->schema.type_names); break;
+    case KIN_ALL_TABLES: list_names(&out, &state->catalog.table_ids); break;
+    case KIN_ALL_MAPS: list_names(&out, &state->catalog.map_ids); break;
+    case KIN_ALL_PROTOTYPES:
+        VEC_EACH (const uint32_t, number, &store->proto_order)
+            list_name(&out, proto_id(store, *number));
+        break;
+    case KIN_ALL_LABELS:
+        for (uint32_t i = 0; i < state->labels.entities.count; i++)
+            if (store_alive(store, state->labels.entities.at[i]))
+                list_name(&out, state->labels.names.at[i]);
+        break;
+    }
+    return out.count;
+}
+
+size_t kin_packs(const kin_world *world, kin_pack_info *packs, size_t capacity) {
+    const heading *heading = &world->state.heading;
+    for (size_t i = 0; i < heading->packs.count && i < capacity; i++)
+        packs[i] = heading->packs.at[i];
+    return heading->packs.count;
+}
+
+size_t kin_components_of(const kin_world *world, kin_subject subject, const char **names,
+                         size_t capacity) {
+    const store *store = &world->state.store;
+    name_array out = {names, capacity, 0};
+    if (!subject_exists(store, subject)) return 0;
+    for (uint32_t i = 0; i < store->schema.components.count; i++)
+        if (subject_get(store, subject, i)) list_name(&out, store_component(store, i)->name);
+    return out.count;
+}
+
+const char *kin_kind_name(const kin_world *world, kin_subject subject) {
+    const store *store = &world->state.store;
+    if (!subject_exists(store, subject)) return "";
+    kin_subject proto =
+        subject_is_proto(subject) ? subject : store_parent(store, kin_slot((kin_entity){subject}));
+    uint32_t kind = store->protos.at[proto].shown->kind;
+    return kind ? store->schema.kinds.at[kind - 1].name : "";
+}
+
+size_t kin_requirements(const kin_world *world, const char *kind, const char **names,
+                        size_t capacity) {
+    const schema *schema = &world->state.store.schema;
+    uint32_t number = kind ? names_find(&schema->kind_names, kind) : NOT_FOUND;
+    name_array out = {names, capacity, 0};
+    for (uint32_t i = 0; number != NOT_FOUND && i < schema->kinds.at[number].count; i++)
+        list_name(&out, schema->components.at[schema->kinds.at[number].requires[i]].name);
+    return out.count;
+}
+
+size_t kin_diagnostics(const kin_world *world, kin_severity severity, kin_diagnostic *diagnostics,
+                       size_t capacity) {
+    static const kin_diagnostic no_memory = {"", "out of memory", 0, 0};
+    bool errors = severity == KIN_ERRORS;
+    if (!*(errors ? kin_error(world) : kin_warnings(world))) return 0;
+    if (errors && world->error_status == KIN_ERR_MEMORY) {
+        if (capacity) *diagnostics = no_memory;
+        return 1;
+    }
+    const report_lines *lines = errors ? &world->error_lines : &world->warning_lines;
+    for (size_t i = 0; i < lines->count && i < capacity; i++) {
+        position at = lines->at[i].at;
+        diagnostics[i] =
+            (kin_diagnostic){at.path ? at.path : "", lines->at[i].message, at.line, at.column};
+    }
+    return lines->count;
+}
