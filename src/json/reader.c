@@ -91,13 +91,14 @@ static inline reader_step step_on(json_reader *reader) {
     int byte = scanner_token(scanner);
     if (byte == ',' && !at_first) {
         /* A comma joins the compact form only if it proves not to be a trailing one. */
+        static const char comma[SHORT_RUN] = ",";
         bool forgiving = scanner->options.forgiving;
         if (forgiving)
             scanner_omit(scanner, 1);
         else
             scanner->at++;
         byte = scanner_token(scanner);
-        if (byte != closer && forgiving) scanner_emit(scanner, ",", 1);
+        if (byte != closer && forgiving) scanner_emit_short(scanner, comma, 1);
         if (byte == closer && !forgiving)
             syntax_error_plain(scanner, "more after the comma", NULL,
                                "trailing commas are not allowed here");

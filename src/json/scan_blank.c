@@ -17,6 +17,7 @@ static void drop_character(scanner *scanner, size_t size) {
 static inline void drop_layout(scanner *scanner) {
     const char *at = scanner->at, *end = scanner->end;
     for (;; at++) {
+        while (end - at >= 4 && memcmp(at, "    ", 4) == 0) at += 4;
         while (at < end && *at == ' ') at++;
         if (at == end || (*at != '\n' && *at != '\t')) break;
         if (*at == '\t') continue;

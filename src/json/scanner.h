@@ -9,6 +9,8 @@
 
 #include "base/files.h"
 
+#include <string.h>
+
 typedef struct json_options {
     bool forgiving;    /* allow comments, trailing commas and invisible spaces */
     kin_status status; /* for syntax errors */
@@ -90,12 +92,33 @@ static inline void scanner_pass_character(scanner *scanner, size_t size) {
 /* Adds to the compact form. The run must be empty. */
 INTERNAL void scanner_emit(scanner *scanner, const char *bytes, size_t size);
 
+/* scanner_emit() for at most SHORT_RUN bytes, where that many can be read. The blanks of a data
+ * file leave short runs, and a copy of a fixed size needs no call. */
+enum { SHORT_RUN = 32 };
+
+static inline void scanner_emit_short(scanner *scanner, const char *bytes, size_t size) {
+    buffer *copy = scanner->copy;
+    if (copy && !scanner->options.tap && copy->size + SHORT_RUN < copy->capacity &&
+        copy->size + SHORT_RUN < KIN_MAX_FILE_SIZE) {
+        char *end = copy->bytes + copy->size;
+        copy->size += size;
+        memcpy(end, bytes, SHORT_RUN);
+        end[size] = '\0';
+    } else if (size && (copy || scanner->options.tap)) {
+        scanner_emit(scanner, bytes, size);
+    }
+}
+
 /* Passes the run on, and so empties it. */
 static inline void scanner_flush(scanner *scanner) {
     const char *run = scanner->run;
     scanner->run = scanner->at;
-    if (run < scanner->at && (scanner->copy || scanner->options.tap))
-        scanner_emit(scanner, run, (size_t)(scanner->at - run));
+    if (run == scanner->at || (!scanner->copy && !scanner->options.tap)) return;
+    size_t size = (size_t)(scanner->at - run);
+    if (size <= SHORT_RUN && scanner->end - run >= SHORT_RUN)
+        scanner_emit_short(scanner, run, size);
+    else
+        scanner_emit(scanner, run, size);
 }
 
 /* Passes `size` bytes that are no part of the compact form. */
@@ -115,17 +138,24 @@ static inline void scanner_copy_to(scanner *scanner, buffer *copy) {
 /* scanner_token() for when there may be something to pass. */
 INTERNAL int scan_blank(scanner *scanner);
 
-/* Whether the next byte is at hand, and cannot begin white space or a comment. */
+/* Whether a byte cannot begin white space or a comment. */
+static inline bool scanner_begins_token(char byte) {
+    return (signed char)byte > ' ' && byte != '/';
+}
+
 static inline bool scanner_at_token(const scanner *scanner) {
-    if (scanner->at == scanner->end) return false;
-    unsigned char byte = (unsigned char)*scanner->at;
-    return (byte > '/' && byte < 0x7f) || (byte > ' ' && byte < '/');
+    return scanner->at < scanner->end && scanner_begins_token(*scanner->at);
 }
 
 /* Passes white space and comments. Returns the first byte of the next token, or SCANNER_END at the
  * end and on failure. */
 static inline int scanner_token(scanner *scanner) {
-    return scanner_at_token(scanner) ? *scanner->at : scan_blank(scanner);
+    const char *at = scanner->at;
+    if (scanner->end - at < 2) return scan_blank(scanner);
+    if (scanner_begins_token(at[0])) return at[0];
+    if (at[0] != ' ' || !scanner_begins_token(at[1])) return scan_blank(scanner);
+    scanner_omit(scanner, 1);
+    return at[1];
 }
 
 /* Whether scanner_token() gives `byte`; quickest where that is likely. */
