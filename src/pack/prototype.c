@@ -182,6 +182,14 @@ static void prefer_component(members *m) {
     m->number = number;
 }
 
+/* About one for each component and each field, so that their list is allocated once. */
+static size_t expected_edits(const json_node *node) {
+    size_t count = 0;
+    JSON_EACH (member, node)
+        if (json_type_of(member) == JSON_OBJECT) count += 1 + json_count(member);
+    return count ? count + 3 : 0;
+}
+
 /* A patch is one more layer, and a later directive replaces an earlier one. */
 void prototype_read(reading *reading, state *state, uint32_t number, const json_node *node,
                     bool patch) {
@@ -191,6 +199,8 @@ void prototype_read(reading *reading, state *state, uint32_t number, const json_
     proto *proto = &state->store.protos.at[number];
     layer layer = {&proto->edits, proto->edits.count, NULL};
     uint32_t errors = reading_errors(reading), in_values = 0;
+    size_t expected = expected_edits(node);
+    if (!vec_reserve(state->store.heap, &proto->edits, expected)) return;
 
     members m =
         members_of(reading, node, NULL, &directives, &reading->context.schema->component_names);
