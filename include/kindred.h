@@ -116,6 +116,10 @@ typedef struct kin_load_desc {
 /** The general form of the four calls above. */
 KIN_API kin_status kin_load_from(kin_world *world, const kin_load_desc *desc);
 
+/** kin_load_from(), but a value that its new type cannot hold, or an enum value or a case that is
+ *  gone, takes the inherited value, with a warning, where that call fails with KIN_ERR_DATA. */
+KIN_API kin_status kin_load_accept_loss(kin_world *world, const kin_load_desc *desc);
+
 /** The warnings of the latest load, or of a later edit that gave any, in the form of kin_error().
  *  Lasts until the next such call. */
 KIN_API const char *kin_warnings(const kin_world *world);

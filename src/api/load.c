@@ -9,7 +9,7 @@
 
 typedef struct staging {
     const kin_load_desc *desc;
-    bool has_save, has_packs, migrates;
+    bool has_save, has_packs, accept_loss, migrates;
     state saved; /* the save as written */
     state next;  /* what the world is to become */
 } staging;
@@ -40,16 +40,40 @@ static void swap_states(state *a, state *b) {
     *b = held;
 }
 
-/* A prototype that a reload drops is gone for good; one that a save lacks may come back. */
-static bool apply_data(kin_world *world, staging *staging, const state *old) {
+/* Fills a blank state with the new data, and carries `old` over to it. */
+static bool carry_to_data(const staging *staging, state *next, const state *old, bool *gave_way) {
     const kin_load_desc *desc = staging->desc;
     renames renames = {0};
-    bool ok = protos_succeed(&staging->next.store, &old->store, false) &&
+    carry_terms terms = {&renames, !staging->has_packs, staging->accept_loss || staging->migrates};
+    bool ok = protos_succeed(&next->store, &old->store, false) &&
               (!staging->has_packs ||
-               packs_read(&staging->next, &renames, desc->packs, desc->pack_count, &old->store)) &&
-              carry_over(&staging->next, old, &renames, !staging->has_packs) &&
+               packs_read(next, &renames, desc->packs, desc->pack_count, &old->store)) &&
+              carry_over(next, old, &terms, gave_way);
+    renames_free(next->store.heap, &renames);
+    return ok;
+}
+
+/* Drops the kept definitions that nothing needs any more, by carrying the result over again. That
+ * has nothing new to say, so it gets a report of its own. */
+static bool drop_unneeded(kin_world *world, staging *staging) {
+    report said = world->report;
+    world->report = (report){.heap = said.heap};
+    state again = {0};
+    bool unused, ok = world_blank_state(world, &again) &&
+                      carry_to_data(staging, &again, &staging->next, &unused);
+    if (ok) swap_states(&staging->next, &again);
+    state_free(&again);
+    report_clear(ok ? &world->report : &said);
+    if (ok) world->report = said;
+    return ok;
+}
+
+/* A prototype that a reload drops is gone for good; one that a save lacks may come back. */
+static bool apply_data(kin_world *world, staging *staging, const state *old) {
+    bool gave_way = false;
+    bool ok = carry_to_data(staging, &staging->next, old, &gave_way) &&
+              (!gave_way || !staging->has_packs || drop_unneeded(world, staging)) &&
               protos_succeed(&staging->next.store, &old->store, staging->has_save);
-    renames_free(&world->heap, &renames);
     if (ok && staging->has_save && staging->has_packs)
         manifests_compare(&world->report, &old->heading, &staging->next.heading);
     /* A broken kind or a value out of range is, here, an error in the data. So is a missing pack
@@ -149,12 +173,14 @@ static bool commit_load(kin_world *world, staging *staging) {
     return stands;
 }
 
-static kin_status load(kin_world *world, const kin_load_desc *desc, bool has_save, bool has_packs) {
+static kin_status load(kin_world *world, const kin_load_desc *desc, bool has_save, bool has_packs,
+                       bool accept_loss) {
     if (!world_usable(world) || !world_idle(world, "load")) return world_finish(world);
     buffer_cut(&world->warnings, 0);
     buffer_cut(&world->changes, 0);
 
-    staging staging = {.desc = desc, .has_save = has_save, .has_packs = has_packs};
+    staging staging = {
+        .desc = desc, .has_save = has_save, .has_packs = has_packs, .accept_loss = accept_loss};
     interner_mark_all(world->interner, true); /* so that a sweep frees just what the load adds */
     bool loaded =
         stage(world, &staging) && report_ok(&world->report) && commit_load(world, &staging);
@@ -176,7 +202,7 @@ static kin_status refuse_load(kin_world *world, const char *cause) {
     return world_finish(world);
 }
 
-kin_status kin_load_from(kin_world *world, const kin_load_desc *desc) {
+static kin_status check_and_load(kin_world *world, const kin_load_desc *desc, bool accept_loss) {
     bool has_save = desc && (desc->save.path || desc->save.text), has_packs = desc && desc->packs;
     if (desc && desc->pack_count && !desc->packs)
         return refuse_load(world, "the packs are at NULL");
@@ -185,7 +211,15 @@ kin_status kin_load_from(kin_world *world, const kin_load_desc *desc) {
             return refuse_load(world, "a pack needs a path or text, found NULL");
     if (!has_save && !has_packs)
         return refuse_load(world, "nothing to load: give a save, packs or both");
-    return load(world, desc, has_save, has_packs);
+    return load(world, desc, has_save, has_packs, accept_loss);
+}
+
+kin_status kin_load_from(kin_world *world, const kin_load_desc *desc) {
+    return check_and_load(world, desc, false);
+}
+
+kin_status kin_load_accept_loss(kin_world *world, const kin_load_desc *desc) {
+    return check_and_load(world, desc, true);
 }
 
 static kin_status load_paths(kin_world *world, const char *save, const char *const *paths,

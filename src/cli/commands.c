@@ -17,6 +17,8 @@ const option option_table[OPTION_TOTAL] = {
     [OPTION_OUTPUT] = {"--output", "write the save to this file", .value = "FILE", .letter = 'o'},
     [OPTION_ACCEPT_EDITS] = {"--accept-edits",
                              .help = "take a save edited by hand, whose checksum fails"},
+    [OPTION_ACCEPT_LOSS] = {"--accept-loss",
+                            .help = "let a value that no longer fits take the inherited one"},
     [OPTION_STRICT] = {"--strict", .help = "fail on a warning, and write nothing"},
     [OPTION_HELP] = {"--help", "print this help", .letter = 'h'},
 };
@@ -152,7 +154,8 @@ const command command_table[] = {
                 "An entity stands for its prototype.\n",
      .example = "game.json potion_healing"},
 
-    {"upgrade", run_upgrade, GROUP_CHANGING, "SAVE PACK...", .optional = WITH(DRY_RUN),
+    {"upgrade", run_upgrade, GROUP_CHANGING, "SAVE PACK...",
+     .optional = WITH(DRY_RUN) | WITH(ACCEPT_LOSS),
      .summary = "bring a save up to date with new data",
      .details = "Replaces the save's data with that of the packs, keeping what happened in play.\n"
                 "Prints what it kept, renamed and dropped. Give every pack, not just new ones.\n",

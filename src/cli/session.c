@@ -78,7 +78,9 @@ bool session_load(session *session, const char *save, uint32_t first_pack, uint6
                           .packs = count ? packs : NULL,
                           .pack_count = count,
                           .accept_edits = session_option(session, OPTION_ACCEPT_EDITS) != NULL};
-    kin_status status = kin_load_from(session->world, &desc);
+    kin_status status = session_option(session, OPTION_ACCEPT_LOSS)
+                            ? kin_load_accept_loss(session->world, &desc)
+                            : kin_load_from(session->world, &desc);
     heap_free(&session->heap, packs);
     return session_check(session, status) && order_components(session);
 }

@@ -81,25 +81,51 @@ static uint32_t take_at_random(stream *dice, index_vec *members) {
     return member;
 }
 
-static bool deal_one(state *state, uint32_t number, deck *deck, uint32_t member) {
+/* Whose look to share: each in turn of those that the data does not put in the pool. */
+static uint32_t next_lender(const state *state, const look_pool *pool, roster *roster) {
+    const store *store = &state->store;
+    for (uint32_t tries = 0;; tries++) {
+        uint32_t wearer = roster->wearers.at[roster->turn++ % roster->wearers.count];
+        const proto *proto = &store->protos.at[wearer];
+        if (!proto->at.path || proto->abstract || !proto_is(store, wearer, pool->of) ||
+            tries == roster->wearers.count)
+            return wearer;
+    }
+}
+
+/* The data has enough looks for its own prototypes, but not for those that the world keeps too. */
+static bool share_look(state *state, uint32_t number, roster *roster, uint32_t member) {
     store *store = &state->store;
     const look_pool *pool = &state->looks.pools.at[number];
     const char *id = state->looks.pool_ids.at[number];
-    look *look = look_attach(state, member, id);
-    if (!look || !look_follow_pool(store->heap, look, pool)) return false;
-    if (deck_draw(deck, &look->edits)) return true;
-    if (store->heap->failed) return false;
-    return report_error(store->report, KIN_ERR_DATA, pool->at,
-                        "%s: no look is left for %s: this world also has prototypes that the data "
-                        "no longer puts in the pool, and they keep theirs; add more looks",
-                        id, proto_id(store, member));
+    if (!roster->wearers.count)
+        return report_error(store->report, KIN_ERR_DATA, pool->at, "%s: no look is left for %s", id,
+                            proto_id(store, member));
+    uint32_t lender = next_lender(state, pool, roster);
+    report_warning(
+        store->report, pool->at,
+        "%s: no look is left for %s, so it shares that of %s: this world has prototypes "
+        "that the data no longer puts in the pool. To tell them apart, add more \"looks\"",
+        id, proto_id(store, member), proto_id(store, lender));
+    GROUPS_EACH(head, &store->protos.at[lender].look->edits) {
+        if (!edit_copy(store->heap, &store->protos.at[member].look->edits, head)) return false;
+    }
+    return true;
+}
+
+static bool deal_one(state *state, uint32_t number, deck *deck, roster *roster) {
+    store *store = &state->store;
+    uint32_t member = take_at_random(&deck->dice, &roster->members);
+    look *look = look_attach(state, member, state->looks.pool_ids.at[number]);
+    if (!look || !look_follow_pool(store->heap, look, &state->looks.pools.at[number])) return false;
+    if (deck_draw(deck, &look->edits)) return vec_push(store->heap, &roster->wearers, member);
+    return !store->heap->failed && share_look(state, number, roster, member);
 }
 
 static bool deal_pool(state *state, uint32_t number, roster *roster) {
     deck deck;
     bool done = deck_open(&deck, state, number, &roster->wearers);
-    while (done && roster->members.count)
-        done = deal_one(state, number, &deck, take_at_random(&deck.dice, &roster->members));
+    while (done && roster->members.count) done = deal_one(state, number, &deck, roster);
     deck_free(&deck);
     return done;
 }

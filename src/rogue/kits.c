@@ -64,22 +64,37 @@ static bool borrow_entries(state *state, const proto *editor, uint32_t kit, entr
     return true;
 }
 
+static bool fill_link(state *state, const kit_link *link, entry_list *entries) {
+    store *store = &state->store;
+    proto *editor = &store->protos.at[link->editor];
+    entry_list taken = {0};
+    entries->count = 0;
+    bool whole = borrow_entries(state, editor, link->below, entries) &&
+                 entries_take(state, entries, &editor->kit_removals, &taken) &&
+                 borrow_entries(state, editor, editor->kit, entries);
+    vec_free(store->heap, &taken);
+    if (!whole) vec_free(store->heap, entries);
+    return !store->heap->failed;
+}
+
 bool kits_fill(state *state) {
     store *store = &state->store;
     for (kit_links *links = &store->kit_links; links->filled < links->all.count; links->filled++) {
-        const kit_link *link = &links->all.at[links->filled];
-        proto *editor = &store->protos.at[link->editor];
-        entry_list entries = {0}, taken = {0};
-        bool whole = borrow_entries(state, editor, link->below, &entries) &&
-                     entries_take(state, &entries, &editor->kit_removals, &taken) &&
-                     borrow_entries(state, editor, editor->kit, &entries);
-        vec_free(store->heap, &taken);
-        if (!whole) vec_free(store->heap, &entries);
-        if (store->heap->failed || !vec_push(store->heap, &state->catalog.kits, entries)) {
+        entry_list entries = {0};
+        if (!fill_link(state, &links->all.at[links->filled], &entries) ||
+            !vec_push(store->heap, &state->catalog.kits, entries)) {
             vec_free(store->heap, &entries);
             return false;
         }
     }
+    return true;
+}
+
+bool kits_refill(state *state) {
+    const kit_links *links = &state->store.kit_links;
+    for (uint32_t i = 0; i < links->filled; i++)
+        if (!fill_link(state, &links->all.at[i], &state->catalog.kits.at[links->all.at[i].kit - 1]))
+            return false;
     return true;
 }
 

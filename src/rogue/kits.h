@@ -17,6 +17,9 @@ INTERNAL void removals_check(const state *state, const entry_removals *removals,
 /* Gives the catalog the kits that resolving has numbered. False if memory runs out. */
 INTERNAL bool kits_fill(state *state);
 
+/* Fills those kits anew, after an upgrade has changed one that they borrow from. */
+INTERNAL bool kits_refill(state *state);
+
 /* Warns of what edits of kits remove and never find. For packs, once the kits are filled. */
 INTERNAL void kits_check(const state *state);
 

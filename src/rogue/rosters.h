@@ -10,6 +10,7 @@
 typedef struct roster {
     index_vec members; /* in the order of their ids */
     index_vec wearers; /* members that have a look, and others that have one from this pool */
+    uint32_t turn;     /* among the wearers, to lend a look */
     /* A member that is in a second pool too, and that pool; or 0. */
     uint32_t shared_member, shared_with;
 } roster;

@@ -10,6 +10,7 @@ enum {
     KEY_UID,
     KEY_SLOT,
     KEY_PROTOTYPE,
+    KEY_OUTLIVES,
     KEY_SET,
     KEY_COPIED,
     KEY_TOUCHED,
@@ -70,11 +71,16 @@ static kin_entity read_handle(reading *reading, const store *store, const json_n
     return (kin_entity){(uint64_t)uid << KIN_SLOT_BITS_ | (uint64_t)slot};
 }
 
-static void read_prototype(reading *reading, store *store, uint32_t slot, const json_node *node) {
+/* An entity "outlives" a prototype that an upgrade has made abstract. */
+static void read_prototype(reading *reading, store *store, uint32_t slot,
+                           const json_node *const *found) {
+    const json_node *node = found[KEY_PROTOTYPE];
+    bool outlives = false;
+    if (found[KEY_OUTLIVES]) reading_bool(reading, found[KEY_OUTLIVES], "outlives", &outlives);
     if (!node || json_type_of(node) == JSON_NULL) return;
     uint32_t number = reading_reference(reading, node, &store->proto_ids, "prototype");
     if (number == NOT_FOUND) return;
-    if (store->protos.at[number].abstract)
+    if (store->protos.at[number].abstract && !outlives)
         reading_error(reading, reading_at(reading, node),
                       "%s is abstract, and cannot have entities", proto_id(store, number));
     else
@@ -82,8 +88,8 @@ static void read_prototype(reading *reading, store *store, uint32_t slot, const 
 }
 
 static void read_entity_record(reading *reading, store *store, const json_node *record) {
-    static const char *const keys[] = {"uid",    "slot",    "prototype", "set",
-                                       "copied", "touched", "removed"};
+    static const char *const keys[] = {"uid", "slot",   "prototype", "outlives",
+                                       "set", "copied", "touched",   "removed"};
     const json_node *found[ENTITY_KEYS];
     if (!reading_keys(reading, record, "an entity", keys, ENTITY_KEYS, found)) return;
     kin_entity entity = read_handle(reading, store, record, found);
@@ -94,7 +100,7 @@ static void read_entity_record(reading *reading, store *store, const json_node *
     read_owned(reading, store, slot, found[KEY_COPIED], OWNS_COPIED);
     touched_read(reading, store, slot, found[KEY_TOUCHED]);
     read_removed(reading, store, slot, found[KEY_REMOVED]);
-    read_prototype(reading, store, slot, found[KEY_PROTOTYPE]);
+    read_prototype(reading, store, slot, found);
 }
 
 static uint64_t uid_at(const store *store, size_t slot) {

@@ -68,6 +68,10 @@ static bool write_entity(const entity_writer *writer, uint32_t slot) {
         json_key(json, "prototype");
         json_string(json, store->proto_ids.at[store_parent(store, slot)]);
     }
+    if (store->protos.at[store_parent(store, slot)].abstract) {
+        json_key(json, "outlives");
+        json_bool(json, true);
+    }
 
     bool has[OWNS_SET + 1] = {0};
     for (uint32_t i = 0; i < writer->active_count; i++)

@@ -11,6 +11,20 @@ static const char *own_name(rename_sort sort, const char *name) {
     return dot ? dot + 1 : name;
 }
 
+static const char *entry_noun(rename_sort sort, const rename_entry *entry) {
+    return entry->is_value ? "value" : nouns[sort];
+}
+
+/* Whether the paths of two fields lead into one record. */
+static bool are_siblings(const char *a, const char *b) {
+    size_t prefix = (size_t)(own_name(RENAME_FIELD, a) - a);
+    return strncmp(a, b, prefix) == 0 && own_name(RENAME_FIELD, b) == b + prefix;
+}
+
+static bool is_move(const rename_entry *entry) {
+    return entry->final && !are_siblings(entry->from, entry->final);
+}
+
 static rename_entry *find_entry(const renames *renames, rename_sort sort, const char *name) {
     uint32_t number = name ? names_find(&renames->sorts[sort].from, name) : NOT_FOUND;
     return number == NOT_FOUND ? NULL : &renames->sorts[sort].entries.at[number];
@@ -28,8 +42,9 @@ static void report_conflict(reading *reading, rename_sort sort, const rename_ent
     if (first->at.path)
         buffer_printf(&where, " at %s:%u:%u", first->at.path, (unsigned)first->at.line,
                       (unsigned)first->at.column);
-    reading_error(reading, second->at, "%s \"%s\" is renamed to %s here, but to %s%s", nouns[sort],
-                  second->from, second->to ? own_name(sort, second->to) : "null",
+    reading_error(reading, second->at, "%s \"%s\" is renamed to %s here, but to %s%s",
+                  entry_noun(sort, second), second->from,
+                  second->to ? own_name(sort, second->to) : "null",
                   first->to ? own_name(sort, first->to) : "null", buffer_string(&where));
     buffer_free(&where);
 }
@@ -61,19 +76,22 @@ static bool check_names(reading *reading, rename_sort sort, const rename_entry *
     uint32_t depth = count_dots(entry->from);
     if (sort == RENAME_FIELD && (depth == 0 || depth > MAX_FIELD_DEPTH))
         return reading_error(reading, entry->at,
-                             "wanted the path of a field, such as \"Health.hp\", found \"%s\"",
-                             entry->from);
-    return reading_check_id(reading, entry->at, own_name(sort, entry->from), nouns[sort]) &&
-           (!entry->to ||
-            reading_check_id(reading, entry->to_at, own_name(sort, entry->to), nouns[sort]));
+                             "wanted the path of a %s, such as \"%s\", found \"%s\"",
+                             entry_noun(sort, entry),
+                             entry->is_value ? "Mind.mood.scared" : "Health.hp", entry->from);
+    return reading_check_id(reading, entry->at, own_name(sort, entry->from),
+                            entry_noun(sort, entry)) &&
+           (!entry->to || reading_check_id(reading, entry->to_at, own_name(sort, entry->to),
+                                           entry_noun(sort, entry)));
 }
 
-static void read_entry(reading *reading, renames *renames, rename_sort sort,
+static void read_entry(reading *reading, renames *renames, rename_sort sort, bool is_value,
                        const json_node *member) {
     rename_entry entry = {.from = json_key_of(member),
                           .to = json_string_of(member),
                           .at = reading_key_at(reading, member),
-                          .to_at = reading_at(reading, member)};
+                          .to_at = reading_at(reading, member),
+                          .is_value = is_value};
     if (!entry.to && json_type_of(member) != JSON_NULL) {
         reading_unwanted(reading, member, entry.from, "a new name, or null");
         return;
@@ -91,17 +109,20 @@ static void read_entry(reading *reading, renames *renames, rename_sort sort,
 }
 
 void renames_read(reading *reading, renames *renames, const json_node *section) {
-    static const char *const keys[RENAME_SORTS] = {"prototypes", "components", "fields"};
-    const json_node *found[RENAME_SORTS];
-    reading_keys(reading, section, "renames", keys, RENAME_SORTS, found);
-    for (rename_sort sort = RENAME_PROTOTYPE; sort < RENAME_SORTS; sort++) {
-        if (!found[sort]) continue;
-        if (json_type_of(found[sort]) != JSON_OBJECT) {
-            reading_unwanted(reading, found[sort], keys[sort], "an object of old and new names");
+    enum { VALUES = RENAME_SORTS, KEY_COUNT };
+    static const char *const keys[KEY_COUNT] = {"prototypes", "components", "fields", "values"};
+    const json_node *found[KEY_COUNT];
+    reading_keys(reading, section, "renames", keys, KEY_COUNT, found);
+    for (int key = 0; key < KEY_COUNT; key++) {
+        if (!found[key]) continue;
+        if (json_type_of(found[key]) != JSON_OBJECT) {
+            reading_unwanted(reading, found[key], keys[key], "an object of old and new names");
             continue;
         }
-        JSON_EACH (member, found[sort]) {
-            if (!is_comment_key(json_key_of(member))) read_entry(reading, renames, sort, member);
+        rename_sort sort = key == VALUES ? RENAME_FIELD : (rename_sort)key;
+        JSON_EACH (member, found[key]) {
+            if (!is_comment_key(json_key_of(member)))
+                read_entry(reading, renames, sort, key == VALUES, member);
         }
     }
 }
@@ -123,11 +144,11 @@ static const char *sibling(heap *heap, renames *renames, rename_sort sort, const
 static const char *settle_target(reading *reading, renames *renames, rename_sort sort,
                                  const rename_entry *last) {
     if (!last->to) return NULL;
-    const names *known = new_names(&reading->context, sort, last->record);
+    const names *known = new_names(&reading->context, sort, last->to_record);
     const char *name = own_name(sort, last->to);
     if (names_find(known, name) != NOT_FOUND || names_find_loosely(known, name) == NOT_FOUND)
         return last->to;
-    uint32_t number = reading_name(reading, last->to_at, name, known, nouns[sort]);
+    uint32_t number = reading_name(reading, last->to_at, name, known, entry_noun(sort, last));
     const char *settled =
         sibling(reading->context.heap, renames, sort, last->to, known->at[number]);
     return settled ? settled : last->to;
@@ -149,7 +170,7 @@ static void follow_chain(reading *reading, renames *renames, rename_sort sort,
     if (end->state == RENAME_FOLLOWING)
         reading_error(reading, end->at,
                       "renames form a cycle: %s \"%s\" becomes \"%s\", which leads back to it",
-                      nouns[sort], end->from, own_name(sort, end->to));
+                      entry_noun(sort, end), end->from, own_name(sort, end->to));
 
     bool cyclic = end->state == RENAME_FOLLOWING || end->state == RENAME_CYCLIC;
     for (rename_entry *entry = first; entry->state == RENAME_FOLLOWING;
@@ -166,68 +187,111 @@ static void follow_chains(reading *reading, renames *renames, rename_sort sort) 
 
 /* ---- The paths of fields --------------------------------------------------------------------- */
 
+/* A walk down a path as written, which spells it anew with the new names of all but its end. */
+typedef struct path_update {
+    reading *reading;
+    const renames *renames;
+    position at;
+    const char *new_value; /* for the path of a value: what that becomes, or "" */
+    bool may_be_gone;      /* the new data need not have what the path goes through */
+    bool gone;             /* and does not */
+    bool indirect;         /* it goes through more than a component and records */
+    buffer path;
+} path_update;
+
 /* The record or the variant that a type is, or is a container of; a variant's cases are steps. */
-static const type *fields_within(reading *reading, position at, const type *type,
-                                 const buffer *path) {
+static const type *fields_within(path_update *update, const type *type) {
+    update->indirect |= type->tag != TYPE_RECORD;
     for (int depth = 0; depth < KIN_MAX_TYPE_DEPTH && type_element(type); depth++)
         type = type_element(type);
     if (type->tag == TYPE_RECORD || type->tag == TYPE_VARIANT) return type;
-    reading_error(reading, at, "%s has no fields to rename", buffer_string(path));
+    reading_error(update->reading, update->at, "%s has no fields to rename",
+                  buffer_string(&update->path));
     return NULL;
 }
 
-/* Takes one step down from `record`, or from the schema if that is NULL. `path` ends in the step's
- * name, at `start`, which becomes its new name. */
-static const type *step_down(reading *reading, const renames *renames, position at,
-                             const type *record, buffer *path, size_t start) {
-    rename_sort sort = record ? RENAME_FIELD : RENAME_COMPONENT;
-    const names *known = new_names(&reading->context, sort, record);
-    const rename_entry *entry = find_entry(renames, sort, buffer_string(path));
-    uint32_t number = NOT_FOUND;
-    const type *named = record || entry || names_find(known, buffer_string(path)) != NOT_FOUND
-                            ? NULL
-                            : schema_find_type(reading->context.schema, buffer_string(path));
-    if (named) return fields_within(reading, at, named, path);
-    if (!entry)
-        number = reading_name(reading, at, buffer_string(path) + start, known, nouns[sort]);
-    else if (entry->final) /* a faulty chain is reported at its own entries */
-        number = names_find(known, own_name(sort, entry->final));
-    if (number == NOT_FOUND) return NULL;
-
-    buffer_cut(path, start);
-    if (!buffer_add_string(path, known->at[number])) return NULL;
-    const type *below =
-        record ? record->fields[number].type : reading->context.schema->components.at[number].type;
-    return fields_within(reading, at, below, path);
+/* The enum or the variant that a type is, or has as its keys or elements. Of several, it is the
+ * first that has the new value. */
+static const type *values_within(path_update *update, const type *within) {
+    const type *found = NULL;
+    for (int depth = 0; within && depth <= KIN_MAX_TYPE_DEPTH; depth++) {
+        const type *choice = within->tag == TYPE_MAP ? within->fields->type : within;
+        if (type_is(choice, TYPE_BIT(TYPE_ENUM) | TYPE_BIT(TYPE_VARIANT))) {
+            if (names_find(&choice->names, update->new_value) != NOT_FOUND) return choice;
+            if (!found) found = choice;
+        }
+        within = type_element(within);
+    }
+    if (!found)
+        reading_error(update->reading, update->at, "%s has no enum values or cases to rename",
+                      buffer_string(&update->path));
+    return found;
 }
 
-/* Writes a field's path with the new names of all above it, and returns the record that it is in.
- * NULL if that is cut, or after an error. */
-static const type *update_path(reading *reading, const renames *renames, position at,
-                               const char *written, buffer *path) {
+/* Takes one step down from `record`, or from the schema if that is NULL. The path ends in the
+ * step's name, at `start`, which becomes its new name. */
+static const type *step_down(path_update *update, const type *record, size_t start) {
+    const schema *schema = update->reading->context.schema;
+    const char *path = buffer_string(&update->path), *name = path + start;
+    rename_sort sort = record ? RENAME_FIELD : RENAME_COMPONENT;
+    const names *known = new_names(&update->reading->context, sort, record);
+    const rename_entry *entry = find_entry(update->renames, sort, path);
+    uint32_t number = entry ? NOT_FOUND : names_find(known, name);
+    const type *named =
+        record || entry || number != NOT_FOUND ? NULL : schema_find_type(schema, name);
+    update->indirect |= named != NULL;
+    if (named) return named;
+
+    if (entry && entry->final && !(record && is_move(entry))) /* a bad chain has its own error */
+        number = names_find(known, own_name(sort, entry->final));
+    else if (update->may_be_gone && number == NOT_FOUND &&
+             (entry || names_find_loosely(known, name) == NOT_FOUND))
+        update->gone = true;
+    else if (!entry)
+        number = reading_name(update->reading, update->at, name, known, nouns[sort]);
+    if (number == NOT_FOUND) return NULL;
+
+    buffer_cut(&update->path, start);
+    if (!buffer_add_string(&update->path, known->at[number])) return NULL;
+    return record ? record->fields[number].type : schema->components.at[number].type;
+}
+
+/* Returns the type that has the path's end. NULL if that is cut or gone, or after an error. */
+static const type *update_path(path_update *update, const char *written) {
     const type *record = NULL;
+    buffer *path = &update->path;
     for (const char *dot; (dot = strchr(written, '.')); written = dot + 1) {
         size_t start = path->size;
         if (!buffer_add(path, written, (size_t)(dot - written))) return NULL;
-        record = step_down(reading, renames, at, record, path, start);
+        record = step_down(update, record, start);
+        if (update->gone) buffer_add_string(path, dot);
+        if (!record) return NULL;
+        record = update->new_value && !strchr(dot + 1, '.') ? values_within(update, record)
+                                                            : fields_within(update, record);
         if (!record || !buffer_add(path, ".", 1)) return NULL;
     }
     return buffer_add_string(path, written) ? record : NULL;
 }
 
-/* Whether a target is a bare name, or a path into the record that the field is in. */
-static bool stays_in_record(reading *reading, const renames *renames, const rename_entry *entry) {
-    if (!entry->to || !strchr(entry->to, '.')) return true;
-    buffer path = {.heap = reading->context.heap};
-    const type *record = update_path(reading, renames, entry->to_at, entry->to, &path);
-    size_t prefix = (size_t)(own_name(RENAME_FIELD, entry->from) - entry->from);
-    bool stays = record == entry->record && strncmp(buffer_string(&path), entry->from, prefix) == 0;
-    if (record && !stays)
-        reading_error(reading, entry->to_at,
-                      "field \"%s\" cannot move to \"%s\": a rename stays within its record",
-                      entry->from, entry->to);
-    buffer_free(&path);
-    return stays;
+/* Links a target that is a path. Only a field that a component has once can leave its record. */
+static bool link_target(renames *renames, const path_update *source, rename_entry *entry) {
+    heap *heap = source->path.heap;
+    path_update target = {source->reading, renames, entry->to_at, source->new_value,
+                          .path.heap = heap};
+    entry->to_record = update_path(&target, entry->to);
+    const char *path =
+        entry->to_record ? arena_string(heap, &renames->arena, buffer_string(&target.path)) : NULL;
+    buffer_free(&target.path);
+    if (!path) return false;
+    if (!are_siblings(entry->from, path) &&
+        (entry->is_value || source->indirect || target.indirect))
+        return reading_error(source->reading, entry->to_at, "%s \"%s\" cannot move to \"%s\": %s",
+                             entry_noun(RENAME_FIELD, entry), entry->from, entry->to,
+                             entry->is_value ? "a value stays within its type"
+                                             : "both paths must begin with a component, and go "
+                                               "through records alone");
+    entry->to = path;
+    return true;
 }
 
 /* A component wins over a named type of its name. */
@@ -240,15 +304,18 @@ static bool begins_with_type(const schema *schema, const char *path) {
 static void link_field(reading *reading, renames *renames, rename_entry entry) {
     heap *heap = reading->context.heap;
     if (heap->failed) return; /* the entry for a step of the path may be missing */
-    buffer path = {.heap = heap};
-    entry.record = update_path(reading, renames, entry.at, entry.from, &path);
-    entry.from = entry.record ? arena_string(heap, &renames->arena, buffer_string(&path)) : NULL;
-    buffer_free(&path);
-    entry.by_type = entry.from && begins_with_type(reading->context.schema, entry.from);
-    if (!entry.from || !stays_in_record(reading, renames, &entry)) return;
-    if (entry.to)
-        entry.to =
-            sibling(heap, renames, RENAME_FIELD, entry.from, own_name(RENAME_FIELD, entry.to));
+    bool to_path = entry.to && strchr(entry.to, '.');
+    path_update source = {reading, renames, entry.at, .may_be_gone = to_path && !entry.is_value,
+                          .path.heap = heap};
+    if (entry.is_value) source.new_value = entry.to ? own_name(RENAME_FIELD, entry.to) : "";
+    entry.to_record = entry.record = update_path(&source, entry.from);
+    entry.from = (entry.record || source.gone) && !heap->failed
+                     ? arena_string(heap, &renames->arena, buffer_string(&source.path))
+                     : NULL;
+    buffer_free(&source.path);
+    if (!entry.from || (to_path && !link_target(renames, &source, &entry))) return;
+    entry.by_type = entry.record && begins_with_type(reading->context.schema, entry.from);
+    if (entry.to && !to_path) entry.to = sibling(heap, renames, RENAME_FIELD, entry.from, entry.to);
     if (!heap->failed) add_rename(reading, renames, RENAME_FIELD, entry);
 }
 
@@ -286,17 +353,21 @@ void renames_link(reading *reading, renames *renames) {
 /* ---- Linked renames -------------------------------------------------------------------------- */
 
 static void check_entry(reading *reading, rename_sort sort, const rename_entry *entry) {
-    const names *known = new_names(&reading->context, sort, entry->record);
     if (entry->state == RENAME_CYCLIC) return;
-    if (names_find(known, own_name(sort, entry->from)) != NOT_FOUND)
-        reading_error(reading, entry->at, "%s \"%s\" is %s, but is still defined", nouns[sort],
-                      entry->from, entry->to ? "renamed" : "renamed to null");
+    if ((sort != RENAME_FIELD || entry->record) &&
+        names_find(new_names(&reading->context, sort, entry->record),
+                   own_name(sort, entry->from)) != NOT_FOUND)
+        reading_error(reading, entry->at, "%s \"%s\" is %s, but is still defined",
+                      entry_noun(sort, entry), entry->from,
+                      entry->to ? "renamed" : "renamed to null");
 
     const char *target = entry->state == RENAME_LAST ? own_name(sort, entry->final) : NULL;
-    if (!target || names_find(known, target) != NOT_FOUND) return;
+    if (!target) return;
+    const names *known = new_names(&reading->context, sort, entry->to_record);
+    if (names_find(known, target) != NOT_FOUND) return;
     hint hint = report_hint(reading->report, target, known, NULL);
     reading_error(reading, entry->to_at, "\"%s\" is renamed to an unknown %s \"%s\"%s", entry->from,
-                  nouns[sort], target, hint.text);
+                  entry_noun(sort, entry), target, hint.text);
 }
 
 void renames_check(reading *reading, const renames *renames) {
@@ -321,7 +392,13 @@ const char *renames_field(heap *heap, const renames *renames, const char *path, 
               : hashmap_get(&renames->by_type, hash_string(name, type_origin(record)->number));
     if (by_type != NOT_FOUND) entry = &renames->sorts[RENAME_FIELD].entries.at[by_type];
     buffer_free(&full);
+    if (entry && is_move(entry)) return NULL;
     return entry ? own_name(RENAME_FIELD, entry->final) : name;
+}
+
+const char *renames_move(const renames *renames, const char *path) {
+    const rename_entry *entry = find_entry(renames, RENAME_FIELD, path);
+    return entry && is_move(entry) ? entry->final : NULL;
 }
 
 bool renames_reach(const renames *renames, const char *path) {

@@ -20,14 +20,17 @@ typedef enum rename_state {
     RENAME_CYCLIC   /* the chain has no end */
 } rename_state;
 
-/* Once a field's entry is linked, `from` and `to` are paths, under the new names of all above. */
+/* Once a field's entry is linked, `from` and `to` are paths, under the new names of all above. An
+ * enum's value or a variant's case counts as a field of it. */
 typedef struct rename_entry {
     const char *from, *to; /* `to` is NULL for a cut */
     const char *final;     /* the `to` at the end of the chain */
-    const type *record;    /* that a field is in */
+    const type *record;    /* that a field is in; NULL if it has moved from one that is gone */
+    const type *to_record; /* that `to` is in */
     position at, to_at;
     rename_state state;
-    bool by_type; /* a field's path begins with a named type */
+    bool is_value; /* it is from "values" */
+    bool by_type;  /* a field's path begins with a named type */
 } rename_entry;
 
 typedef struct renames {
@@ -61,9 +64,12 @@ INTERNAL void renames_check(reading *reading, const renames *renames);
 INTERNAL const char *renames_final(const renames *renames, rename_sort sort, const char *name);
 
 /* renames_final() for a field of `record`, which has this path. A rename may also name it by way of
- * the named type that it is, or that it is a case of. */
+ * the named type that it is, or that it is a case of. NULL too for one that moves. */
 INTERNAL const char *renames_field(heap *heap, const renames *renames, const char *path,
                                    const type *record, const char *name);
+
+/* The new path of the field at this one, if it moves to another record; else NULL. */
+INTERNAL const char *renames_move(const renames *renames, const char *path);
 
 /* Whether any rename names a field by way of this path. */
 INTERNAL bool renames_reach(const renames *renames, const char *path);

@@ -83,12 +83,14 @@ bool box_convert(converter *converter, const conversion *plan, const void *old, 
          thins = converter->removing && converter->depth == 1;
     for (uint32_t i = 0; rows.bytes && i < within.rows; i++) {
         if (thins) converter->gone = false;
+        converter->cut = false;
         if (value_convert(converter, plan->within[0], within.bytes + (size_t)i * within.stride,
                           rows_add(&rows, plan->to, NULL)))
             continue;
         rows.count--;
-        ok &= thins && converter->gone;
+        ok &= (thins && converter->gone) || converter->cut;
     }
+    converter->cut = false;
     ok = ok && box_store(context, plan->to, rows.bytes, rows.count, value);
     rows_free(context->heap, &rows);
     return ok;

@@ -5,18 +5,34 @@
 /* ---- Refusals -------------------------------------------------------------------------------- */
 
 /* A cause is a field and a reason, however many values have it. */
+static COLD bool report_loss(const converter *converter, const conversion *plan, const char *what,
+                             const char *reason, const char *remedy) {
+    report *report = converter->report;
+    if (converter->on_loss == LOSS_IS_SILENT ||
+        !report_first(report, hash_string(reason, hash_string(plan->path, 0))))
+        return false;
+    buffer text = {.heap = report->heap};
+    if (converter->subject && *converter->subject) buffer_printf(&text, "%s: ", converter->subject);
+    if (plan->from->tag == plan->to->tag && plan->numbers)
+        buffer_printf(&text, "%s: cannot keep %s: %s", plan->path, what, reason);
+    else
+        buffer_printf(&text, "%s: cannot convert %s from %s to %s: %s", plan->path, what,
+                      type_spell(plan->from).text, type_spell(plan->to).text, reason);
+    if (converter->on_loss == LOSS_IS_WARNING)
+        report_warning(report, NOWHERE, "%s; the inherited value takes its place. To keep it, %s",
+                       buffer_string(&text), remedy);
+    else
+        report_fail(report, KIN_ERR_DATA,
+                    "%s. To keep it, %s. To take the inherited value, give the game a migration "
+                    "step, or load with accept_loss (--accept-loss)",
+                    buffer_string(&text), remedy);
+    buffer_free(&text);
+    return false;
+}
+
 COLD bool conversion_refuse_text(const converter *converter, const conversion *plan,
                                  const char *what, const char *reason) {
-    report *report = converter->report;
-    if (!report_first(report, hash_string(reason, hash_string(plan->path, 0)))) return false;
-    const char *subject = converter->subject ? converter->subject : "",
-               *joint = *subject ? ": " : "";
-    if (plan->from->tag == plan->to->tag && plan->numbers)
-        return report_fail(report, KIN_ERR_DATA, "%s%s%s: cannot keep %s: %s", subject, joint,
-                           plan->path, what, reason);
-    return report_fail(report, KIN_ERR_DATA, "%s%s%s: cannot convert %s from %s to %s: %s", subject,
-                       joint, plan->path, what, type_spell(plan->from).text,
-                       type_spell(plan->to).text, reason);
+    return report_loss(converter, plan, what, reason, "give the field a type that holds it");
 }
 
 COLD bool conversion_refuse(const converter *converter, const conversion *plan, const void *old,
@@ -37,10 +53,16 @@ bool conversion_refuse_wild(const converter *converter, const conversion *plan) 
 
 COLD bool conversion_refuse_name(converter *converter, const conversion *plan, const char *name) {
     converter->gone = converter->removing;
-    char reason[160];
+    converter->cut = plan->cut && plan->cut[names_find(&plan->from->names, name)];
+    if (converter->gone || converter->cut) return false;
+    char reason[160], remedy[400] = "add it to them";
     snprintf(reason, sizeof reason, "\"%.100s\" is not one of the new %s", name,
              plan->to->tag == TYPE_VARIANT ? "cases" : "values");
-    return !converter->gone && conversion_refuse_text(converter, plan, "a value", reason);
+    if (plan->numbers)
+        snprintf(remedy, sizeof remedy,
+                 "add it to them, or write \"renames\": {\"values\": {\"%.200s.%.100s\": \"NEW\"}}",
+                 plan->path, name);
+    return report_loss(converter, plan, "a value", reason, remedy);
 }
 
 /* ---- Values ---------------------------------------------------------------------------------- */
@@ -73,6 +95,7 @@ bool value_convert(converter *converter, const conversion *plan, const void *old
               : plan->to->ops->convert ? plan->to->ops->convert(converter, plan, old, value)
                                        : conversion_refuse_unrelated(converter, plan, old);
     converter->depth -= nesting;
+    converter->lost |= !ok;
     return ok;
 }
 

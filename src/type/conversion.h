@@ -14,11 +14,15 @@ typedef struct conversion {
     bool unwraps;     /* the old value is an optional, and what it holds becomes the new */
     /* By old field, case or enum value: its new number, or NOT_FOUND. */
     const uint32_t *numbers;
+    const bool *cut; /* likewise: it is renamed to null */
     /* By old field or case, and NULL for one that is gone; else by the new type's fields. */
     const struct conversion **within;
 } conversion;
 
-/* Both contexts share an interner. Refusals are reported as KIN_ERR_DATA, each cause once. */
+typedef enum on_loss { LOSS_IS_ERROR, LOSS_IS_WARNING, LOSS_IS_SILENT } on_loss;
+
+/* Both contexts share an interner. A refusal is reported once for each cause, and the caller
+ * keeps the inherited value in place of what was refused. */
 typedef struct converter {
     report *report;
     value_context from, to;
@@ -26,6 +30,9 @@ typedef struct converter {
     bool (*follow)(void *user, const type *type, void *reference);
     void *user;
 
+    on_loss on_loss;
+    bool lost;           /* a value has been refused, or cut */
+    bool cut;            /* the latest to fail is renamed to null, so a container leaves it out */
     const char *subject; /* whose value it is, for a message; or NULL */
     bool removing;       /* the value is one that an edit removes */
     bool gone;           /* while removing: it names what no longer exists, so it need not stay */
@@ -48,7 +55,8 @@ INTERNAL bool conversion_refuse(const converter *converter, const conversion *pl
 INTERNAL bool conversion_refuse_unrelated(const converter *converter, const conversion *plan,
                                           const void *old);
 INTERNAL bool conversion_refuse_wild(const converter *converter, const conversion *plan);
-/* For an enum value or a case that the new type lacks. While removing, it only sets `gone`. */
+/* For an enum value or a case that the new type lacks. It says nothing of one that is cut; and
+ * while removing, it only sets `gone`. */
 INTERNAL bool conversion_refuse_name(converter *converter, const conversion *plan,
                                      const char *name);
 

@@ -91,11 +91,16 @@ static bool convert_map(converter *converter, const conversion *plan, const void
     bool ok = rows_begin(converter->to.heap, &rows, plan->to, within.rows);
     for (uint32_t i = 0; rows.bytes && i < within.rows; i++) {
         unsigned char *row = rows_add(&rows, plan->to, NULL);
-        for (uint32_t side = 0; side < 2; side++)
-            ok &= value_convert(converter, plan->within[side],
-                                child_at(within, i, &within.fields[side]),
-                                row + plan->to->fields[side].offset);
+        bool whole = true;
+        converter->cut = false;
+        for (uint32_t side = 0; whole && side < 2; side++)
+            whole = value_convert(converter, plan->within[side],
+                                  child_at(within, i, &within.fields[side]),
+                                  row + plan->to->fields[side].offset);
+        rows.count -= !whole;
+        ok &= whole || converter->cut;
     }
+    converter->cut = false;
     ok = ok && box_store(&converter->to, plan->to, rows.bytes, rows.count, value);
     rows_free(converter->to.heap, &rows);
     return ok;

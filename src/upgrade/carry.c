@@ -108,7 +108,11 @@ static void carry_play(carrier *carrier, uint32_t number) {
             report_warning(carrier->report, proto->at,
                            "%s was made during play; its edits now apply on top of this one", id);
         proto->reparented = old->reparented;
-        if (old->reparented) proto->parent = carry_ancestor(carrier, old->parent);
+        if (old->reparented) {
+            parent_choice choice = {target, carry_ancestor(carrier, old->parent), proto->parent};
+            proto->parent = choice.chosen;
+            (void)vec_push(carrier->report->heap, &carrier->choices, choice);
+        }
         carry_edits(carrier, &old->play, EDITS_OF_PROTO, id, &proto->play);
     } else if (target) {
         report_warning(carrier->report, NOWHERE,
@@ -150,8 +154,7 @@ static bool complete_definitions(carrier *carrier) {
     } while (report_ok(carrier->report) &&
              (carry_fill_catalog(carrier) || (carry_looks(carrier) && carrier->kept.count)));
     if (!report_ok(carrier->report)) return false;
-    return carrier->from->store.proto_count == 0 ||
-           (protos_resolve(&carrier->to->store) && catalog_check(carrier->to));
+    return carrier->from->store.proto_count == 0 || carry_resolve(carrier);
 }
 
 static void note_missing(const carrier *carrier, const char *noun, const names *old,
@@ -209,7 +212,8 @@ static bool carry_all(carrier *carrier) {
     return report_ok(carrier->report);
 }
 
-bool carry_over(state *to, const state *from, const renames *renames, bool keep_all) {
+bool carry_over(state *to, const state *from, const carry_terms *terms, bool *gave_way) {
+    bool keep_all = terms->keep_all;
     heap *heap = to->store.heap;
     if (!heading_copy(heap, &to->heading, &from->heading, keep_all)) return false;
     to->seed = from->seed;
@@ -220,15 +224,24 @@ bool carry_over(state *to, const state *from, const renames *renames, bool keep_
     carrier carrier = {.to = to, .from = from, .report = to->store.report, .keep_all = keep_all};
     carrier.planner = (planner){{carrier.report, store_context(&from->store),
                                  store_context(&to->store), follow_reference, .user = &carrier},
-                                .renames = renames};
-    carrier.filled_tables = to->catalog.tables.count;
-    carrier.filled_maps = to->catalog.maps.count;
+                                .renames = terms->renames};
+    if (terms->accept_loss) carrier.planner.converter.on_loss = LOSS_IS_WARNING;
+    carrier.data_kits = to->catalog.kits.count;
+    carrier.filled_tables = carrier.data_tables = to->catalog.tables.count;
+    carrier.filled_maps = carrier.data_maps = to->catalog.maps.count;
     carrier.protos = heap_new(heap, from->store.protos.count, sizeof *carrier.protos);
     carrier.origins = heap_new(heap, to->store.protos.count, sizeof *carrier.origins);
     carrier.components = heap_new(heap, from->store.head.column_count, sizeof *carrier.components);
     bool ok = carrier.protos && carrier.origins && carrier.components &&
               labels_copy(heap, &to->labels, &from->labels, &from->store) &&
               streams_copy(heap, &to->streams, &from->streams) && carry_all(&carrier);
+    *gave_way = carrier.gave_way || carrier.planner.converter.lost;
+    for (uint32_t i = 0; carrier.components && i < from->store.head.column_count; i++) {
+        vec_free(heap, &carrier.components[i].routes);
+        vec_free(heap, &carrier.components[i].moves);
+    }
+    vec_free(heap, &carrier.choices);
+    hashmap_free(heap, &carrier.changed);
     heap_free(heap, carrier.protos);
     heap_free(heap, carrier.origins);
     heap_free(heap, carrier.components);

@@ -9,28 +9,47 @@
 #include "rogue/state.h"
 #include "upgrade/convert.h"
 
-/* `from` is left as it is. The two share an interner, and `to` is the successor of `from`,
- * as by protos_succeed(). */
-INTERNAL bool carry_over(state *to, const state *from, const renames *renames, bool keep_all);
+typedef struct carry_terms {
+    const renames *renames;
+    bool keep_all;    /* there is no new data, only a new schema: keep every definition, silently */
+    bool accept_loss; /* a value that does not convert is a warning, and takes the inherited one */
+} carry_terms;
+
+/* `from` is left as it is. The two share an interner, and `to` is the successor of `from`, as by
+ * protos_succeed(). `gave_way` is set if anything was dropped that may have been the last use of a
+ * definition that is kept; carrying the result over once more drops those too. */
+INTERNAL bool carry_over(state *to, const state *from, const carry_terms *terms, bool *gave_way);
 
 /* What an old component becomes. */
 typedef struct carried_component {
     const conversion *plan; /* NULL if it is cut, or not yet kept */
     uint32_t from, to;
     bool renamed;
+    bool emptied;      /* the new data lacks it, and all its fields move */
+    route_list routes; /* those of `plan` */
+    route_list moves;  /* of the fields that leave their record, in the order of the old leaves */
 } carried_component;
+
+/* A parent chosen during play for a prototype of the new data, and the one that the data gives. */
+typedef struct parent_choice {
+    uint32_t child, chosen, in_data;
+} parent_choice;
 
 typedef struct carrier {
     state *to;
     const state *from;
     report *report;
-    bool keep_all; /* there is no new data, only a new schema: keep every definition, silently */
+    bool keep_all;
+    bool gave_way;
     planner planner;
     uint32_t *protos;  /* by old number: the new one, 0 if cut, NOT_FOUND if unasked */
     uint32_t *origins; /* by number in the new data: the old prototype that it continues, or 0 */
     carried_component *components;       /* by old number */
     uint32_t filled_tables, filled_maps; /* in `to`; those after them are kept, and still blank */
     index_vec kept;                      /* old prototypes, whose definitions follow in turn */
+    VEC(parent_choice) choices;
+    uint32_t data_tables, data_maps, data_kits; /* how many the new data has; the rest are kept */
+    hashmap changed; /* by old prototype and component: whether what it shows is now different */
 } carrier;
 
 /* Warns that an old definition is kept, and notes it. */
@@ -47,8 +66,17 @@ INTERNAL uint32_t carry_successor(const carrier *carrier, uint32_t old);
 
 /* ---- The schema ------------------------------------------------------------------------------ */
 
+typedef enum edits_use { EDITS_OF_PROTO, EDITS_OF_ENTRY, EDITS_OF_LOOK } edits_use;
+
 /* Plans the conversion of each old component that the new schema has. */
 INTERNAL bool carry_match_components(carrier *carrier);
+
+/* Finds the fields of an old component that the renames move. */
+INTERNAL bool carry_find_moves(carrier *carrier, uint32_t old);
+
+/* Adds to converted edits those of the old ones' fields that move. */
+INTERNAL bool carry_moved_edits(carrier *carrier, const edit_list *old, edits_use use,
+                                edit_list *edits);
 
 /* The plan for an old component, which is kept if need be. NULL if it is cut, or on failure. */
 INTERNAL const carried_component *carry_component(carrier *carrier, uint32_t old);
@@ -60,7 +88,9 @@ INTERNAL bool carry_outranks(const carrier *carrier, uint32_t rival, uint32_t ol
 /* Takes and returns a kind's number plus one, or 0. The kind is kept if need be. */
 INTERNAL uint32_t carry_kind(carrier *carrier, uint32_t old);
 
-typedef enum edits_use { EDITS_OF_PROTO, EDITS_OF_ENTRY, EDITS_OF_LOOK } edits_use;
+/* Why the new schema rules out edits of its component for this use, or NULL. */
+INTERNAL const char *carry_policy_objection(const carrier *carrier, uint32_t component,
+                                            edits_use use);
 
 /* Appends converted edits. It drops, with a warning, those that the new schema rules out for this
  * use. */
@@ -94,6 +124,12 @@ INTERNAL bool carry_looks(carrier *carrier);
 
 /* Gives unused looks to the members of pools that have none, and resolves them. */
 INTERNAL bool carry_deal(carrier *carrier);
+
+/* ---- Resolving ------------------------------------------------------------------------------- */
+
+/* Resolves the prototypes and checks the catalog. Whatever play has made, or the world has kept,
+ * and the new data cannot bear, gives way with a warning. */
+INTERNAL bool carry_resolve(carrier *carrier);
 
 /* ---- Entities, in three steps ---------------------------------------------------------------- */
 

@@ -45,12 +45,14 @@ static void ask_for_parent(carrier *carrier, uint32_t slot) {
     const store *to = &carrier->to->store;
     uint32_t parent = carry_parent(carrier, slot);
     const char *id = proto_id(to, parent);
-    if (to->protos.at[parent].abstract &&
+    const store *from = &carrier->from->store;
+    if (to->protos.at[parent].abstract && !from->protos.at[store_parent(from, slot)].abstract &&
         report_first(carrier->report, hash_string(id, TYPE_ENTITY)))
-        report_error(carrier->report, KIN_ERR_ABSTRACT, to->protos.at[parent].at,
-                     "%s is now abstract, but @%" PRIu64 " is one; keep it spawnable, or give the "
-                     "abstract prototype a new id and rename this one",
-                     id, kin_uid(store_entity_at(to, slot)));
+        report_warning(carrier->report, to->protos.at[parent].at,
+                       "%s is now abstract, but @%" PRIu64 " is one; its entities live on. To make "
+                       "them something else, give the abstract prototype a new id, and list this "
+                       "one in \"renames\"",
+                       id, kin_uid(store_entity_at(to, slot)));
 }
 
 bool carry_population(carrier *carrier) {

@@ -134,5 +134,5 @@ bool carry_deal(carrier *carrier) {
             !look_reveal(carrier->to, successor, &unused))
             return false;
     }
-    return protos_resolve(&carrier->to->store);
+    return carry_resolve(carrier);
 }

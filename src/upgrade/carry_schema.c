@@ -11,6 +11,7 @@ static const char *old_name(const carrier *carrier, uint32_t old) {
 
 /* NULL if it is cut. */
 static const char *final_name(const carrier *carrier, uint32_t old) {
+    if (carrier->components[old].emptied) return NULL;
     return renames_final(carrier->planner.renames, RENAME_COMPONENT, old_name(carrier, old));
 }
 
@@ -23,10 +24,14 @@ bool carry_outranks(const carrier *carrier, uint32_t rival, uint32_t old) {
 static const carried_component *plan_component(carrier *carrier, uint32_t old, uint32_t number) {
     const component *from = store_component(&carrier->from->store, old),
                     *to = store_component(&carrier->to->store, number);
-    carrier->components[old] =
-        (carried_component){conversion_plan(&carrier->planner, from->type, to->type, to->name), old,
-                            number, strcmp(from->name, to->name) != 0};
-    return carrier->components[old].plan ? &carrier->components[old] : NULL;
+    carried_component *carried = &carrier->components[old];
+    carried->plan = conversion_plan(&carrier->planner, from->type, to->type, to->name);
+    carried->to = number;
+    carried->renamed = strcmp(from->name, to->name) != 0;
+    field_route whole = {.plan = carried->plan, .component = number};
+    return carried->plan && conversion_routes(carrier->report->heap, whole, &carried->routes)
+               ? carried
+               : NULL;
 }
 
 /* With no packs to add to an open enum, it keeps the values that they once did. */
@@ -55,6 +60,8 @@ bool carry_match_components(carrier *carrier) {
     if (carrier->keep_all) keep_open_values(carrier);
     const schema *from = &carrier->from->store.schema, *to = &carrier->to->store.schema;
     for (uint32_t old = 0; old < from->components.count; old++) {
+        carrier->components[old].from = old;
+        if (!carry_find_moves(carrier, old)) return false;
         const char *name = old_name(carrier, old), *final = final_name(carrier, old);
         uint32_t number = final ? names_find(&to->component_names, final) : NOT_FOUND;
         if (number == NOT_FOUND) continue;
@@ -117,16 +124,17 @@ static bool is_displaced(const carrier *carrier, const edit_list *old, const edi
     return false;
 }
 
+const char *carry_policy_objection(const carrier *carrier, uint32_t component, edits_use use) {
+    policy policy = store_component(&carrier->to->store, component)->policy;
+    if (use != EDITS_OF_ENTRY && policy == POLICY_INSTANCE) return "its policy is now \"instance\"";
+    return use == EDITS_OF_LOOK && policy == POLICY_COPY ? "its policy is now \"copy\"" : NULL;
+}
+
 /* Why a group cannot stay, or NULL. Only a prototype may edit one component twice. */
 static const char *objection(const carrier *carrier, const edit_job *job, const edit *head) {
-    uint32_t number = carrier->components[head->key].to;
-    policy policy = store_component(&carrier->to->store, number)->policy;
-    if (job->use != EDITS_OF_ENTRY && policy == POLICY_INSTANCE)
-        return "its policy is now \"instance\"";
-    if (job->use == EDITS_OF_LOOK && policy == POLICY_COPY) return "its policy is now \"copy\"";
     if (job->use != EDITS_OF_PROTO && is_displaced(carrier, job->old, head))
         return "it is merged into another component that is edited there";
-    return NULL;
+    return carry_policy_objection(carrier, carrier->components[head->key].to, job->use);
 }
 
 static void carry_group(carrier *carrier, const edit_job *job, const edit *head) {
@@ -141,7 +149,6 @@ static void carry_group(carrier *carrier, const edit_job *job, const edit *head)
     }
 
     uint32_t first = job->edits->count;
-    carrier->planner.converter.subject = job->subject;
     if (!convert_group(&carrier->planner.converter, plan->plan, head, plan->to, job->edits)) return;
     /* A component that is renamed to Name comes under the rules for Name. */
     if (job->use == EDITS_OF_LOOK && plan->to == KIN_ID_Name && head->op == EDIT_MERGE)
@@ -151,15 +158,20 @@ static void carry_group(carrier *carrier, const edit_job *job, const edit *head)
 bool carry_edits(carrier *carrier, const edit_list *old, edits_use use, const char *subject,
                  edit_list *edits) {
     const edit_job job = {old, use, subject, edits};
+    carrier->planner.converter.subject = subject;
     GROUPS_EACH(head, old) carry_group(carrier, &job, head);
-    return report_ok(carrier->report);
+    return carry_moved_edits(carrier, old, use, edits) && report_ok(carrier->report);
 }
 
 bool carry_spares_any(const carrier *carrier, const edit_list *old) {
     const edit_job job = {.old = old, .use = EDITS_OF_PROTO};
-    GROUPS_EACH(head, old)
-    if (carrier->components[head->key].plan ? !objection(carrier, &job, head)
-                                            : final_name(carrier, head->key) != NULL)
-        return true;
+    GROUPS_EACH(head, old) {
+        const carried_component *carried = &carrier->components[head->key];
+        if (carried->plan ? !objection(carrier, &job, head)
+                          : final_name(carrier, head->key) != NULL)
+            return true;
+        VEC_EACH (const field_route, move, &carried->moves)
+            if (group_leaf(head, move->old_leaf)) return true;
+    }
     return false;
 }

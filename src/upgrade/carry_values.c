@@ -1,124 +1,348 @@
-/* Carrying over what entities own and have removed. */
+/* Carrying over what entities own and have removed.
+ *
+ * A new value starts as the new prototype's. Over that go the old fields: all those of a component
+ * that was set, and those of a copy that are touched or differ from what it inherited. */
 #include "store/column.h"
+#include "type/hold.h"
 #include "upgrade/carry.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-/* What one entity owns of one component. */
+/* What one entity owns, or has removed, of one old component. */
 typedef struct owned_value {
     uint32_t slot;
     ownership how;
-    const carried_component *plan;
+    const carried_component *carried;
+    const void *inherited; /* by a copy, in the old data; or NULL */
 } owned_value;
 
-/* The new value starts as the new prototype's. Over that go the old fields, except those of a copy
- * that still equal what they were copied from: these follow the new data. */
-static bool convert_owned_value(carrier *carrier, const owned_value *owned, unsigned char *value) {
-    const store *from = &carrier->from->store, *to = &carrier->to->store;
-    const carried_component *plan = owned->plan;
-    const proto *parent = &to->protos.at[carry_parent(carrier, owned->slot)];
-    const type *type = store_component(to, plan->to)->type;
-    const void *start = row_find(parent->shown, plan->to), *inherited = NULL;
-    /* A look may remove it, but the deal must not add to what the values were found to need. */
-    if (!start) start = row_find(parent->truth, plan->to);
-    memcpy(value, start ? start : type->initial, type->size);
-    if (start && owned->how == OWNS_COPIED)
-        inherited = row_find(from->protos.at[store_parent(from, owned->slot)].shown, plan->from);
-    char subject[32] = "";
-    if (!plan->plan->verbatim)
-        snprintf(subject, sizeof subject, "@%" PRIu64, kin_uid(store_entity_at(from, owned->slot)));
+/* Steps to the next entity that is carried over, and that owns or has removed the component. Start
+ * with a slot of NOT_FOUND. */
+static bool next_override(const carrier *carrier, owned_value *owned) {
+    const store *from = &carrier->from->store;
+    uint32_t component = owned->carried->from, slot = owned->slot + 1;
+    while (!from->heap->failed && slot < from->head.columns[component].limit) {
+        if (!from->page_ranks[slot / KIN_PAGE_]) {
+            slot += KIN_PAGE_ - slot % KIN_PAGE_;
+            continue;
+        }
+        const kin_block_ *block = column_block(from, component, slot);
+        uint64_t ahead = (block->own | block->set_or_removed) >> slot % KIN_BLOCK_;
+        slot += ahead ? (uint32_t)kin_lowest_bit_(ahead) : KIN_BLOCK_ - slot % KIN_BLOCK_;
+        if (!ahead || !store_alive(&carrier->to->store, store_entity_at(from, slot++))) continue;
+        owned->slot = --slot;
+        owned->how = store_ownership(from, slot, component);
+        owned->inherited =
+            owned->how == OWNS_COPIED
+                ? row_find(from->protos.at[store_parent(from, slot)].shown, component)
+                : NULL;
+        return true;
+    }
+    return false;
+}
+
+#define OVERRIDES_EACH(owned, carrier, component)                                       \
+    for (owned_value owned = {NOT_FOUND, .carried = &(carrier)->components[component]}; \
+         next_override(carrier, &(owned));)
+
+static const proto *new_parent(carrier *carrier, uint32_t slot) {
+    uint32_t number = carry_parent(carrier, slot);
+    return &carrier->to->store.protos.at[number];
+}
+
+/* What the entity is to inherit of a new component, or NULL. A look may remove it, but the deal
+ * must not add to what the values were found to need. */
+static const void *newly_inherited(carrier *carrier, uint32_t slot, uint32_t component) {
+    const proto *parent = new_parent(carrier, slot);
+    const void *shown = row_find(parent->shown, component);
+    return shown ? shown : row_find(parent->truth, component);
+}
+
+static void *start_inherited(carrier *carrier, uint32_t slot, uint32_t component, void *value) {
+    const type *type = store_component(&carrier->to->store, component)->type;
+    const void *inherited = newly_inherited(carrier, slot, component);
+    return memcpy(value, inherited ? inherited : type->initial, type->size);
+}
+
+/* ---- Touched fields -------------------------------------------------------------------------- */
+
+static bool keeps_field(const carrier *carrier, const owned_value *owned,
+                        const field_route *route) {
+    for (uint32_t i = 0; i < route->plan->from->leaf_count; i++)
+        if (copy_keeps_leaf(&carrier->from->store, owned->slot, owned->carried->from,
+                            route->old_leaf + i, owned->inherited))
+            return true;
+    return false;
+}
+
+static bool was_touched(const carrier *carrier, const owned_value *owned,
+                        const field_route *route) {
+    for (uint32_t i = 0; i < route->plan->from->leaf_count; i++)
+        if (store_touched(&carrier->from->store, owned->slot, owned->carried->from,
+                          route->old_leaf + i))
+            return true;
+    return false;
+}
+
+static void touch_field(carrier *carrier, uint32_t slot, const field_route *route) {
+    for (uint32_t i = 0; i < route->plan->to->leaf_count; i++)
+        store_touch(&carrier->to->store, slot, route->component, route->leaf + i);
+}
+
+/* Follows a reference as far as it can without keeping anything for it. */
+static bool follow_if_carried(void *user, const type *type, void *reference) {
+    const carrier *carrier = user;
+    if (type->tag == TYPE_PROTO) store_u32(reference, carrier->protos[load_u32(reference)]);
+    return type->tag != TYPE_PROTO || load_u32(reference) != NOT_FOUND;
+}
+
+static bool converts_to(const carrier *carrier, const owned_value *owned, const void *now) {
+    const type *type = owned->carried->plan->to;
+    converter trial = carrier->planner.converter;
+    trial.on_loss = LOSS_IS_SILENT;
+    trial.follow = follow_if_carried;
+    void *value = heap_copy(trial.to.heap, now, 1, type->size);
+    bool same = value != NULL;
+    VEC_EACH (const field_route, route, &owned->carried->routes)
+        same = same && convert_route(&trial, route, owned->inherited, NULL, value);
+    same = same && value_equal(trial.to.interner, type, value, now);
+    heap_free(trial.to.heap, value);
+    return same;
+}
+
+/* Whether the upgrade changes what a copy inherits, which is to be `now`, or nothing. */
+static bool inheritance_changes(carrier *carrier, const owned_value *owned, const void *now) {
+    if (!owned->inherited || !now) return owned->inherited != now;
+    uint64_t key =
+        (uint64_t)store_parent(&carrier->from->store, owned->slot) << 32 | owned->carried->from;
+    uint32_t changes = hashmap_get(&carrier->changed, key);
+    if (changes == NOT_FOUND) {
+        changes = !converts_to(carrier, owned, now);
+        hashmap_put(carrier->report->heap, &carrier->changed, key, changes);
+    }
+    return changes;
+}
+
+/* A copy that outlived its prototype's component knows which of its fields were touched then. So
+ * when the component comes back, those that agree with it are untouched still. */
+static bool is_to_be_touched(carrier *carrier, const owned_value *owned, const field_route *route,
+                             const char *now, const char *value) {
+    const store *from = &carrier->from->store;
+    if (was_touched(carrier, owned, route)) return true;
+    if (!inheritance_changes(carrier, owned, now)) return false;
+    return owned->inherited || !store_any_touched(from, owned->slot, owned->carried->from) ||
+           !value_equal(from->interner, route->plan->to, value + route->offset,
+                        now + route->offset);
+}
+
+static bool is_moved(const carried_component *carried, uint32_t leaf) {
+    VEC_EACH (const field_route, move, &carried->moves)
+        if (leaf >= move->old_leaf && leaf < move->old_leaf + move->plan->from->leaf_count)
+            return true;
+    return false;
+}
+
+/* Whether it is a copy with no touched field, of a component that its prototype has lost. */
+static bool copy_goes(carrier *carrier, const owned_value *owned) {
+    const store *from = &carrier->from->store;
+    const carried_component *carried = owned->carried;
+    if (!owned->inherited || (carried->plan && newly_inherited(carrier, owned->slot, carried->to)))
+        return false;
+    VEC_EACH (const field_route, route, &carried->routes)
+        if (keeps_field(carrier, owned, route)) return false;
+    uint32_t unrouted = carried->plan ? 0 : store_component(from, carried->from)->type->leaf_count;
+    for (uint32_t leaf = 0; leaf < unrouted; leaf++)
+        if (!is_moved(carried, leaf) &&
+            copy_keeps_leaf(from, owned->slot, carried->from, leaf, owned->inherited))
+            return false;
+    return true;
+}
+
+/* ---- One value ------------------------------------------------------------------------------- */
+
+static bool convert_owned_field(carrier *carrier, const owned_value *owned,
+                                const field_route *route, void *value) {
+    const store *from = &carrier->from->store;
     converter *converter = &carrier->planner.converter;
+    char subject[32] = "";
+    if (!route->plan->verbatim)
+        snprintf(subject, sizeof subject, "@%" PRIu64, kin_uid(store_entity_at(from, owned->slot)));
     converter->subject = subject;
-    bool ok = convert_changes(converter, plan->plan, column_value(from, plan->from, owned->slot),
-                              inherited, value);
+    bool ok = convert_route(converter, route, column_value(from, owned->carried->from, owned->slot),
+                            owned->inherited, value);
     converter->subject = NULL;
     return ok;
 }
 
-/* Steps `*slot` to the next entity that is carried over, and that owns or has removed this old
- * component. */
-static bool next_override(const carrier *carrier, uint32_t component, uint32_t *slot) {
-    const store *from = &carrier->from->store;
-    while (*slot < from->head.columns[component].limit) {
-        const kin_block_ *block = column_block(from, component, *slot);
-        uint64_t ahead = (block->own | block->set_or_removed) >> *slot % KIN_BLOCK_;
-        *slot += ahead ? (uint32_t)kin_lowest_bit_(ahead) : KIN_BLOCK_ - *slot % KIN_BLOCK_;
-        if (!ahead) continue;
-        if (store_alive(&carrier->to->store, store_entity_at(from, *slot))) return true;
-        ++*slot;
+/* A rehearsal only asks for what the value names. */
+static void convert_owned_value(carrier *carrier, const owned_value *owned, void *value,
+                                bool rehearsal) {
+    const carried_component *carried = owned->carried;
+    const void *now = newly_inherited(carrier, owned->slot, carried->to);
+    start_inherited(carrier, owned->slot, carried->to, value);
+    VEC_EACH (const field_route, route, &carried->routes) {
+        bool kept = keeps_field(carrier, owned, route);
+        if ((kept || !now) && convert_owned_field(carrier, owned, route, value) && kept &&
+            !rehearsal && owned->how == OWNS_COPIED &&
+            is_to_be_touched(carrier, owned, route, now, value))
+            touch_field(carrier, owned->slot, route);
     }
-    return false;
 }
 
 /* Whether the entity has a say in another old component that merges into the same new one, and that
  * goes before this one. */
 static bool is_value_displaced(const carrier *carrier, const owned_value *owned) {
     const store *from = &carrier->from->store;
-    for (uint32_t i = 0; owned->plan->renamed && i < from->schema.components.count; i++)
-        if (carry_outranks(carrier, i, owned->plan->from) &&
+    for (uint32_t i = 0; owned->carried->renamed && i < from->schema.components.count; i++)
+        if (carry_outranks(carrier, i, owned->carried->from) &&
             store_ownership(from, owned->slot, i) != INHERITS)
             return true;
     return false;
 }
 
-static bool is_owned(const carrier *carrier, uint32_t component) {
-    for (uint32_t slot = 0; next_override(carrier, component, &slot); slot++)
-        if (store_ownership(&carrier->from->store, slot, component) != REMOVED) return true;
+/* ---- Asking ---------------------------------------------------------------------------------- */
+
+static bool stays_owned(carrier *carrier, uint32_t component) {
+    OVERRIDES_EACH(owned, carrier, component) {
+        if (owned.how != REMOVED && !copy_goes(carrier, &owned)) return true;
+    }
     return false;
 }
 
-static void rehearse_column(carrier *carrier, const carried_component *plan) {
-    const store *from = &carrier->from->store;
-    unsigned char *scratch = heap_new(from->heap, 1, carrier->to->store.storages[plan->to].size);
-    for (uint32_t slot = 0; !from->heap->failed && next_override(carrier, plan->from, &slot);
-         slot++) {
-        owned_value owned = {slot, store_ownership(from, slot, plan->from), plan};
-        if (owned.how != REMOVED && !is_value_displaced(carrier, &owned))
-            convert_owned_value(carrier, &owned, scratch);
+static void rehearse_column(carrier *carrier, uint32_t component, void *scratch) {
+    OVERRIDES_EACH(owned, carrier, component) {
+        if (owned.how == REMOVED) continue;
+        if (owned.carried->plan && !is_value_displaced(carrier, &owned) &&
+            !copy_goes(carrier, &owned))
+            convert_owned_value(carrier, &owned, scratch, true);
+        VEC_EACH (const field_route, move, &owned.carried->moves)
+            if (keeps_field(carrier, &owned, move))
+                convert_owned_field(carrier, &owned, move,
+                                    start_inherited(carrier, owned.slot, move->component, scratch));
     }
-    heap_free(from->heap, scratch);
 }
 
 bool carry_ask_for_values(carrier *carrier) {
     const store *from = &carrier->from->store;
-    for (uint32_t i = 0; i < from->schema.components.count; i++) {
-        const carried_component *plan = is_owned(carrier, i) ? carry_component(carrier, i) : NULL;
-        if (plan && type_holds(store_component(from, i)->type, TYPE_BIT(TYPE_PROTO) | TYPES_ID))
-            rehearse_column(carrier, plan);
+    void *scratch = from->count ? heap_resize(from->heap, NULL, 1, KIN_MAX_COMPONENT_SIZE) : NULL;
+    for (uint32_t i = 0; scratch && i < from->schema.components.count; i++) {
+        if (stays_owned(carrier, i)) carry_component(carrier, i);
+        /* Text may become the id of a table or a level. */
+        bool may_name = !carrier->components[i].plan || !carrier->components[i].plan->verbatim;
+        if (may_name && type_holds(store_component(from, i)->type,
+                                   TYPE_BIT(TYPE_PROTO) | TYPE_BIT(TYPE_TEXT) | TYPES_ID))
+            rehearse_column(carrier, i, scratch);
     }
+    heap_free(from->heap, scratch);
     return report_ok(carrier->report);
 }
 
-static void carry_column(carrier *carrier, const carried_component *plan) {
+/* ---- Giving ---------------------------------------------------------------------------------- */
+
+static const kind *new_kind(carrier *carrier, uint32_t slot) {
+    uint32_t number = new_parent(carrier, slot)->shown->kind;
+    return number ? &carrier->to->store.schema.kinds.at[number - 1] : NULL;
+}
+
+/* Warns once for each prototype and component. */
+static void warn_of_kind(carrier *carrier, uint32_t slot, uint32_t component, const char *outcome) {
+    const store *to = &carrier->to->store;
+    const char *id = proto_id(to, carry_parent(carrier, slot)),
+               *name = store_component(to, component)->name, *kind = new_kind(carrier, slot)->name;
+    if (report_first(carrier->report, hash_string(outcome, hash_string(id, component))))
+        report_warning(carrier->report, NOWHERE,
+                       "@%" PRIu64 " (%s) is a %s, which now requires %s, so %s. To choose "
+                       "otherwise, take %s out of what %s requires",
+                       kin_uid(store_entity_at(to, slot)), id, kind, name, outcome, name, kind);
+}
+
+static void carry_removal(carrier *carrier, uint32_t slot, uint32_t component) {
+    const kind *kind = new_kind(carrier, slot);
+    if (kind && kind_requires(kind, component))
+        warn_of_kind(carrier, slot, component, "its removal is undone");
+    else
+        store_restore_removed(&carrier->to->store, slot, component);
+}
+
+static void carry_column(carrier *carrier, const carried_component *carried) {
     const store *from = &carrier->from->store;
     store *to = &carrier->to->store;
     bool clashed = false;
-    for (uint32_t slot = 0; !from->heap->failed && next_override(carrier, plan->from, &slot);
-         slot++) {
-        owned_value owned = {slot, store_ownership(from, slot, plan->from), plan};
+    OVERRIDES_EACH(owned, carrier, carried->from) {
         if (is_value_displaced(carrier, &owned)) {
             clashed = true;
         } else if (owned.how == REMOVED) {
-            store_restore_removed(to, slot, plan->to);
-        } else {
-            void *value = store_restore_owned(to, slot, plan->to, owned.how);
-            if (value) convert_owned_value(carrier, &owned, value);
+            carry_removal(carrier, owned.slot, carried->to);
+        } else if (!copy_goes(carrier, &owned)) {
+            void *value = store_restore_owned(to, owned.slot, carried->to, owned.how);
+            if (value) convert_owned_value(carrier, &owned, value, false);
         }
     }
     if (clashed)
         report_warning(
             carrier->report, NOWHERE, "%s is dropped from entities that have their own %s",
-            store_component(from, plan->from)->name, store_component(to, plan->to)->name);
+            store_component(from, carried->from)->name, store_component(to, carried->to)->name);
+}
+
+/* The field becomes a touched one of a copy, unless the entity has set the component. */
+static void move_field(carrier *carrier, const owned_value *owned, const field_route *move) {
+    store *to = &carrier->to->store;
+    ownership how = store_ownership(to, owned->slot, move->component);
+    if (how == REMOVED) {
+        carrier->gave_way = true;
+        if (report_first(carrier->report, hash_string(move->plan->path, REMOVED)))
+            report_warning(carrier->report, NOWHERE,
+                           "what moves to %s is dropped from entities that have removed %s",
+                           move->plan->path, store_component(to, move->component)->name);
+        return;
+    }
+    void *value = column_place(to, move->component, owned->slot);
+    if (!value) return;
+    if (how == INHERITS) start_inherited(carrier, owned->slot, move->component, value);
+    if (!convert_owned_field(carrier, owned, move, value) || how == OWNS_SET) return;
+    store_restore_owned(to, owned->slot, move->component, OWNS_COPIED);
+    touch_field(carrier, owned->slot, move);
+}
+
+static void move_fields(carrier *carrier, uint32_t component) {
+    OVERRIDES_EACH(owned, carrier, component) {
+        VEC_EACH (const field_route, move, &owned.carried->moves)
+            if (owned.how != REMOVED && keeps_field(carrier, &owned, move))
+                move_field(carrier, &owned, move);
+    }
+}
+
+/* Nothing holds an abstract prototype to its kind, so an entity of one gets what it lacks. */
+static bool complete_kind(carrier *carrier, uint32_t slot) {
+    store *to = &carrier->to->store;
+    const kind *kind = new_kind(carrier, slot);
+    value_context context = store_context(to);
+    for (uint32_t i = 0; kind && i < kind->count; i++) {
+        uint32_t required = kind->requires[i];
+        if (store_get(to, store_entity_at(to, slot), required)) continue;
+        void *value = store_restore_owned(to, slot, required, OWNS_COPIED);
+        if (!value || !value_hold(&context, store_component(to, required)->type,
+                                  start_inherited(carrier, slot, required, value)))
+            return false;
+        warn_of_kind(carrier, slot, required, "it is given one, with the defaults");
+    }
+    return true;
 }
 
 bool carry_values(carrier *carrier) {
     store *to = &carrier->to->store;
-    for (uint32_t i = 0; i < carrier->from->store.schema.components.count; i++)
+    uint32_t count = carrier->from->store.schema.components.count;
+    for (uint32_t i = 0; i < count; i++)
         if (carrier->components[i].plan) carry_column(carrier, &carrier->components[i]);
+    for (uint32_t i = 0; i < count; i++)
+        if (carrier->components[i].moves.count) move_fields(carrier, i);
     if (!report_ok(carrier->report)) return false;
-    for (uint32_t slot = 0; slot < to->head.limit; slot++)
-        if (to->head.slots[slot] && !store_set_parent(to, slot, carry_parent(carrier, slot)))
+    STORE_EACH (slot, to) {
+        uint32_t parent = carry_parent(carrier, slot);
+        if (!store_set_parent(to, slot, parent) ||
+            (to->protos.at[parent].abstract && !complete_kind(carrier, slot)))
             return false;
+    }
     return true;
 }

@@ -26,28 +26,36 @@ static COLD bool refuse_record(const converter *converter, const conversion *pla
                                   "a record's fields cannot become one value");
 }
 
-bool convert_changes(converter *converter, const conversion *plan, const void *old,
-                     const void *inherited, void *value) {
-    const type *from = plan->from;
-    if (inherited && value_equal(converter->from.interner, from, old, inherited)) return true;
-    if (from->tag != TYPE_RECORD || plan->to->tag == TYPE_OPTIONAL ||
-        (plan->verbatim && !inherited))
-        return value_convert(converter, plan, old, value);
-    for (uint32_t i = 0; !both_records(plan) && i < from->leaf_count; i++) {
-        field leaf = type_leaf(from, i);
-        if (!inherited ||
-            !value_equal(converter->from.interner, leaf.type, (const char *)old + leaf.offset,
-                         (const char *)inherited + leaf.offset))
-            return refuse_record(converter, plan, i, (const char *)old + leaf.offset);
+/* The first leaf that differs, or else the last. */
+static uint32_t leaf_to_blame(const converter *converter, const type *record, const char *old,
+                              const char *inherited) {
+    uint32_t number = 0;
+    for (; inherited && number + 1 < record->leaf_count; number++) {
+        field leaf = type_leaf(record, number);
+        if (!value_equal(converter->from.interner, leaf.type, old + leaf.offset,
+                         inherited + leaf.offset))
+            break;
     }
-    bool ok = true;
-    for (uint32_t i = 0; both_records(plan) && i < from->field_count; i++) {
-        uint32_t offset = from->fields[i].offset;
-        if (plan->within[i])
-            ok &= convert_changes(converter, plan->within[i], (const char *)old + offset,
-                                  inherited ? (const char *)inherited + offset : NULL,
-                                  (char *)value + plan->to->fields[plan->numbers[i]].offset);
+    return number;
+}
+
+bool convert_route(converter *converter, const field_route *route, const void *old,
+                   const void *inherited, void *value) {
+    const conversion *plan = route->plan;
+    const char *field = (const char *)old + route->old_offset;
+    char *place = (char *)value + route->offset;
+    if (plan->verbatim) return memcpy(place, field, plan->to->size);
+    if (plan->from->tag == TYPE_RECORD && plan->to->tag != TYPE_OPTIONAL) {
+        uint32_t leaf =
+            leaf_to_blame(converter, plan->from, field,
+                          inherited ? (const char *)inherited + route->old_offset : NULL);
+        return refuse_record(converter, plan, leaf, field + type_leaf(plan->from, leaf).offset);
     }
+    scratch memory;
+    void *trial = scratch_take(converter->to.heap, &memory, plan->to->size);
+    bool ok = trial && value_convert(converter, plan, field, memcpy(trial, place, plan->to->size));
+    if (ok) memcpy(place, trial, plan->to->size);
+    scratch_free(converter->to.heap, &memory);
     return ok;
 }
 
@@ -63,6 +71,13 @@ static bool convert_edit(converter *converter, const conversion *plan, const edi
                          uint32_t key, edit_list *edits);
 static bool convert_leaf_edits(converter *converter, const conversion *plan, leaf_edits old,
                                uint32_t first_leaf, edit_list *edits);
+
+/* Takes back an edit that was refused, from `made` on. Whether the rest may go on without it. */
+static bool leave_out(converter *converter, edit_list *edits, uint32_t made) {
+    edits->count = made;
+    converter->lost = true;
+    return report_ok(converter->report);
+}
 
 static bool refuse_edit(const converter *converter, const conversion *plan, const char *reason) {
     return conversion_refuse_text(converter, plan, "an edit", reason);
@@ -115,10 +130,12 @@ static bool convert_leaf_edits(converter *converter, const conversion *plan, lea
         while (within.end < old.end &&
                within.end->key < within.first_leaf + field->type->leaf_count)
             within.end = edit_after(within.end);
-        if (plan->within[number])
-            ok &= convert_field_edits(
-                converter, plan->within[number], within,
-                first_leaf + plan->to->fields[plan->numbers[number]].first_leaf, edits);
+        uint32_t made = edits->count;
+        if (plan->within[number] &&
+            !convert_field_edits(converter, plan->within[number], within,
+                                 first_leaf + plan->to->fields[plan->numbers[number]].first_leaf,
+                                 edits))
+            ok &= leave_out(converter, edits, made);
         old.next = within.end;
     }
     return ok;
@@ -190,11 +207,13 @@ static bool convert_nested(converter *converter, const conversion *plan, const e
         uint32_t key = variant ? plan->numbers[child->key] : child->key,
                  within = variant ? child->key : 0;
         bool kept = key != NOT_FOUND || !variant;
-        if (plan->to->tag == TYPE_MAP)
-            ok &= convert_key(converter, plan->within[within++], child, &key, &kept);
-        if (kept) ok &= convert_edit(converter, plan->within[within], child, key, edits);
+        if ((plan->to->tag == TYPE_MAP &&
+             !convert_key(converter, plan->within[within++], child, &key, &kept)) ||
+            (kept && !convert_edit(converter, plan->within[within], child, key, edits)))
+            ok &= leave_out(converter, edits, edits->count);
     }
-    return ok && (!variant || edits->count > first ||
+    if (!variant) return ok && (edits->count > first || plan->to->tag != TYPE_OPTIONAL);
+    return ok && (edits->count > first ||
                   conversion_refuse_name(converter, plan, plan->from->names.at[old[1].key]));
 }
 
@@ -258,6 +277,26 @@ static bool convert_edit(converter *converter, const conversion *plan, const edi
     else
         edits->count = made;
     return ok;
+}
+
+bool convert_route_edits(converter *converter, const field_route *route, const edit *head,
+                         edit_list *edits) {
+    leaf_edits old = {head + 1, head + 1, route->old_leaf};
+    NESTED_EACH(change, head) {
+        if (change->key < route->old_leaf) old.next = edit_after(change);
+        if (change->key < route->old_leaf + route->plan->from->leaf_count)
+            old.end = edit_after(change);
+    }
+    if (old.next == old.end) return true;
+
+    uint32_t made = edits->count;
+    const value_context *to = &converter->to;
+    if (!edit_open(to->heap, edits, route->component, NOWHERE) ||
+        !convert_field_edits(converter, route->plan, old, route->leaf, edits) ||
+        !edit_close(to, to->schema->components.at[route->component].type, edits, made))
+        return leave_out(converter, edits, made);
+    NESTED_EACH(change, &edits->at[made]) edits->at[change - edits->at].resets |= head->resets;
+    return group_finish(to, edits, made);
 }
 
 bool convert_group(converter *converter, const conversion *plan, const edit *head,

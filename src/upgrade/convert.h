@@ -25,12 +25,30 @@ INTERNAL void planner_free(planner *planner);
 INTERNAL const conversion *conversion_plan(planner *planner, const type *from, const type *to,
                                            const char *path);
 
-/* Converts a component's value over a new one. Unless `inherited` is NULL, the leaves that equal
- * its own are left out, and so follow the new data. */
-INTERNAL bool convert_changes(converter *converter, const conversion *plan, const void *old,
-                              const void *inherited, void *value);
+/* Where one field of an old component goes. It is a leaf in the old schema, the new, or both. */
+typedef struct field_route {
+    const conversion *plan;
+    uint32_t old_offset, old_leaf;
+    uint32_t component, offset, leaf;
+} field_route;
 
-/* Appends a group, converted and with no positions, as one of this component. */
+typedef VEC(field_route) route_list;
+
+/* Appends the routes of all the fields within `whole` that stay. False if memory runs out. */
+INTERNAL bool conversion_routes(heap *heap, field_route whole, route_list *routes);
+
+/* Converts one field of an old component's value into a new one, which stays as it was if that is
+ * refused. A refusal names a leaf that differs from `inherited`, which may be NULL. */
+INTERNAL bool convert_route(converter *converter, const field_route *route, const void *old,
+                            const void *inherited, void *value);
+
+/* Appends a group for the route's component, of what an old group does to its field, unless that is
+ * nothing. */
+INTERNAL bool convert_route_edits(converter *converter, const field_route *route, const edit *head,
+                                  edit_list *edits);
+
+/* Appends a group, converted and with no positions, as one of this component. It leaves out
+ * the edits that are refused, and is false if the report then has an error. */
 INTERNAL bool convert_group(converter *converter, const conversion *plan, const edit *head,
                             uint32_t component, edit_list *edits);
 

@@ -64,7 +64,9 @@ static const conversion *plan_for(planner *planner, const type *from, const type
 /* The new name of an old one, or NULL if a rename cuts it. */
 static const char *final_member_name(planner *planner, const conversion *plan, uint32_t old) {
     const char *name = plan->from->names.at[old];
-    if (plan->from->tag != TYPE_RECORD) return name;
+    /* A map's keys and elements share a path, so a rename there may be meant for the other. */
+    if (plan->from->tag != TYPE_RECORD && names_find(&plan->to->names, name) != NOT_FOUND)
+        return name;
     return renames_field(planner_heap(planner), planner->renames, plan->path, plan->to, name);
 }
 
@@ -93,6 +95,8 @@ static void report_dropped(planner *planner, const conversion *record, uint32_t 
     report *report = planner->converter.report;
     const char *old_name = record->from->names.at[old],
                *name = final_member_name(planner, record, old);
+    const char *path = path_below(planner, record->path, old_name);
+    if (!path || renames_move(planner->renames, path)) return;
     report_note(report, "dropped field %s.%s", record->path, old_name);
     if (name)
         report_warning(report, NOWHERE, "field %s.%s is dropped, with its values: %s", record->path,
@@ -115,12 +119,24 @@ static NOINLINE void report_changed(planner *planner, const conversion *record, 
                     to.text);
 }
 
+/* Notes the rename of an enum's value or of a case, and returns whether it is to null. */
+static bool note_value(planner *planner, const conversion *plan, uint32_t old) {
+    const char *old_name = plan->from->names.at[old], *name = final_member_name(planner, plan, old);
+    if (!name)
+        report_note(planner->converter.report, "dropped value %s.%s", plan->path, old_name);
+    else if (name != old_name)
+        report_note(planner->converter.report, "renamed value %s.%s to %s", plan->path, old_name,
+                    name);
+    return !name;
+}
+
 static void plan_names(planner *planner, conversion *plan) {
     const type *from = plan->from, *to = plan->to;
     uint32_t *numbers = plan_memory(planner, from->names.count, sizeof *numbers);
     bool *taken = plan_memory(planner, to->names.count, sizeof *taken);
     const conversion **within = plan_memory(planner, from->field_count, sizeof *within);
-    if (!numbers || !taken || !within) return;
+    bool *cut = plan_memory(planner, from->names.count, sizeof *cut);
+    if (!numbers || !taken || !within || !cut) return;
     memset(numbers, 0xff, from->names.count * sizeof *numbers);
     claim_names(planner, plan, true, numbers, taken);
     claim_names(planner, plan, false, numbers, taken);
@@ -129,6 +145,7 @@ static void plan_names(planner *planner, conversion *plan) {
     for (uint32_t i = 0; i < from->names.count; i++) {
         same &= numbers[i] == i;
         if (from->tag == TYPE_RECORD && numbers[i] == NOT_FOUND) report_dropped(planner, plan, i);
+        if (from->tag != TYPE_RECORD) cut[i] = note_value(planner, plan, i);
         if (i >= from->field_count || numbers[i] == NOT_FOUND) continue;
         if (from->tag == TYPE_RECORD) report_changed(planner, plan, i, numbers[i]);
         within[i] = plan_for(planner, from->fields[i].type, to->fields[numbers[i]].type,
@@ -136,6 +153,7 @@ static void plan_names(planner *planner, conversion *plan) {
         same &= within[i] && within[i]->verbatim;
     }
     plan->numbers = numbers;
+    plan->cut = cut;
     plan->within = within;
     plan->verbatim = same;
 }
@@ -178,6 +196,21 @@ static void fill_plan(planner *planner, conversion *plan) {
         }
         if (alike || plan->wraps || plan->unwraps) plan_elements(planner, plan);
     }
+}
+
+bool conversion_routes(heap *heap, field_route whole, route_list *routes) {
+    const conversion *plan = whole.plan;
+    if (plan->from->tag != TYPE_RECORD || plan->to->tag != TYPE_RECORD)
+        return plan->from->leaf_count == 0 || vec_push(heap, routes, whole);
+    for (uint32_t i = 0; i < plan->from->field_count; i++) {
+        if (!plan->within[i]) continue;
+        const field *from = &plan->from->fields[i], *to = &plan->to->fields[plan->numbers[i]];
+        field_route part = {
+            plan->within[i], whole.old_offset + from->offset, whole.old_leaf + from->first_leaf,
+            whole.component, whole.offset + to->offset,       whole.leaf + to->first_leaf};
+        if (!conversion_routes(heap, part, routes)) return false;
+    }
+    return true;
 }
 
 const conversion *conversion_plan(planner *planner, const type *from, const type *to,

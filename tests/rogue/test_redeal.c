@@ -67,15 +67,16 @@ START_TEST(a_look_is_freed_with_a_prototype_that_nothing_needs) {
 }
 END_TEST
 
-START_TEST(kept_prototypes_that_use_up_the_looks_refuse_the_upgrade) {
+START_TEST(kept_prototypes_that_use_up_the_looks_share_them) {
     open_world(1);
     stock(PACK(POTIONS, POTION_POOL(THREE_LOOKS)));
     spawn("fire");
-    buffer before = saved();
-    assert_refused(PACK(POTION("healing") POTION("sleep") POTION("acid"), POTION_POOL(THREE_LOOKS)),
-                   "potions: no look is left for acid");
-    assert_saves_as(&before);
-    buffer_free(&before);
+    kept_name fire = keep(shown("fire"));
+    stock(PACK(POTION("healing") POTION("sleep") POTION("acid"), POTION_POOL(THREE_LOOKS)));
+    assert_contains(kin_warnings(world), "no look is left for acid, so it shares that of fire");
+    save_and_load();
+    ck_assert_str_eq(shown("acid"), fire.text);
+    ck_assert_str_eq(shown("fire"), fire.text);
 }
 END_TEST
 
@@ -148,7 +149,7 @@ SUITE("redeal", open_apothecary, close_world, reloading_the_same_data_changes_no
       a_new_member_gets_a_name_that_is_worn_only_as_a_last_resort,
       a_new_scroll_gets_a_label_that_no_other_has,
       a_look_is_freed_with_a_prototype_that_nothing_needs,
-      kept_prototypes_that_use_up_the_looks_refuse_the_upgrade,
+      kept_prototypes_that_use_up_the_looks_share_them,
       what_is_known_called_or_held_outlives_its_pool_and_its_definition,
       a_look_follows_a_rename_and_yields_in_a_merge,
       a_merge_into_a_plain_prototype_does_not_disguise_it, what_a_look_reveals_follows_its_pool,

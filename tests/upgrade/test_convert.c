@@ -81,7 +81,11 @@ static bool convert_all(const void *old, void *value) {
     const type *to = lab.schemas[1].components.at[2].type;
     memcpy(value, to->initial, to->size);
     conv->subject = "@1";
-    return convert_changes(conv, plan, old, NULL, value);
+    route_list routes = {0};
+    bool ok = conversion_routes(lab.report.heap, (field_route){.plan = plan}, &routes);
+    VEC_EACH (const field_route, route, &routes) ok &= convert_route(conv, route, old, NULL, value);
+    vec_free(lab.report.heap, &routes);
+    return ok;
 }
 
 static const char *converted_value(const void *old) {
@@ -115,7 +119,9 @@ START_TEST(a_number_converts_only_if_nothing_is_lost) {
     becomes("0.5", "0.5");
     becomes("'NaN'", "'NaN'");
     becomes("'-Infinity'", "'-Infinity'");
-    becomes("0.1", "error: @1: T.v: cannot convert 0.1 from f64 to f32: it would be rounded\n");
+    becomes("0.1", "error: @1: T.v: cannot convert 0.1 from f64 to f32: it would be rounded. To "
+                   "keep it, give the field a type that holds it. To take the inherited value, "
+                   "give the game a migration step, or load with accept_loss (--accept-loss)\n");
     ck_assert_int_eq(lab.report.status, KIN_ERR_DATA);
     refuses("1e39", "does not fit");
     change("'f64'", "'i32'");

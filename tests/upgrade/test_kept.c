@@ -153,11 +153,13 @@ START_TEST(a_kept_kit_uses_the_new_table_of_its_name) {
 }
 END_TEST
 
-START_TEST(a_kept_kit_that_would_now_expand_without_end_refuses_the_upgrade) {
+START_TEST(a_parent_whose_kit_would_now_expand_without_end_is_undone) {
     open_with("{'prototypes': {'box': {'contains': 'toy'}, 'toy': {}, 'gift': {}}}");
     assert_ok(kin_proto_set_parent(world, proto("gift"), proto("box")));
-    assert_upgrade_refused("{'prototypes': {'toy': {'parent': 'gift'}, 'gift': {}}}",
-                           "without end");
+    upgrade_warning("{'prototypes': {'toy': {'parent': 'gift'}, 'gift': {}}}",
+                    "gift: the parent chosen during play, box, would now make a cycle");
+    ck_assert_str_eq(tree(spawn("toy")), "toy");
+    ck_assert(!has_proto("box"));
 }
 END_TEST
 
@@ -218,7 +220,7 @@ SUITE("kept", open_modded, close_world, what_nothing_uses_is_dropped_and_reporte
       a_kept_component_keeps_the_prototypes_that_its_defaults_name,
       renames_reach_the_defaults_and_bounds_of_a_kept_component,
       a_kept_table_loses_the_entries_that_cannot_spawn, a_kept_kit_uses_the_new_table_of_its_name,
-      a_kept_kit_that_would_now_expand_without_end_refuses_the_upgrade,
+      a_parent_whose_kit_would_now_expand_without_end_is_undone,
       a_strict_load_refuses_to_keep_anything,
       a_look_is_not_dealt_again_while_only_a_value_keeps_its_wearer,
       a_rename_made_during_play_still_shows_when_a_pool_arrives)

@@ -107,9 +107,10 @@ START_TEST(edits_made_during_play_stay_on_top_and_are_worked_out_again) {
 }
 END_TEST
 
-START_TEST(a_play_edit_that_no_longer_fits_refuses_the_upgrade) {
+START_TEST(a_play_edit_that_no_longer_fits_becomes_the_value_at_the_edge) {
     edit_proto("bat", "Health.max", "{'scale': 2}");
-    assert_upgrade_refused(WITH_HEALTH("inherit", "{'max': 2000000000}"), "bat: Health.max");
+    upgrade_warning(WITH_HEALTH("inherit", "{'max': 2000000000}"), "bat: Health.max");
+    assert_field(spawn("bat"), "Health.max", "2147483647");
 }
 END_TEST
 
@@ -122,7 +123,8 @@ START_TEST(a_parent_changed_during_play_stays_and_any_other_follows_the_data) {
     upgrade(FAMILY("c"));
     ck_assert(kin_proto_same(kin_proto_parent(world, proto("x")), proto("b")));
     ck_assert(kin_proto_same(kin_proto_parent(world, proto("y")), proto("c")));
-    assert_upgrade_refused("{'prototypes': {'x': {}, 'b': {'parent': 'x'}}}", "in a cycle");
+    upgrade_warning("{'prototypes': {'x': {}, 'b': {'parent': 'x'}}}", "would now make a cycle");
+    ck_assert(!kin_proto_parent(world, proto("x")).bits);
 }
 END_TEST
 
@@ -169,19 +171,18 @@ START_TEST(new_bounds_bind_play_edits_but_not_what_entities_own) {
              "'Health': {}", "")
     kin_entity giant = spawn_with("bat", "Health.hp", "500");
     edit_proto("bat", "Health.hp", "21");
-    assert_upgrade_refused(CAPPED, "bat: Health.hp: wanted at most 20, found 21");
-    edit_proto("bat", "Health.hp", "20");
-    upgrade(CAPPED);
+    upgrade_warning(CAPPED, "bat: Health.hp: wanted at most 20, found 21; Health.hp is now 20");
+    assert_field(spawn("bat"), "Health.hp", "20");
     assert_field(giant, "Health.hp", "500");
 }
 END_TEST
 
-START_TEST(a_prototype_with_entities_cannot_become_abstract) {
+START_TEST(entities_outlive_a_prototype_that_becomes_abstract) {
     kin_entity bat = spawn("bat");
-    assert_upgrade_refused("{'prototypes': {'bat': {'abstract': true}}}",
-                           "bat is now abstract, but @1 is one");
-    assert_ok(kin_destroy(world, bat));
-    upgrade("{'prototypes': {'bat': {'abstract': true}}}");
+    upgrade_warning("{'prototypes': {'bat': {'abstract': true}}}",
+                    "bat is now abstract, but @1 is one");
+    ck_assert_str_eq(id_of(bat), "bat");
+    ck_assert_int_eq(try_edited(",\"outlives\":true", ""), KIN_ERR_DAMAGED);
 }
 END_TEST
 
@@ -190,17 +191,20 @@ END_TEST
     " 'prototypes': {'monster': {'abstract': true, 'kind': 'Creature'}, " more "}}"
 #define HEALTHY_BAT "'bat': {'parent': 'monster', 'Health': {}}"
 
-START_TEST(an_upgrade_that_would_break_a_kind_is_refused) {
+START_TEST(what_would_break_a_kind_gives_way) {
     kin_entity bat = spawn_with("bat", "Health", "null");
-    assert_upgrade_refused(CREATURES(HEALTHY_BAT), "@1 has removed Health, which a Creature");
-    assert_ok(kin_destroy(world, bat));
-
-    edit_proto("bat", "Health", "null");
-    assert_upgrade_refused(CREATURES(HEALTHY_BAT), "bat is a Creature, which requires Health");
+    upgrade_warning(CREATURES(HEALTHY_BAT), "@1 (bat) is a Creature, which now requires Health");
+    assert_field(bat, "Health", "{}");
 
     open_bestiary();
-    spawn("bat");
-    assert_upgrade_refused(CREATURES(""), "bat is a Creature, which requires Health");
+    edit_proto("bat", "Health", "null");
+    upgrade_warning(CREATURES(HEALTHY_BAT), "bat: its removal of Health is undone");
+    assert_field(spawn("bat"), "Health", "{}");
+
+    open_bestiary();
+    bat = spawn("bat");
+    upgrade_warning(CREATURES(""), "bat is a Creature, which now requires Health");
+    assert_field(bat, "Health", "{}");
 }
 END_TEST
 
@@ -239,13 +243,12 @@ SUITE("new data", open_bestiary, close_world, new_data_reaches_all_that_inherits
       a_copy_stays_whole_when_its_prototype_loses_the_component, a_removal_stays,
       records_follow_field_by_field_but_arrays_and_lists_whole,
       edits_made_during_play_stay_on_top_and_are_worked_out_again,
-      a_play_edit_that_no_longer_fits_refuses_the_upgrade,
+      a_play_edit_that_no_longer_fits_becomes_the_value_at_the_edge,
       a_parent_changed_during_play_stays_and_any_other_follows_the_data,
       a_prototype_made_during_play_survives_in_silence_and_inherits_anew,
       data_that_defines_a_made_prototype_goes_beneath_its_edits,
       a_component_that_becomes_copied_is_copied_by_all_that_inherit_it,
       a_component_that_becomes_instance_leaves_prototypes_but_not_its_owners,
       new_bounds_bind_play_edits_but_not_what_entities_own,
-      a_prototype_with_entities_cannot_become_abstract,
-      an_upgrade_that_would_break_a_kind_is_refused, places_labels_streams_and_the_next_handle_stay,
-      the_new_packs_must_be_valid_alone)
+      entities_outlive_a_prototype_that_becomes_abstract, what_would_break_a_kind_gives_way,
+      places_labels_streams_and_the_next_handle_stay, the_new_packs_must_be_valid_alone)

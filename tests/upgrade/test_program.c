@@ -111,11 +111,12 @@ START_TEST(new_packs_can_mend_what_the_schema_alone_refuses) {
 }
 END_TEST
 
-START_TEST(a_kind_that_c_makes_stricter_refuses_a_save_that_breaks_it) {
+START_TEST(a_kind_that_c_makes_stricter_is_met_with_defaults) {
     open_with("{'kinds': {'Creature': {}}, 'prototypes': {'ghost': {'kind': 'Creature'}}}");
     restart(0, NULL);
-    ck_assert_int_eq(load_into(world, &old_save, NULL), KIN_ERR_DATA);
-    assert_says(kin_error(world), "ghost is a Creature, which requires Health");
+    assert_ok(load_into(world, &old_save, NULL));
+    assert_says(kin_warnings(world), "ghost is a Creature, which now requires Health");
+    ck_assert_ptr_nonnull(kin_get(world, spawn("ghost"), Health));
 }
 END_TEST
 
@@ -198,7 +199,7 @@ END_TEST
 SUITE("program", play_old_version, finish, a_save_is_converted_to_the_programs_schema,
       without_packs_all_the_saves_data_stays, with_packs_the_schema_and_the_data_change_together,
       a_rename_moves_a_component_from_data_into_c, new_packs_can_mend_what_the_schema_alone_refuses,
-      a_kind_that_c_makes_stricter_refuses_a_save_that_breaks_it,
+      a_kind_that_c_makes_stricter_is_met_with_defaults,
       the_migration_runs_once_and_can_read_what_was_dropped,
       the_migration_runs_under_an_unchanged_schema_too,
       a_program_with_no_version_leaves_the_migration_for_the_game,

@@ -113,7 +113,7 @@ END_TEST
 START_TEST(a_refused_reload_ends_no_pointer) {
     kin_entity bat = spawn("bat"), rat = spawn("rat");
     const Health *inherited = kin_get(world, bat, Health), *own = kin_mut(world, rat, Health);
-    assert_upgrade_refused(PACK("'bat': {'abstract': true}", ""), "abstract");
+    assert_upgrade_refused(PACK("'bat': {'parent': 'bat'}", ""), "cycle");
     ck_assert(inherited == kin_get(world, bat, Health) && own == kin_get(world, rat, Health));
     ck_assert(inherited->hp == 1 && own->hp == 4);
 }

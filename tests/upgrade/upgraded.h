@@ -96,6 +96,13 @@ static inline kin_status try_upgrade(const char *pack) {
         assert_says(kin_error(world), part);               \
     } while (0)
 
+/* The upgrade succeeds with this warning. */
+#define upgrade_warning(pack, part)             \
+    do {                                        \
+        upgrade(pack);                          \
+        assert_says(kin_warnings(world), part); \
+    } while (0)
+
 #define assert_says(text, part) compare_requoted(assert_contains_at, __FILE__, __LINE__, text, part)
 #define assert_is(text, whole) \
     compare_requoted(assert_same_text_at, __FILE__, __LINE__, text, whole)
