@@ -97,7 +97,7 @@ typedef enum kin_status {
 #define KIN_MAX_FIELDS 1024          /* in one component, those of its records included */
 #define KIN_MAX_COMPONENT_SIZE 65536 /* bytes */
 #define KIN_MAX_TYPE_DEPTH 12        /* records, arrays and lists inside one another */
-#define KIN_MAX_VALUE_DEPTH 54       /* levels of JSON in a component's value */
+#define KIN_MAX_VALUE_DEPTH 54       /* objects, lists and optionals in one value */
 #define KIN_MAX_DICE 1000
 #define KIN_MAX_DICE_SIDES 1000000
 #define KIN_MAX_DICE_BONUS 1000000000 /* either way */

@@ -34,7 +34,7 @@ static bool read_save(kin_world *world, staging *staging, bool *adopted) {
                         running);
 }
 
-static void swap_states(state *a, state *b) {
+static NOINLINE void swap_states(state *a, state *b) {
     state held = *a;
     *a = *b;
     *b = held;
@@ -141,7 +141,7 @@ static void trade(kin_world *world, staging *staging) {
     world_resolve_paths(world);
 }
 
-static bool migrate(kin_world *world, staging *staging) {
+static NOINLINE bool migrate(kin_world *world, staging *staging) {
     /* Calls on a const world use nothing but its state and its interner. */
     const kin_world saved = {
         .state = staging->saved, .interner = world->interner, .heap = world->heap};

@@ -21,7 +21,7 @@ typedef struct report_entry {
 
 /* Adds `text`, or its first `most` bytes and an ellipsis, without splitting a character. */
 static bool add_cut(buffer *out, const char *text, size_t most) {
-    if (memchr(text, '\0', most + 1)) return buffer_add_string(out, text);
+    if (strnlen(text, most + 1) <= most) return buffer_add_string(out, text);
     size_t size = most;
     while (size > most - 3 && utf8_continues(text[size])) size--;
     return buffer_add(out, text, size) && buffer_add_string(out, "...");
@@ -51,10 +51,19 @@ void report_add(report *report, severity severity, kin_status status, position a
     if (severity == SEVERITY_ERROR && report->errors++ == 0) report->status = status;
     if (severity == SEVERITY_WARNING) report->warnings++;
 
-    char message[LONGEST_MESSAGE + 2]; /* one byte more shows that it is too long */
+    /* An error can come from deep within a value, where stack is scarce. */
+    enum { LONG_MESSAGE = LONGEST_MESSAGE + 2 }; /* one byte more shows that it is too long */
+    char small[400], *large = NULL;
+    va_list again;
+    va_copy(again, arguments);
     os_locale locale = os_locale_enter();
-    if (vsnprintf(message, sizeof message, format, arguments) < 0) message[0] = '\0';
+    int size = vsnprintf(small, sizeof small, format, arguments);
+    if (size < 0) small[0] = '\0';
+    if (size >= (int)sizeof small) large = heap_resize(report->heap, NULL, LONG_MESSAGE, 1);
+    if (large) (void)vsnprintf(large, LONG_MESSAGE, format, again);
     os_locale_leave(locale);
+    va_end(again);
+    const char *message = large ? large : small;
 
     report->text.heap = report->heap;
     size_t before = report->text.size;
@@ -63,6 +72,7 @@ void report_add(report *report, severity severity, kin_status status, position a
                   store_message(report, subject, message, &entry.message) &&
                   vec_push(report->heap, &report->entries, entry);
     if (!stored) buffer_cut(&report->text, before);
+    heap_free(report->heap, large);
 }
 
 bool report_error(report *report, kin_status status, position at, const char *format, ...) {

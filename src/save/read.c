@@ -231,7 +231,7 @@ static bool read_named(loader *loader, input *input) {
     return ok;
 }
 
-static bool read_again(loader *first, input *input) {
+static NOINLINE bool read_again(loader *first, input *input) {
     state *state = first->state, earlier = *state;
     loader second = {.state = state,
                      .program = first->program,
@@ -246,7 +246,7 @@ static bool read_again(loader *first, input *input) {
 
 /* Damage shows first as some puzzling error in the content. If the checksum is off, that is the
  * thing to say. */
-static void find_cause(report *report, const loader *loader, const input *input) {
+static NOINLINE void find_cause(report *report, const loader *loader, const input *input) {
     if (report->heap->failed || report->status == KIN_ERR_IO || report->status == KIN_ERR_VERSION)
         return;
     report->status = KIN_ERR_DAMAGED;
@@ -262,7 +262,7 @@ static void find_cause(report *report, const loader *loader, const input *input)
                  loader->cut_short ? "the save is cut short" : "the save is not valid");
 }
 
-static void mention_backup(report *report, const char *path) {
+static NOINLINE void mention_backup(report *report, const char *path) {
     buffer name = {.heap = report->heap};
     os_info info;
     for (uint32_t number = 1; number <= KIN_MAX_BACKUPS && backup_name(&name, path, number);

@@ -32,18 +32,17 @@ static COLD bool path_goes_too_far(const path_editor *path, const path_cursor *f
                       "too many cases, one within another, have this path");
     else
         trail_message(&why, TRAIL_START(from->path),
-                      "the path goes too deep; the limit is %d steps", KIN_MAX_VALUE_DEPTH / 2);
+                      "the path goes too deep; the limit is %d levels", KIN_MAX_VALUE_DEPTH);
     reading->excused += !why.text[0];
     return why.text[0] && reading_error(reading, path->at, "%s", why.text);
 }
 
-/* The levels of JSON that a save may need for a step: two, or one for each record that it enters.
- */
+/* The levels that a save may need for a step. Those of an element, a key or a case are wrapped. */
 static uint32_t step_levels(const path_cursor *from, const path_cursor *next) {
     uint32_t dots = 0;
     for (const char *c = from->rest; from->type->tag == TYPE_RECORD && c < next->rest; c++)
         dots += *c == '.';
-    return dots > 2 ? dots : 2;
+    return dots ? dots : from->type->tag == TYPE_OPTIONAL ? 1 : 2;
 }
 
 static bool edit_along(const path_editor *path, const type *outer, const path_cursor *from) {

@@ -30,8 +30,14 @@ static bool is_needless(const folder *folder, const type *type, const edit *edit
 static bool fold_children(folder *folder, const type *type, const edit *first, const edit *second,
                           const void *start) {
     const void *child = edit_child(folder->context, type, start, first->key);
+    const struct type *within = edit_child_type(type, first->key);
+    const void *initial = type->tag == TYPE_RECORD
+                              ? edit_child(folder->context, type, type->initial, first->key)
+                              : within->initial;
     uint32_t made = folder->edits->count;
-    if (!fold_pair(folder, edit_child_type(type, first->key), first, second, child)) return false;
+    if (!fold_pair(folder, within, first, second,
+                   first->resets || (start && !child) ? initial : child))
+        return false;
     if (is_needless(folder, type, &folder->edits->at[made], start && !child))
         folder->edits->count = made;
     return true;
@@ -84,7 +90,6 @@ static bool fold_pair(folder *folder, const type *type, const edit *first, const
         return false;
 
     edit *folded = vec_last(folder->edits);
-    if (first->resets) start = NULL;
     if (first->op == EDIT_SET) return fold_into_value(folder, type, second, folded);
     if (first->op == EDIT_SPLICE) return splice_fold(folder->context, type, second, start, folded);
     if (first->op == EDIT_MERGE) return fold_merges(folder, type, first, second, start);
@@ -119,7 +124,7 @@ static NOINLINE bool fits_a_save(const value_context *context, const type *type,
 bool edit_fold(folder *folder, const type *type, const edit *first, const edit *second,
                const void *start) {
     uint32_t count = folder->edits->count;
-    if (fold_pair(folder, type, first, second, start) &&
+    if (fold_pair(folder, type, first, second, first->resets ? type->initial : start) &&
         fits_a_save(folder->context, type, &folder->edits->at[count]))
         return true;
     folder->edits->count = count;

@@ -235,11 +235,15 @@ static bool adjust_number(const editor *editor, const edit *edit, const type *ty
 
 static bool convert_number(converter *converter, const conversion *plan, const void *old,
                            void *value) {
-    if (!type_is(plan->from, TYPES_NUMBER | TYPE_BIT(TYPE_BOOL)))
+    if (!type_is(plan->from, TYPES_NUMBER | TYPE_BIT(TYPE_BOOL) | TYPE_BIT(TYPE_DICE)))
         return conversion_refuse_unrelated(converter, plan, old);
     if (plan->from->tag == TYPE_BOOL && *(const uint8_t *)old > 1)
         return conversion_refuse_wild(converter, plan);
-    number exact = load_number(plan->from, old);
+    kin_dice dice = {0};
+    if (plan->from->tag == TYPE_DICE) memcpy(&dice, old, sizeof dice);
+    if (dice.count) return conversion_refuse(converter, plan, old, "it has dice to throw");
+    number exact =
+        plan->from->tag == TYPE_DICE ? number_from_real(dice.bonus) : load_number(plan->from, old);
     uint64_t stored = 0;
     if (!store_number(plan->to, exact, &stored))
         return conversion_refuse(converter, plan, old, "it does not fit");

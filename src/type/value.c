@@ -18,10 +18,9 @@ trail child_trail(const value_context *context, const type *type, children withi
     return *above;
 }
 
-/* An optional of an optional has no level of its own either, but must count toward some limit. */
+/* An optional has no level of JSON, but takes as much of the stack as one that has. */
 uint32_t type_nesting(const type *type) {
-    if (type->tag == TYPE_OPTIONAL) return type_element(type)->tag == TYPE_OPTIONAL;
-    return type->ops->addressing != PASSES_THROUGH;
+    return type->tag == TYPE_OPTIONAL || type->ops->addressing != PASSES_THROUGH;
 }
 
 bool value_is_null(const type *type, const void *value) {

@@ -52,7 +52,7 @@ static inline const void *child_at(children within, uint32_t row, const field *f
 INTERNAL trail child_trail(const value_context *context, const type *type, children within,
                            uint32_t row, const field *field, const trail *above);
 
-/* How many levels of JSON the type puts around its children: the measure of KIN_MAX_VALUE_DEPTH. */
+/* How many levels the type puts around its children: the measure of KIN_MAX_VALUE_DEPTH. */
 INTERNAL uint32_t type_nesting(const type *type);
 
 /* How many such levels a value has, once value_charge() has passed it. A variant that holds no box

@@ -210,7 +210,7 @@ static bool read_alternatives(reading *reading, const json_node *node, const typ
     for (uint32_t i = type->field_count; i-- > 0;)
         if (count_strangers(type->fields[i].type, node) == 0) nearest = i, takers++;
     budget *budget = reading->context.budget;
-    budget_spend(budget, (uint64_t)keys * (type->field_count + 2 * sizeof(edit) * takers));
+    budget_spend(budget, (uint64_t)keys * (type->field_count + 4 * sizeof(edit) * takers));
     reading->tries += takers > 1 ? takers : 0;
     for (uint32_t i = nearest; takers > 1 && i < type->field_count &&
                                reading->tries <= MOST_TRIES && budget_spend(budget, 0);

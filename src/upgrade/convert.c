@@ -231,6 +231,15 @@ static bool convert_merge(converter *converter, const conversion *plan, const ed
     return true;
 }
 
+/* An edit that clears an optional or sets its value, which is now something else. */
+static NOINLINE bool convert_whole_optional(converter *converter, const conversion *plan,
+                                            const edit *old, uint32_t key, edit_list *edits) {
+    edit set = {.op = EDIT_SET};
+    return edit_apply(&(editor){.context = &converter->from}, old, plan->from, TRAIL_START(""),
+                      &set.operand.small) &&
+           convert_set(converter, plan, &set, key, edits);
+}
+
 static bool convert_operation(converter *converter, const conversion *plan, const edit *old,
                               uint32_t key, edit_list *edits) {
     heap *heap = converter->to.heap;
@@ -246,9 +255,9 @@ static bool convert_operation(converter *converter, const conversion *plan, cons
     if (plan->unwraps && old[1].op != EDIT_REMOVE)
         return convert_edit(converter, plan->within[0], old + 1, key, edits);
     if (plan->from->tag == TYPE_OPTIONAL && plan->to->tag != TYPE_OPTIONAL &&
-        old[1].op == EDIT_REMOVE)
-        return convert_set(converter, plan, &(edit){.operand.small = 0, .op = EDIT_SET}, key,
-                           edits);
+        old->op == EDIT_MERGE && !edit_is_empty(old) &&
+        (old[1].op == EDIT_REMOVE || old[1].op == EDIT_SET))
+        return convert_whole_optional(converter, plan, old, key, edits);
 
     if (old->op == EDIT_SET) return convert_set(converter, plan, old, key, edits);
     if (old->op == EDIT_MERGE) return convert_merge(converter, plan, old, key, edits);

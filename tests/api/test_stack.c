@@ -176,6 +176,79 @@ START_TEST(the_deepest_values_fit_a_small_stack) {
 }
 END_TEST
 
+static kin_status set_by_path(void) {
+    return kin_proto_set_field(world, kin_proto_find(world, "deep"), text, "{}");
+}
+
+static kin_status clone_and_collect(void) {
+    return kin_equal(world, entity, kin_clone(world, entity)) ? kin_collect(world) : KIN_ERR_VALUE;
+}
+
+static const char *recursive_pack(const char *name, const char *type, const char *number,
+                                  const char *value) {
+    char pack[3 * TEXT_SIZE];
+    (void)snprintf(
+        pack, sizeof pack,
+        "{\"types\":{\"R\":%s,\"N\":\"%s\"},\"components\":{\"Deep\":{\"fields\":{\"v\":\"R\"}}},"
+        "\"prototypes\":{\"deep\":{\"Deep\":{\"v\":%s}}}}",
+        type, number, value);
+    return scratch_write(name, pack);
+}
+
+#define NEXT \
+    "\"a\":{\"type\":\"optional\",\"of\":\"R\"},\"n\":\"N\",\"j\":\"json\",\"e\":\"entity\""
+
+START_TEST(the_deepest_recursive_values_and_edits_fit_a_small_stack) {
+    static const struct {
+        const char *type, *before, *inner, *after, *wrong, *step;
+        int depth, steps;
+    } cases[] = {
+        {"{\"type\":\"record\",\"fields\":{" NEXT "}}", "{\"a\":", "{\"n\":1,\"j\":1.5}", "}",
+         "{\"nn\":1}", ".a", 25, 25},
+        {"{\"type\":\"variant\",\"cases\":{\"c\":{" NEXT "}}}",
+         "{\"type\":\"c\",\"a\":", "{\"n\":1,\"j\":1.5}", "}", "{\"nn\":1}", ".a", 25, 12},
+        {"{\"type\":\"variant\",\"cases\":{\"c\":{" NEXT "}}}", "{\"a\":", "{\"n\":1,\"j\":1.5}",
+         "}", "{\"nn\":1}", ".a", 12, 12},
+        {"{\"type\":\"map\",\"of\":{\"type\":\"optional\",\"of\":\"R\"}}",
+         "{\"a\":", "{\"b\":null}", "}", "1.5", "[a]", 25, 16},
+        {"{\"type\":\"list\",\"of\":{\"type\":\"optional\",\"of\":\"R\"}}", "[", "[null]", "]",
+         "null,{}", "[0]", 25, 0},
+        {"{\"type\":\"list\",\"of\":\"R\"}", "[", "[]", "]", "null", "", 52, 0},
+        {"{\"type\":\"map\",\"of\":\"R\"}", "{\"a\":", "{}", "}", "1.5", "[a]", 52, 25},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char value[TEXT_SIZE], other[TEXT_SIZE], steps[TEXT_SIZE];
+        teardown();
+        setup();
+        nest(other, cases[i].depth, cases[i].before, cases[i].wrong, cases[i].after);
+        path = recursive_pack("wrong.json", cases[i].type, "u8", other);
+        CHECK_CALL(load_pack, KIN_ERR_DATA);
+        nest(value, cases[i].depth, cases[i].before, cases[i].inner, cases[i].after);
+        path = recursive_pack("deep.json", cases[i].type, "u8", value);
+        CHECK_CALL(load_pack, KIN_OK);
+        entity = kin_spawn(world, kin_proto_find(world, "deep"));
+        text = other;
+        CHECK_CALL(set_field, KIN_ERR_VALUE);
+        text = value;
+        CHECK_CALL(set_field, KIN_OK);
+        CHECK_CALL(set_proto_field, KIN_OK);
+        CHECK_CALL(set_proto_field, KIN_OK); /* now it folds */
+        CHECK_CALL(get_field, KIN_OK);
+        CHECK_CALL(clone_and_collect, KIN_OK);
+        (void)snprintf(other, sizeof other, "Deep.v%.999s",
+                       nest(steps, cases[i].steps, cases[i].step, "", ""));
+        text = other;
+        if (cases[i].steps) CHECK_CALL(set_by_path, KIN_OK);
+
+        path = scratch_path("save.json");
+        text = recursive_pack("wider.json", cases[i].type, "i64", value);
+        CHECK_CALL(save_world, KIN_OK);
+        CHECK_CALL(load_save, KIN_OK);
+        CHECK_CALL(upgrade_with_pack, KIN_OK);
+    }
+}
+END_TEST
+
 START_TEST(a_wrong_pack_is_refused_in_a_small_stack) {
     char deep[TEXT_SIZE];
     const char *const wrong[] = {
@@ -211,5 +284,7 @@ START_TEST(the_deepest_nesting_that_a_file_allows_is_refused_in_a_small_stack) {
 END_TEST
 
 SUITE("stack", setup, teardown, a_game_loads_saves_and_upgrades_in_a_small_stack,
-      the_deepest_values_fit_a_small_stack, a_wrong_pack_is_refused_in_a_small_stack,
+      the_deepest_values_fit_a_small_stack,
+      the_deepest_recursive_values_and_edits_fit_a_small_stack,
+      a_wrong_pack_is_refused_in_a_small_stack,
       the_deepest_nesting_that_a_file_allows_is_refused_in_a_small_stack)

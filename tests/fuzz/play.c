@@ -52,10 +52,67 @@ static void copy_component(kin_world *world, kin_entity entity, kin_proto proto,
         kin_set_field(world, entity, component, value);
 }
 
+static uint32_t pick_below(kin_world *world, size_t count) {
+    return (uint32_t)kin_random(world, "fuzz", 0, (int32_t)count - 1);
+}
+
+/* Appends one step into a value of this type, and returns the type that it leads to, or NULL. */
+static const type *pick_step(kin_world *world, const type *outer, buffer *path) {
+    static const char *const keys[] = {"0", "1", "$reset", "$keys", "\"]\""};
+    if (outer->tag == TYPE_VARIANT)
+        outer = outer->fields[pick_below(world, outer->field_count)].type;
+    if (outer->tag == TYPE_RECORD && outer->field_count) {
+        uint32_t number = pick_below(world, outer->field_count);
+        buffer_printf(path, ".%s", outer->names.at[number]);
+        return outer->fields[number].type;
+    }
+    const type *key = outer->tag == TYPE_MAP ? outer->fields->type : NULL;
+    if (key && key->tag == TYPE_ENUM)
+        buffer_printf(path, "[%s]", pick_name(world, &key->names));
+    else if (key && key->tag == TYPE_PROTO)
+        buffer_printf(path, "[%s]", kin_proto_id(world, pick_proto(world)));
+    else if (type_element(outer) && outer->tag != TYPE_OPTIONAL)
+        buffer_printf(path, "[%s]",
+                      keys[pick_below(world, key && key->tag == TYPE_TEXT ? COUNT_OF(keys) : 2)]);
+    return type_element(outer);
+}
+
+/* Several edits of one place, so that a prototype's fold. */
+static void edit_by_path(kin_world *world, kin_entity entity, kin_proto proto) {
+    static const char *const values[] = {"null",
+                                         "{}",
+                                         "[]",
+                                         "1",
+                                         "{\"add\":1}",
+                                         "{\"scale\":2}",
+                                         "{\"append\":[1]}",
+                                         "{\"remove\":[1]}",
+                                         "{\"append\":\"a\"}",
+                                         "{\"remove\":\"a\"}"};
+    const schema *schema = &world->state.store.schema;
+    const char *component = pick_name(world, &schema->component_names);
+    uint32_t number = names_find(&schema->component_names, component);
+    if (number == NOT_FOUND) return;
+    heap plain = heap_from((kin_allocator){0});
+    buffer path = {.heap = &plain};
+    buffer_add_string(&path, component);
+    const type *inner = schema->components.at[number].type;
+    for (uint32_t steps = 1 + pick_below(world, 4); inner && steps > 0; steps--)
+        inner = pick_step(world, inner, &path);
+    for (int i = 0; i < 4; i++) {
+        const char *value = inner && inner->tag == TYPE_VARIANT && i % 2
+                                ? pick_name(world, &inner->names)
+                                : values[pick_below(world, COUNT_OF(values))];
+        kin_set_field(world, entity, buffer_string(&path), value);
+        kin_proto_set_field(world, proto, buffer_string(&path), value);
+    }
+    buffer_free(&path);
+}
+
 static void take_turn(kin_world *world) {
     kin_entity entity = pick_entity(world);
     kin_proto proto = pick_proto(world);
-    switch (kin_random(world, "fuzz", 0, 13)) {
+    switch (kin_random(world, "fuzz", 0, 17)) {
     case 0: kin_clone(world, entity); break;
     case 1: kin_destroy(world, entity); break;
     case 2: kin_put(world, entity, pick_entity(world)); break;
@@ -69,7 +126,8 @@ static void take_turn(kin_world *world) {
     case 10: kin_remove(world, entity, Name); break;
     case 11: kin_proto_remove(world, proto, Name); break;
     case 12: copy_component(world, entity, proto, true); break;
-    default: copy_component(world, entity, proto, false);
+    case 13: copy_component(world, entity, proto, false); break;
+    default: edit_by_path(world, entity, proto);
     }
 }
 
