@@ -82,13 +82,18 @@ static bool is_one_of(const char *key, const char **words, uint32_t count) {
     return names_find_loosely(&(names){.at = words, .count = count}, key) != NOT_FOUND;
 }
 
+/* In a legend, "$" is a character. */
+static bool is_remark_key(const char *key) {
+    return is_comment_key(key) && key[1];
+}
+
 static void note_directive(clash_finder *finder, const definition *by, uint32_t above,
                            const json_node *member) {
     const char *setting_nothing[] = {"patch",   "replace", "reset",  "mixins",
                                      "entries", "looks",   "legends"};
     const char *merging[] = {"legend", "fixed"};
     const char *key = json_key_of(member);
-    if (is_comment_key(key) || is_one_of(key, setting_nothing, COUNT_OF(setting_nothing))) return;
+    if (is_remark_key(key) || is_one_of(key, setting_nothing, COUNT_OF(setting_nothing))) return;
     uint32_t target = find_setting_target(finder, (setting_target){.above = above, .name = key});
     if (json_type_of(member) != JSON_OBJECT || !is_one_of(key, merging, COUNT_OF(merging))) {
         note_member(finder, by, target, member);
@@ -96,7 +101,7 @@ static void note_directive(clash_finder *finder, const definition *by, uint32_t 
     }
     JSON_EACH (item, member) {
         setting_target within = {.above = target, .name = json_key_of(item)};
-        if (!is_comment_key(within.name) || !within.name[1])
+        if (!is_remark_key(within.name))
             note_member(finder, by, find_setting_target(finder, within), item);
     }
 }
@@ -169,9 +174,11 @@ static trail_text spell_target(const clash_finder *finder, uint32_t number, trai
                                const trail *end) {
     const setting_target *target = &finder->targets.at[number];
     if (target->above == NOT_FOUND) return end ? trail_spell(end) : (trail_text){"it"};
-    if (!target->name && !target->type) return spell_target(finder, target->above, below, end);
     const value_context *context = &finder->reading->context;
     const setting_target *above = &finder->targets.at[target->above];
+    bool has_no_step =
+        above->type && (!target->type || above->type->ops->addressing == PASSES_THROUGH);
+    if (has_no_step) return spell_target(finder, target->above, below, end);
     trail step;
     if (target->name)
         step = above->name ? *TRAIL_KEY(NULL, target->name) : *TRAIL_START(target->name);
@@ -183,9 +190,18 @@ static trail_text spell_target(const clash_finder *finder, uint32_t number, trai
     return spell_target(finder, target->above, &step, end ? end : &step);
 }
 
+static uint64_t hash_position(position at, uint64_t seed) {
+    const uint64_t parts[] = {(uintptr_t)at.path, at.line, at.column};
+    return hash_bytes(parts, sizeof parts, seed);
+}
+
+/* One member can be several settings, as for a field that several cases of a variant have. */
 static void warn_of_clash(clash_finder *finder, const setting *loser, const setting *winner,
                           uint32_t target) {
-    if (are_ordered(finder, loser->by->file, winner->by->file)) return;
+    uint64_t pair = hash_position(winner->edit.at, hash_position(loser->edit.at, 0));
+    if (are_ordered(finder, loser->by->file, winner->by->file) ||
+        !report_first(finder->reading->report, pair))
+        return;
     const data_pack *packs = finder->order->packs.at;
     const char *lost = packs[loser->by->file->pack].manifest.id;
     const char *won = packs[winner->by->file->pack].manifest.id;

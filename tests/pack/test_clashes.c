@@ -116,7 +116,7 @@ START_TEST(many_packs_that_set_one_field_get_a_warning_each) {
     static char names[PACKS][8];
     const char *paths[PACKS + 1] = {"base"};
     for (int i = 0; i < PACKS; i++) {
-        char text[256];
+        char text[640];
         snprintf(names[i], sizeof names[i], "m%d", i);
         snprintf(text, sizeof text, MOD("%s", "", BAT("'Life': {'hp': %d}")), names[i], i);
         put(paths[i + 1] = names[i], text);

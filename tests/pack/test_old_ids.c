@@ -14,7 +14,8 @@ START_TEST(an_old_id_is_followed_wherever_it_stands) {
         PROTOS("'flitter': {'replace': true}"),
         PROTOS("'x': {'contains': 'flitter'}"),
         PROTOS("'x': {'contains': 'bat'}, 'y': {'parent': 'x', 'contains': {'remove': 'flitter'}}"),
-        PROTOS("'x': {'Bow': {'ammo': 'shot'}}"),
+        "{'components': {'C': {'fields': {'f': 'proto'}}}, 'prototypes': {'x': {'C': {'f': "
+        "'flitter'}}}}",
         "{'tables': {'t': {'entries': {'proto': 'flitter'}}}}",
         "{'levels': {'l': {'map': ['.'], 'legend': {'.': 'flitter'}}}}",
         "{'levels': {'l': {'map': ['.'], 'legend': {'.': [null, 'flitter']}}}}",
