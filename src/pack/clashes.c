@@ -1,8 +1,7 @@
 #include "pack/clashes.h"
 
 #include "pack/splices.h"
-
-#include <string.h>
+#include "type/ops.h"
 
 /* Something that can be set. They form a tree: a definition, its components and directives, their
  * fields, and so on down. */

@@ -20,8 +20,16 @@ static void gather_pack_ids(const load_order *order, report *report, names *ids)
     }
 }
 
-static void find_mentioned(const mentions *mentions, const names *ids) {
-    VEC_EACH (mention, mention, mentions) mention->pack = names_find(ids, mention->id);
+/* A pack that is not loaded is no error, so an id in the wrong case would go unnoticed. */
+static void find_mentioned(report *report, const mentions *mentions, const names *ids) {
+    VEC_EACH (mention, mention, mentions) {
+        mention->pack = names_find(ids, mention->id);
+        if (mention->pack != NOT_FOUND) continue;
+        mention->pack = names_find_loosely(ids, mention->id);
+        if (mention->pack != NOT_FOUND)
+            report_warning(report, mention->at, "taking pack \"%s\" as \"%s\"", mention->id,
+                           ids->at[mention->pack]);
+    }
 }
 
 static bool is_met(const load_order *order, report *report, const names *ids, const char *id,
@@ -49,9 +57,9 @@ static bool link_manifests(load_order *order, report *report) {
     gather_pack_ids(order, report, &ids);
     VEC_EACH (const data_pack, pack, &order->packs) {
         const manifest *manifest = &pack->manifest;
-        find_mentioned(&manifest->required, &ids);
-        find_mentioned(&manifest->after, &ids);
-        find_mentioned(&manifest->conflicts, &ids);
+        find_mentioned(report, &manifest->required, &ids);
+        find_mentioned(report, &manifest->after, &ids);
+        find_mentioned(report, &manifest->conflicts, &ids);
         VEC_EACH (const mention, required, &manifest->required)
             met &= is_met(order, report, &ids, manifest->id, required);
         VEC_EACH (const mention, other, &manifest->conflicts)
@@ -61,7 +69,7 @@ static bool link_manifests(load_order *order, report *report) {
                              manifest->id, other->id);
     }
     for (uint32_t i = 0; i < order->files.count; i++)
-        find_mentioned(&order->files.at[i]->when, &ids);
+        find_mentioned(report, &order->files.at[i]->when, &ids);
     names_free(report->heap, &ids);
     return met && report->errors == errors && !report->heap->failed;
 }

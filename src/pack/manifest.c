@@ -101,7 +101,8 @@ void manifest_read(reading *reading, arena *arena, const json_node *node, manife
     if (!reading_keys(reading, node, "a manifest", keys, COUNT_OF(keys), found)) return;
     if (!found[ID] && reading_errors(reading) == errors) /* else it is likely there, misspelt */
         reading_error(reading, reading_at(reading, node), "a manifest needs an \"id\"");
-    if (found[TITLE]) reading_string(reading, found[TITLE], keys[TITLE]);
+    if (found[TITLE] && json_type_of(found[TITLE]) != JSON_NULL)
+        reading_string(reading, found[TITLE], keys[TITLE]);
 
     struct manifest read = {.at = reading_at(reading, found[ID] ? found[ID] : node)};
     read.id = found[ID] ? read_pack_id(reading, arena, found[ID], keys[ID]) : NULL;

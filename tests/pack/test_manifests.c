@@ -71,6 +71,13 @@ START_TEST(a_file_with_when_counts_only_with_all_of_those_packs) {
 }
 END_TEST
 
+START_TEST(an_id_in_another_case_is_taken_with_a_warning) {
+    put("a", WHEN("'Base '", TAG("a")));
+    assert_warned(load("base", "a"), "taking pack 'Base ' as 'base'");
+    assert_tags("'a'");
+}
+END_TEST
+
 START_TEST(its_patches_come_after_all_of_theirs_and_no_later) {
     put("a/1.json", WHEN("'b'", TAG("a+b")));
     put("a/2.json", MOD("a", "", TAG("a")));
@@ -116,5 +123,6 @@ END_TEST
 SUITE("manifests", begin_mods, end_mods, the_next_pack_is_the_first_that_waits_for_none,
       versions_compare_number_by_number, an_error_between_packs_names_both_and_brings_no_others,
       a_manifest_is_checked, a_file_with_when_counts_only_with_all_of_those_packs,
+      an_id_in_another_case_is_taken_with_a_warning,
       its_patches_come_after_all_of_theirs_and_no_later, a_copy_of_a_file_of_patches_is_read_once,
       an_upgrade_names_a_pack_that_is_gone_or_older)
