@@ -19,6 +19,7 @@
 #include "kindred/declare.h"
 #include "kindred/inline.h"
 #include "kindred/types.h"
+#include "kindred/values.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -275,7 +276,7 @@ KIN_API kin_status kin_set_field(kin_world *world, kin_entity entity, const char
 
 /** `kin_kind`: the kind that the entity's prototype declares, as KIN_KIND_Creature and so on;
  *  KIN_KIND_OTHER if it declares none, or one that C does not. */
-#define kin_kind_of(world, entity) kin_kind_with_key_(kin_kind_of_(world, entity))
+#define kin_kind_of(world, entity) kin_kind_in(world, entity, kin)
 
 /** `bool`: whether the entity has all that kind `K` requires, declared or not.
  *  If so it fills `*view`, a K, with pointers that are never NULL. */

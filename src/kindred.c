@@ -70,6 +70,7 @@
 #include "schema/adopt.c"
 #include "schema/agree.c"
 #include "schema/c/declare.c"
+#include "schema/c/layout.c"
 #include "schema/c/restate.c"
 #include "schema/c/tables.c"
 #include "schema/declare_read.c"
@@ -176,6 +177,8 @@
 #include "upgrade/mend_group.c"
 #include "upgrade/mend_protos.c"
 
+#include "api/boxes.c"
+#include "api/dice.c"
 #include "api/entities.c"
 #include "api/fields.c"
 #include "api/hooks.c"

@@ -33,6 +33,7 @@ typedef struct kind {
     const uint32_t *requires; /* component numbers */
     uint32_t count;
     position at;
+    uint64_t key; /* if C declares it */
 } kind;
 
 /* It owns all that it points to, but for the paths of positions. */

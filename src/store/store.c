@@ -1,4 +1,5 @@
 /* A store's life: making it, freeing it, and finding all that it refers to. */
+#include "schema/c/tables.h"
 #include "store/column.h"
 
 bool store_init(store *store, report *report, interner *interner) {
@@ -64,18 +65,34 @@ bool store_fit_schema(store *store) {
     return true;
 }
 
+typedef struct numbering {
+    uint32_t components, kinds;
+} numbering;
+
+/* Returns how many have their keys, this module's and those of its bases. */
+static numbering take_module_keys(store *store, const kin_schema *module) {
+    if (!module) return (numbering){KIN_ID_Name + 1, 0};
+    numbering next = take_module_keys(store, c_base_module(module));
+    for (const kin_declaration_ *row = module->declarations_; row->sort != KIN_END_; row++) {
+        if (row->sort == KIN_COMPONENT_) {
+            uint32_t number = next.components++;
+            store->head.columns[number].key = kin_key_from_(row->digest(), number);
+        } else if (row->sort == KIN_KIND_) {
+            uint32_t number = next.kinds++;
+            store->schema.kinds.at[number].key =
+                kin_key_from_(row->digest(), KIN_KIND_BIT_ | number);
+        }
+    }
+    return next;
+}
+
 void store_take_keys(store *store, const kin_schema *declared) {
-    if (!declared) return;
-    const kin_declaration_ *next = declared->declarations_;
-    for (uint32_t i = KIN_ID_Name + 1; i < store->head.declared; i++)
-        store->head.columns[i].key = kin_key_from_((next++)->digest(), i);
-    store->declared_kinds = next;
+    take_module_keys(store, declared);
     store_attach(store, store->events);
 }
 
 uint64_t store_kind_key(const store *store, uint32_t kind) {
-    if (kind >= store->schema.declared_kinds) return 0;
-    return kin_key_from_(store->declared_kinds[kind].digest(), KIN_KIND_BIT_ | kind);
+    return kind < store->schema.declared_kinds ? store->schema.kinds.at[kind].key : 0;
 }
 
 void store_attach(store *store, events *events) {

@@ -28,7 +28,6 @@ typedef struct store {
     interner *interner; /* borrowed */
     events *events;     /* NULL while no hook is to hear of changes */
     schema schema;
-    const kin_declaration_ *declared_kinds;
     column_storage *storages;
     free_slots free;
     /* A page of slots is *open* once an entity has been in it. By page: its rank in the order of

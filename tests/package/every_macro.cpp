@@ -29,6 +29,26 @@ KIN_DECLARE(TINY_COMPONENTS, KIN_EMPTY_LIST)
 KIN_DEFINE(schema, TINY_COMPONENTS, KIN_EMPTY_LIST)
 } // namespace tiny
 
+// A module, with the list of types.
+namespace rich {
+#define Damage_VALUES(V) V(cut) V(fire)
+#define Effect_CASES(V) V(sleep) V(heal)
+#define Effect_sleep_FIELDS(F)
+#define Effect_heal_FIELDS(F) F(dice, amount) F(MaybeEffect, after)
+#define Wand_FIELDS(F) F(Uses, uses) F(Flags, flags) F(Charged, charged)
+#define RICH_COMPONENTS(C) C(Wand)
+#define RICH_TYPES(T)                                                                \
+    T(enum, Damage, "open"                                                           \
+      : true)                                                                        \
+    T(variant, Effect) T(optional, MaybeEffect, Effect) T(map, Uses, Damage, Effect) \
+        T(set, Flags, text) T(bool, Charged, "default"                               \
+                              : true)
+KIN_DECLARE_MODULE(schema, kindred, RICH_COMPONENTS, KIN_EMPTY_LIST, KIN_EMPTY_LIST, KIN_EMPTY_LIST,
+                   RICH_TYPES)
+KIN_DEFINE_MODULE(schema, RICH_COMPONENTS, KIN_EMPTY_LIST, KIN_EMPTY_LIST, KIN_EMPTY_LIST,
+                  RICH_TYPES)
+} // namespace rich
+
 #define EXPECT(condition) expect(condition, #condition, __LINE__)
 
 namespace {
@@ -127,7 +147,29 @@ void places(kin_world *w, kin_entity a, kin_entity b) {
 
 } // namespace
 
+namespace rich {
+static void values(kin_world *w) {
+    MaybeEffect after = kin_optional_of(w, MaybeEffect, kin_case(Effect, sleep, {}));
+    Wand wand = {};
+    wand.uses =
+        kin_with_key(w, wand.uses, Uses, Damage_fire, kin_case(Effect, heal, {{0, 0, 4}, after}));
+    wand.flags = kin_with_key(w, wand.flags, Flags, kin_text_of(w, "cursed"));
+    kin_entity e = kin_create(w);
+    EXPECT(kin_set(w, e, Wand, wand) == KIN_OK);
+    EXPECT(kin_kind_in(w, e, schema) == KIN_KIND_OTHER_schema);
+    EXPECT(kin_lookup_word(w, wand.flags, Flags, "cursed"));
+    EXPECT(kin_optional_get(w, kin_lookup(w, wand.uses, Uses, Damage_fire)->as.heal.after,
+                            MaybeEffect));
+    int healed = 0;
+    KIN_EACH_KEY (w, use, wand.uses, Uses)
+        healed += kin_roll_dice(w, "wands", use->value.as.heal.amount);
+    EXPECT(healed == 4);
+    EXPECT(kin_key_count(w, kin_without_key(w, wand.uses, Uses, Damage_fire), Uses) == 0);
+}
+} // namespace rich
+
 int main() {
+    rich::values(new_world(rich::schema).get());
     EXPECT(!std::strcmp(kin_version(), KIN_VERSION));
     world_ptr other = new_world(tiny::schema);
     world_ptr world = new_world(game);

@@ -7,7 +7,12 @@
 #define Item_REQUIRES(R) R(Weight)
 #define COMPONENTS(C) C(Health) C(Weight)
 #define KINDS(K) K(Creature) K(Item)
-KIN_DECLARE(COMPONENTS, KINDS)
+#define Effect_CASES(V) V(sleep) V(heal)
+#define Effect_sleep_FIELDS(F)
+#define Effect_heal_FIELDS(F) F(dice, amount)
+#define TYPES(T) \
+    T(variant, Effect) T(map, Uses, text, Effect) T(set, Flags, text) T(optional, Worn, Effect)
+KIN_DECLARE(COMPONENTS, KINDS, KIN_EMPTY_LIST, KIN_EMPTY_LIST, TYPES)
 
 #ifndef MUTATED
 #define MUTATED entity
@@ -24,6 +29,24 @@ KIN_DECLARE(COMPONENTS, KINDS)
 #ifndef WRITABLE
 #define WRITABLE kin_mut
 #endif
+#ifndef ON_VALUES
+#define ON_VALUES (void)0
+#endif
+
+int use_values(kin_world *world, Uses uses, Flags flags, Worn worn, kin_text key, Effect effect);
+
+int use_values(kin_world *world, Uses uses, Flags flags, Worn worn, kin_text key, Effect effect) {
+    uses = kin_with_key(world, uses, Uses, key, effect);
+    flags = kin_with_key(world, flags, Flags, key);
+    ON_VALUES;
+    switch (effect.tag) {
+    case Effect_sleep: return kin_lookup(world, uses, Uses, key) != NULL;
+#ifndef FORGET_ITEMS
+    case Effect_heal: return kin_optional_get(world, worn, Worn) != NULL;
+#endif
+    }
+    return (int)kin_key_count(world, flags, Flags);
+}
 
 int use(kin_world *world, kin_proto proto, kin_entity entity, kin_entity level);
 

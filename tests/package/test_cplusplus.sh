@@ -3,7 +3,7 @@
 . tests/package/common.sh
 
 source=tests/package/every_macro.cpp
-macros=$(cat include/kindred.h include/kindred/declare.h |
+macros=$(cat include/kindred.h include/kindred/declare.h include/kindred/values.h |
     sed -n 's/^#define \([Kk][Ii][Nn]_[A-Za-z_]*[A-Za-z]\)[( ].*/\1/p')
 [ -n "$macros" ] || fail "found no macros in the headers"
 for macro in $macros; do

@@ -1,9 +1,9 @@
-/* Components and kinds, from their declarations in C. */
+/* Named types, components and kinds, from their declarations in C. */
 #include "schema/declare.h"
 
+#include "schema/c/layout.h"
 #include "schema/c/restate.h"
 #include "schema/c/tables.h"
-#include "schema/subject.h"
 
 #include <string.h>
 
@@ -11,48 +11,17 @@ typedef struct declarer {
     reading reading;
     schema *schema;
     const kin_schema *tables;
+    VEC(const kin_declaration_ *) rows; /* of all the modules, each after those of its base */
     VEC(declaration) restated;
     arena names;
 } declarer;
 
-/* ---- Layout ---------------------------------------------------------------------------------- */
-
-#define PACKING_ADVICE "; is a packing pragma or option in force?"
-
-/* Reports the first place where the compiler's layout of a record is not ours. */
-static bool check_layout(const kin_schema *tables, subject *subject, const kin_member_ *members,
-                         const type *record) {
-    bool same = true;
-    for (uint32_t i = 0; same && i < record->names.count; i++) {
-        const kin_member_ *row = &members[i];
-        const field *part = &record->fields[i];
-        const type *base = type_element(part->type) ? type_element(part->type) : part->type;
-        size_t mark = subject_enter(subject, record->names.at[i], strlen(record->names.at[i]));
-        if (base->tag == TYPE_RECORD &&
-            (!type_origin(base)->name || !type_is(part->type, TYPES_BOXED)))
-            same = check_layout(tables, subject, c_field_of(tables, row).base_members, base);
-        if (same && (row->offset != part->offset || row->size != part->type->size))
-            same = reading_error(subject->reading, NOWHERE,
-                                 "wanted %u bytes at offset %u, found %zu at %zu" PACKING_ADVICE,
-                                 (unsigned)part->type->size, (unsigned)part->offset, row->size,
-                                 row->offset);
-        subject_leave(subject, mark);
-    }
-    if (!same || c_size_of(members) == record->size) return same;
-    return reading_error(subject->reading, NOWHERE,
-                         "wanted a struct of %u bytes, found one of %zu" PACKING_ADVICE,
-                         (unsigned)record->size, c_size_of(members));
-}
-
-/* ---- Declarations ---------------------------------------------------------------------------- */
-
 /* Appends a declaration to `restated`, as it would be in data. */
 static void restate(declarer *d, const kin_declaration_ *row) {
     heap *heap = d->schema->heap;
-    const char *arguments = row->text;
-    c_word word = c_next_argument(&arguments);
+    c_word word = c_declared_in(row).name;
     buffer text = {.heap = heap};
-    if (row->sort == KIN_ENUM_ || row->sort == KIN_RECORD_)
+    if (row->sort != KIN_COMPONENT_ && row->sort != KIN_KIND_)
         c_type_name(word, &text);
     else
         buffer_add(&text, word.bytes, word.size);
@@ -74,62 +43,78 @@ static void restate(declarer *d, const kin_declaration_ *row) {
 
 /* `count` is how many of this sort the schema has already. */
 static void restate_all(declarer *d, kin_sort_ sort, uint32_t count, const char *plural) {
-    for (const kin_declaration_ *row = d->tables->declarations_; row->sort != KIN_END_; row++) {
-        if (row->sort != sort || d->schema->heap->failed) continue;
+    VEC_EACH (const kin_declaration_ *const, row, &d->rows) {
+        if ((*row)->sort != sort || d->schema->heap->failed) continue;
         if (count++ == KIN_MAX_COMPONENTS) {
             reading_error(&d->reading, NOWHERE, "too many %s are declared in C; the limit is %d",
                           plural, KIN_MAX_COMPONENTS);
             return;
         }
-        restate(d, row);
+        restate(d, *row);
     }
 }
 
+static uint32_t count_rows(const declarer *d, kin_sort_ sort) {
+    uint32_t count = 0;
+    VEC_EACH (const kin_declaration_ *const, row, &d->rows) count += (*row)->sort == sort;
+    return count;
+}
+
+static bool gather_rows(declarer *d, const kin_schema *module) {
+    report *report = d->reading.report;
+    if (module->abi_ != KIN_ABI_)
+        return report_fail(report, KIN_ERR_SCHEMA,
+                           "the program was compiled for kindred's ABI %d, but this library has "
+                           "ABI %d; compile it again",
+                           module->abi_, KIN_ABI_);
+    const kin_declaration_ *row = module->declarations_;
+    if (!row)
+        return report_fail(report, KIN_ERR_SCHEMA, "the schema does not come from KIN_DEFINE");
+    if (c_base_module(module) && !gather_rows(d, c_base_module(module))) return false;
+    if (row->sort == KIN_BASE_ &&
+        row->digest() != kin_base_counts_(count_rows(d, KIN_COMPONENT_), count_rows(d, KIN_KIND_)))
+        return report_fail(report, KIN_ERR_SCHEMA,
+                           "the module %s was compiled for a base with other components or kinds; "
+                           "compile it again",
+                           row->text);
+    for (; row->sort != KIN_END_; row++)
+        if (!vec_push(d->schema->heap, &d->rows, row)) return false;
+    return true;
+}
+
 /* A record that is in a component is checked there, so that the message names the field. */
-static void check_layouts(declarer *d, kin_sort_ sort) {
-    const component *next = d->schema->components.at + 1;
-    for (const kin_declaration_ *row = d->tables->declarations_; row->sort != KIN_END_; row++) {
-        if (row->sort != sort) continue;
-        const char *arguments = row->text;
-        buffer name = {.heap = d->schema->heap};
-        c_type_name(c_next_argument(&arguments), &name);
-        const type *record = sort == KIN_COMPONENT_
-                                 ? next++->type
-                                 : schema_find_type(d->schema, buffer_string(&name));
-        subject subject = subject_begin(&d->reading, buffer_string(&name));
-        if (record) check_layout(d->tables, &subject, row->members(), record);
-        subject_end(&subject);
-        buffer_free(&name);
+static void check_layouts(declarer *d, bool of_components) {
+    VEC_EACH (const kin_declaration_ *const, row, &d->rows) {
+        kin_sort_ sort = (*row)->sort;
+        if (of_components ? sort == KIN_COMPONENT_ : sort == KIN_RECORD_ || sort == KIN_TYPE_)
+            c_check_layout(&d->reading, d->schema, d->tables, *row);
     }
 }
 
 static void declare_restated(declarer *d) {
     restate_all(d, KIN_ENUM_, 0, "enums");
     restate_all(d, KIN_RECORD_, 0, "records");
+    restate_all(d, KIN_TYPE_, 0, "types");
     restate_all(d, KIN_COMPONENT_, d->schema->components.count, "components");
     uint32_t first_kind = d->restated.count;
     restate_all(d, KIN_KIND_, 0, "kinds");
     if (d->schema->heap->failed || !schema_read(&d->reading, d->schema, d->restated.at, first_kind))
         return;
-    if (report_ok(d->reading.report)) check_layouts(d, KIN_COMPONENT_);
-    if (report_ok(d->reading.report)) check_layouts(d, KIN_RECORD_);
+    if (report_ok(d->reading.report)) check_layouts(d, true);
+    if (report_ok(d->reading.report)) check_layouts(d, false);
     for (uint32_t i = first_kind; i < d->restated.count; i++) {
         d->reading.tree = d->restated.at[i].tree;
         kind_read(&d->reading, d->schema, d->restated.at[i].name, NOWHERE, d->restated.at[i].node);
     }
+    if (report_ok(d->reading.report) &&
+        (d->schema->components.count != 1 + count_rows(d, KIN_COMPONENT_) ||
+         d->schema->kinds.count != count_rows(d, KIN_KIND_)))
+        reading_error(&d->reading, NOWHERE, "a component or a kind is declared twice in C");
 }
 
 bool schema_declare(schema *schema, report *report, interner *interner,
                     const kin_schema *declarations) {
     if (!declarations) return true;
-    if (declarations->abi_ != KIN_ABI_)
-        return report_fail(report, KIN_ERR_SCHEMA,
-                           "the program was compiled for kindred's ABI %d, but this library has "
-                           "ABI %d; compile it again",
-                           declarations->abi_, KIN_ABI_);
-    if (!declarations->declarations_)
-        return report_fail(report, KIN_ERR_SCHEMA, "the schema does not come from KIN_DEFINE");
-
     heap *heap = schema->heap;
     const names no_prototypes = {0};
     declarer d = {
@@ -143,9 +128,10 @@ bool schema_declare(schema *schema, report *report, interner *interner,
         .schema = schema,
         .tables = declarations,
     };
-    declare_restated(&d);
+    if (gather_rows(&d, declarations)) declare_restated(&d);
     VEC_EACH (const declaration, restated, &d.restated) json_release((json_tree *)restated->tree);
     vec_free(heap, &d.restated);
+    vec_free(heap, &d.rows);
     arena_free(heap, &d.names);
     schema->declared_components = schema->components.count;
     schema->declared_kinds = schema->kinds.count;

@@ -30,16 +30,17 @@ static void put_names(restater *r, const kin_member_ *members) {
     put(r, "[");
     for (const kin_member_ *row = members; row->text; row++) {
         if (row != members) put(r, ",");
-        put_quoted(r, (c_word){row->text, strlen(row->text)});
+        const char *name = strcmp(row->text, "kin_Name") == 0 ? "Name" : row->text;
+        put_quoted(r, (c_word){name, strlen(name)});
     }
     put(r, "]");
 }
 
 /* ---- Options --------------------------------------------------------------------------------- */
 
-/* Whether an option belongs to an array or a list itself, and not to its element. */
-static bool is_for_sequence(const char *key) {
-    static const char *const keys[] = {"default", "doc"};
+/* Whether an option belongs to a container itself, and not to its element. */
+static bool is_for_container(const char *key) {
+    static const char *const keys[] = {"default", "doc", "required"};
     const names set = {.at = (const char **)keys, .count = COUNT_OF(keys)};
     return names_find(&set, key) != NOT_FOUND || names_find_loosely(&set, key) != NOT_FOUND;
 }
@@ -86,13 +87,13 @@ static void options_close(options *o) {
     buffer_free(&o->text);
 }
 
-typedef enum selection { ALL_OPTIONS, ELEMENT_OPTIONS, SEQUENCE_OPTIONS } selection;
+typedef enum selection { ALL_OPTIONS, ELEMENT_OPTIONS, CONTAINER_OPTIONS } selection;
 
 static void put_options(restater *r, const options *o, selection which) {
-    if (!o->object) return;
+    if (!o || !o->object) return;
     JSON_EACH (option, o->object) {
         if (which == ALL_OPTIONS ||
-            is_for_sequence(json_key_of(option)) == (which == SEQUENCE_OPTIONS))
+            is_for_container(json_key_of(option)) == (which == CONTAINER_OPTIONS))
             put_option(r, &o->parsed.json, option);
     }
 }
@@ -101,9 +102,9 @@ static void put_options(restater *r, const options *o, selection which) {
 
 static void put_fields(restater *r, const kin_member_ *members);
 
-/* Leaves the object open for options. */
+/* Leaves the object open for options. The $ rules out a type of the game's with that name. */
 static void begin_type(restater *r, type_tag tag) {
-    buffer_printf(r->json, "{\"type\":\"%s\"", type_tag_name(tag));
+    buffer_printf(r->json, "{\"type\":\"$%s\"", type_tag_name(tag));
 }
 
 /* One whose name is taken by a built-in type gets an underscore. */
@@ -115,54 +116,58 @@ void c_type_name(c_word word, buffer *name) {
         buffer_add_string(name, "_");
 }
 
-static void put_base(restater *r, const c_field *field, const options *o, selection which) {
-    if (field->base_named) {
+static void put_base(restater *r, const c_type *base, const options *o, selection which) {
+    if (base->source == C_NAMED) {
         put(r, "{\"type\":\"");
-        c_type_name(field->base_name, r->json);
+        c_type_name(base->name, r->json);
         put(r, "\"");
     } else {
-        begin_type(r, field->base_tag);
+        begin_type(r, base->tag);
     }
-    if (field->base_tag == TYPE_RECORD && !field->base_named) {
-        put(r, ",");
-        put_fields(r, field->base_members);
+    if (base->source == C_COMPONENT) {
+        put(r, ",\"fields\":");
+        put_fields(r, base->members);
     }
     put_options(r, o, which);
     put(r, "}");
 }
 
-static bool check_base(restater *r, const c_field *field) {
-    int size = (int)field->base_name.size;
-    if (!field->base_known)
+static bool check_enum_size(restater *r, c_word name, const char *suffix, size_t size) {
+    return size == sizeof(uint32_t) ||
+           reading_error(r->reading, NOWHERE,
+                         "wanted enum %.*s%s to take 4 bytes, found %zu; compile without "
+                         "-fshort-enums",
+                         (int)name.size, name.bytes, suffix, size);
+}
+
+static bool check_base(restater *r, const c_type *base) {
+    if (base->source == C_UNKNOWN)
         return reading_error(r->reading, NOWHERE,
-                             "wanted a plain type, or an enum or a record that KIN_DEFINE lists; "
-                             "found %.*s",
-                             size, field->base_name.bytes);
-    if (field->base_tag == TYPE_ENUM && field->base_size != sizeof(uint32_t))
-        return reading_error(r->reading, NOWHERE,
-                             "wanted enum %.*s to take 4 bytes, found %zu; compile without "
-                             "-fshort-enums",
-                             size, field->base_name.bytes, field->base_size);
-    return true;
+                             "wanted a built-in type, or one that KIN_DEFINE lists; found %.*s",
+                             (int)base->name.size, base->name.bytes);
+    return base->tag != TYPE_ENUM || check_enum_size(r, base->name, "", base->size);
 }
 
 static void put_type(restater *r, const c_field *field, size_t size) {
-    if (!check_base(r, field)) {
+    bool keyed = field->container == TYPE_MAP;
+    if ((keyed && !check_base(r, &field->key)) || !check_base(r, &field->base)) {
         put(r, "\"json\"");
         return;
     }
     options o;
     options_open(r, &o, field->options);
-    if (field->tag == TYPE_ARRAY || field->tag == TYPE_LIST) {
-        begin_type(r, field->tag);
-        put(r, ",\"of\":");
-        put_base(r, field, &o, ELEMENT_OPTIONS);
-        if (field->tag == TYPE_ARRAY)
-            buffer_printf(r->json, ",\"size\":%zu", size / field->base_size);
-        put_options(r, &o, SEQUENCE_OPTIONS);
-        put(r, "}");
+    if (field->container == TYPE_TAGS) {
+        put_base(r, &field->base, &o, ALL_OPTIONS);
     } else {
-        put_base(r, field, &o, ALL_OPTIONS);
+        begin_type(r, field->container);
+        if (keyed) put(r, ",\"key\":");
+        if (keyed) put_base(r, &field->key, NULL, ALL_OPTIONS);
+        put(r, ",\"of\":");
+        put_base(r, &field->base, &o, ELEMENT_OPTIONS);
+        if (field->container == TYPE_ARRAY)
+            buffer_printf(r->json, ",\"size\":%zu", size / field->base.size);
+        put_options(r, &o, CONTAINER_OPTIONS);
+        put(r, "}");
     }
     options_close(&o);
 }
@@ -170,7 +175,7 @@ static void put_type(restater *r, const c_field *field, size_t size) {
 /* A component can hold a list of itself. So this stops just past the limits, for the reader to
  * report. */
 static void put_fields(restater *r, const kin_member_ *members) {
-    put(r, "\"fields\":{");
+    put(r, "{");
     r->depth++;
     for (const kin_member_ *row = members; row->text; row++) {
         if (r->depth > KIN_MAX_TYPE_DEPTH + 1 || r->field_count++ > KIN_MAX_FIELDS) break;
@@ -188,27 +193,61 @@ static void put_fields(restater *r, const kin_member_ *members) {
     put(r, "}");
 }
 
-void c_restate(reading *reading, const kin_schema *tables, const kin_declaration_ *declaration,
+static void put_cases(restater *r, const kin_declaration_ *variant) {
+    check_enum_size(r, c_declared_in(variant).name, "_case", variant->members()->size);
+    put(r, "{");
+    for (const kin_declaration_ *row = variant + 1; row->sort == KIN_CASE_; row++) {
+        c_word name = {row->text, strlen(row->text)};
+        size_t mark = subject_enter(&r->subject, name.bytes, name.size);
+        if (row != variant + 1) put(r, ",");
+        put_quoted(r, name);
+        put(r, ":");
+        r->field_count = 0;
+        put_fields(r, row->members());
+        subject_leave(&r->subject, mark);
+    }
+    put(r, "}");
+}
+
+/* A component, an enum, a record or a variant. */
+static void put_shaped(restater *r, const kin_declaration_ *row, c_declared declared) {
+    options o;
+    options_open(r, &o, declared.arguments);
+    if (row->sort == KIN_COMPONENT_) {
+        put(r, "{");
+    } else {
+        begin_type(r, declared.tag);
+        put(r, ",");
+    }
+    if (declared.tag == TYPE_ENUM) {
+        put(r, "\"values\":");
+        put_names(r, row->members());
+    } else if (declared.tag == TYPE_VARIANT) {
+        put(r, "\"cases\":");
+        put_cases(r, row);
+    } else {
+        put(r, "\"fields\":");
+        put_fields(r, row->members());
+    }
+    put_options(r, &o, ALL_OPTIONS);
+    put(r, "}");
+    options_close(&o);
+}
+
+void c_restate(reading *reading, const kin_schema *tables, const kin_declaration_ *row,
                const char *name, buffer *json) {
     restater r = {.reading = reading, .tables = tables, .json = json};
     r.subject = subject_begin(reading, name);
-    put(&r, "{");
-    if (declaration->sort == KIN_KIND_) {
-        put(&r, "\"requires\":");
-        put_names(&r, declaration->members());
-    } else if (declaration->sort == KIN_ENUM_) {
-        put(&r, "\"type\":\"enum\",\"values\":");
-        put_names(&r, declaration->members());
+    c_declared declared = c_declared_in(row);
+    if (row->sort == KIN_KIND_) {
+        put(&r, "{\"requires\":");
+        put_names(&r, row->members());
+        put(&r, "}");
+    } else if (declared.tag == TYPE_TAGS || TYPE_BIT(declared.tag) & TYPES_BOXED) {
+        c_field field = c_declared_as_field(tables, declared);
+        put_type(&r, &field, c_size_of(row->members()));
     } else {
-        if (declaration->sort == KIN_RECORD_) put(&r, "\"type\":\"record\",");
-        const char *text = declaration->text;
-        c_next_argument(&text);
-        options o;
-        options_open(&r, &o, text);
-        put_fields(&r, declaration->members());
-        put_options(&r, &o, ALL_OPTIONS);
-        options_close(&o);
+        put_shaped(&r, row, declared);
     }
-    put(&r, "}");
     subject_end(&r.subject);
 }

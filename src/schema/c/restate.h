@@ -5,12 +5,12 @@
 #include "schema/c/tables.h"
 #include "type/reading.h"
 
-/* Appends the name that data knows an enum or a record by. */
+/* Appends the name that data knows a named type by. */
 INTERNAL void c_type_name(c_word word, buffer *name);
 
 /* Appends the JSON for a declaration to `json`. It reports what cannot be restated, and
- * leaves that out; all other faults are the reader's to find. */
-INTERNAL void c_restate(reading *reading, const kin_schema *tables,
-                        const kin_declaration_ *declaration, const char *name, buffer *json);
+ * leaves that out; all other errors are the reader's to find. */
+INTERNAL void c_restate(reading *reading, const kin_schema *tables, const kin_declaration_ *row,
+                        const char *name, buffer *json);
 
 #endif
