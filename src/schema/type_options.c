@@ -46,10 +46,13 @@ static void read_units(type_reader *reader, type *type, const json_node *units) 
     }
     double *sizes =
         arena_new(reader->schema->heap, &reader->schema->arena, json_count(units), sizeof *sizes);
-    JSON_EACH (member, units)
-        if (sizes && !is_comment_key(json_key_of(member)) &&
-            check_unit(reader->reading, type, member, &sizes[type->names.count]))
+    JSON_EACH (member, units) {
+        if (!sizes || is_comment_key(json_key_of(member))) continue;
+        if (check_unit(reader->reading, type, member, &sizes[type->names.count]))
             schema_add_name(reader->schema, type, json_key_of(member));
+        else
+            type->incomplete = true;
+    }
     if (type->names.count) type->units = sizes;
 }
 

@@ -83,6 +83,7 @@ static COLD bool refuse_unit(reading *reading, const json_node *node, const type
                              const trail *at, const char *text) {
     char word[64];
     snprintf(word, sizeof word, "%.*s", (int)strcspn(text, UNIT_SPACES), text);
+    if (reading_excuses(reading, type, word)) return false;
     if (*word && !strchr("+-.0123456789", *word))
         return reading_error(reading, reading_at(reading, node), "%s: unknown unit \"%s\"%s",
                              trail_spell(at).text, word,

@@ -211,9 +211,18 @@ START_TEST(control_characters_never_reach_a_message) {
 }
 END_TEST
 
-SUITE("strict", open_default_world, close_world, one_run_reports_every_fault_in_order_of_place,
-      a_pack_with_errors_changes_nothing, a_duplicate_key_is_an_error_at_any_depth,
-      a_close_name_is_suggested_and_else_a_few_are_listed,
+START_TEST(a_unit_that_is_refused_brings_no_errors_where_it_is_used) {
+    assert_one_error(try_with("{'components': {'Mass': {'fields': {'grams': {'type': 'i32',"
+                              " 'units': {'g': null, 'kg': 1000}}}}},"
+                              " 'prototypes': {'x': {'Mass': {'grams': '5 g'}}}}"),
+                     "g: wanted a number");
+}
+END_TEST
+
+SUITE("strict", open_default_world, close_world,
+      a_unit_that_is_refused_brings_no_errors_where_it_is_used,
+      one_run_reports_every_fault_in_order_of_place, a_pack_with_errors_changes_nothing,
+      a_duplicate_key_is_an_error_at_any_depth, a_close_name_is_suggested_and_else_a_few_are_listed,
       a_habit_from_another_format_is_told_what_to_write,
       a_stray_bracket_is_one_error_and_is_found_by_the_indentation,
       a_fault_in_a_prototype_brings_no_others, a_fault_in_a_component_brings_no_others,
