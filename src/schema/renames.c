@@ -1,33 +1,12 @@
-#include "schema/renames.h"
+#include "schema/rename_paths.h"
 
 #include <stdio.h>
 #include <string.h>
 
 static const char *const nouns[RENAME_SORTS] = {"prototype", "component", "field"};
 
-/* A field's name without its path. A prototype's id may have dots of its own. */
-static const char *own_name(rename_sort sort, const char *name) {
-    const char *dot = name && sort == RENAME_FIELD ? strrchr(name, '.') : NULL;
-    return dot ? dot + 1 : name;
-}
-
 static const char *entry_noun(rename_sort sort, const rename_entry *entry) {
     return entry->is_value ? "value" : nouns[sort];
-}
-
-/* Whether the paths of two fields lead into one record. */
-static bool are_siblings(const char *a, const char *b) {
-    size_t prefix = (size_t)(own_name(RENAME_FIELD, a) - a);
-    return strncmp(a, b, prefix) == 0 && own_name(RENAME_FIELD, b) == b + prefix;
-}
-
-static bool is_move(const rename_entry *entry) {
-    return entry->final && !are_siblings(entry->from, entry->final);
-}
-
-static rename_entry *find_entry(const renames *renames, rename_sort sort, const char *name) {
-    uint32_t number = name ? names_find(&renames->sorts[sort].from, name) : NOT_FOUND;
-    return number == NOT_FOUND ? NULL : &renames->sorts[sort].entries.at[number];
 }
 
 /* The names in the new data that an entry's own are to be looked for among. */
@@ -185,114 +164,7 @@ static void follow_chains(reading *reading, renames *renames, rename_sort sort) 
         follow_chain(reading, renames, sort, entry);
 }
 
-/* ---- The paths of fields --------------------------------------------------------------------- */
-
-/* A walk down a path as written, which spells it anew with the new names of all but its end. */
-typedef struct path_update {
-    reading *reading;
-    const renames *renames;
-    position at;
-    const char *new_value; /* for the path of a value: what that becomes, or "" */
-    bool may_be_gone;      /* the new data need not have what the path goes through */
-    bool gone;             /* and does not */
-    bool indirect;         /* it goes through more than a component and records */
-    buffer path;
-} path_update;
-
-/* The record or the variant that a type is, or is a container of; a variant's cases are steps. */
-static const type *fields_within(path_update *update, const type *type) {
-    update->indirect |= type->tag != TYPE_RECORD;
-    for (int depth = 0; depth < KIN_MAX_TYPE_DEPTH && type_element(type); depth++)
-        type = type_element(type);
-    if (type->tag == TYPE_RECORD || type->tag == TYPE_VARIANT) return type;
-    reading_error(update->reading, update->at, "%s has no fields to rename",
-                  buffer_string(&update->path));
-    return NULL;
-}
-
-/* The enum or the variant that a type is, or has as its keys or elements. Of several, it is the
- * first that has the new value. */
-static const type *values_within(path_update *update, const type *within) {
-    const type *found = NULL;
-    for (int depth = 0; within && depth <= KIN_MAX_TYPE_DEPTH; depth++) {
-        const type *choice = within->tag == TYPE_MAP ? within->fields->type : within;
-        if (type_is(choice, TYPE_BIT(TYPE_ENUM) | TYPE_BIT(TYPE_VARIANT))) {
-            if (names_find(&choice->names, update->new_value) != NOT_FOUND) return choice;
-            if (!found) found = choice;
-        }
-        within = type_element(within);
-    }
-    if (!found)
-        reading_error(update->reading, update->at, "%s has no enum values or cases to rename",
-                      buffer_string(&update->path));
-    return found;
-}
-
-/* Takes one step down from `record`, or from the schema if that is NULL. The path ends in the
- * step's name, at `start`, which becomes its new name. */
-static const type *step_down(path_update *update, const type *record, size_t start) {
-    const schema *schema = update->reading->context.schema;
-    const char *path = buffer_string(&update->path), *name = path + start;
-    rename_sort sort = record ? RENAME_FIELD : RENAME_COMPONENT;
-    const names *known = new_names(&update->reading->context, sort, record);
-    const rename_entry *entry = find_entry(update->renames, sort, path);
-    uint32_t number = entry ? NOT_FOUND : names_find(known, name);
-    const type *named =
-        record || entry || number != NOT_FOUND ? NULL : schema_find_type(schema, name);
-    update->indirect |= named != NULL;
-    if (named) return named;
-
-    if (entry && entry->final && !(record && is_move(entry))) /* a bad chain has its own error */
-        number = names_find(known, own_name(sort, entry->final));
-    else if (update->may_be_gone && number == NOT_FOUND &&
-             (entry || names_find_loosely(known, name) == NOT_FOUND))
-        update->gone = true;
-    else if (!entry)
-        number = reading_name(update->reading, update->at, name, known, nouns[sort]);
-    if (number == NOT_FOUND) return NULL;
-
-    buffer_cut(&update->path, start);
-    if (!buffer_add_string(&update->path, known->at[number])) return NULL;
-    return record ? record->fields[number].type : schema->components.at[number].type;
-}
-
-/* Returns the type that has the path's end. NULL if that is cut or gone, or after an error. */
-static const type *update_path(path_update *update, const char *written) {
-    const type *record = NULL;
-    buffer *path = &update->path;
-    for (const char *dot; (dot = strchr(written, '.')); written = dot + 1) {
-        size_t start = path->size;
-        if (!buffer_add(path, written, (size_t)(dot - written))) return NULL;
-        record = step_down(update, record, start);
-        if (update->gone) buffer_add_string(path, dot);
-        if (!record) return NULL;
-        record = update->new_value && !strchr(dot + 1, '.') ? values_within(update, record)
-                                                            : fields_within(update, record);
-        if (!record || !buffer_add(path, ".", 1)) return NULL;
-    }
-    return buffer_add_string(path, written) ? record : NULL;
-}
-
-/* Links a target that is a path. Only a field that a component has once can leave its record. */
-static bool link_target(renames *renames, const path_update *source, rename_entry *entry) {
-    heap *heap = source->path.heap;
-    path_update target = {source->reading, renames, entry->to_at, source->new_value,
-                          .path.heap = heap};
-    entry->to_record = update_path(&target, entry->to);
-    const char *path =
-        entry->to_record ? arena_string(heap, &renames->arena, buffer_string(&target.path)) : NULL;
-    buffer_free(&target.path);
-    if (!path) return false;
-    if (!are_siblings(entry->from, path) &&
-        (entry->is_value || source->indirect || target.indirect))
-        return reading_error(source->reading, entry->to_at, "%s \"%s\" cannot move to \"%s\": %s",
-                             entry_noun(RENAME_FIELD, entry), entry->from, entry->to,
-                             entry->is_value ? "a value stays within its type"
-                                             : "both paths must begin with a component, and go "
-                                               "through records alone");
-    entry->to = path;
-    return true;
-}
+/* ---- Linking fields -------------------------------------------------------------------------- */
 
 /* A component wins over a named type of its name. */
 static bool begins_with_type(const schema *schema, const char *path) {
@@ -392,13 +264,13 @@ const char *renames_field(heap *heap, const renames *renames, const char *path, 
               : hashmap_get(&renames->by_type, hash_string(name, type_origin(record)->number));
     if (by_type != NOT_FOUND) entry = &renames->sorts[RENAME_FIELD].entries.at[by_type];
     buffer_free(&full);
-    if (entry && is_move(entry)) return NULL;
+    if (entry && rename_is_move(entry)) return NULL;
     return entry ? own_name(RENAME_FIELD, entry->final) : name;
 }
 
 const char *renames_move(const renames *renames, const char *path) {
     const rename_entry *entry = find_entry(renames, RENAME_FIELD, path);
-    return entry && is_move(entry) ? entry->final : NULL;
+    return entry && rename_is_move(entry) ? entry->final : NULL;
 }
 
 bool renames_reach(const renames *renames, const char *path) {

@@ -4,18 +4,10 @@
  * that was set, and those of a copy that are touched or differ from what it inherited. */
 #include "store/column.h"
 #include "type/hold.h"
-#include "upgrade/carry.h"
+#include "upgrade/carry_touched.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-
-/* What one entity owns, or has removed, of one old component. */
-typedef struct owned_value {
-    uint32_t slot;
-    ownership how;
-    const carried_component *carried;
-    const void *inherited; /* by a copy, in the old data; or NULL */
-} owned_value;
 
 /* Steps to the next entity that is carried over, and that owns or has removed the component. Start
  * with a slot of NOT_FOUND. */
@@ -51,9 +43,7 @@ static const proto *new_parent(carrier *carrier, uint32_t slot) {
     return &carrier->to->store.protos.at[number];
 }
 
-/* What the entity is to inherit of a new component, or NULL. A look may remove it, but the deal
- * must not add to what the values were found to need. */
-static const void *newly_inherited(carrier *carrier, uint32_t slot, uint32_t component) {
+const void *carry_inherited(carrier *carrier, uint32_t slot, uint32_t component) {
     const proto *parent = new_parent(carrier, slot);
     const void *shown = row_find(parent->shown, component);
     return shown ? shown : row_find(parent->truth, component);
@@ -61,102 +51,8 @@ static const void *newly_inherited(carrier *carrier, uint32_t slot, uint32_t com
 
 static void *start_inherited(carrier *carrier, uint32_t slot, uint32_t component, void *value) {
     const type *type = store_component(&carrier->to->store, component)->type;
-    const void *inherited = newly_inherited(carrier, slot, component);
+    const void *inherited = carry_inherited(carrier, slot, component);
     return memcpy(value, inherited ? inherited : type->initial, type->size);
-}
-
-/* ---- Touched fields -------------------------------------------------------------------------- */
-
-static bool keeps_field(const carrier *carrier, const owned_value *owned,
-                        const field_route *route) {
-    for (uint32_t i = 0; i < route->plan->from->leaf_count; i++)
-        if (copy_keeps_leaf(&carrier->from->store, owned->slot, owned->carried->from,
-                            route->old_leaf + i, owned->inherited))
-            return true;
-    return false;
-}
-
-static bool was_touched(const carrier *carrier, const owned_value *owned,
-                        const field_route *route) {
-    for (uint32_t i = 0; i < route->plan->from->leaf_count; i++)
-        if (store_touched(&carrier->from->store, owned->slot, owned->carried->from,
-                          route->old_leaf + i))
-            return true;
-    return false;
-}
-
-static void touch_field(carrier *carrier, uint32_t slot, const field_route *route) {
-    for (uint32_t i = 0; i < route->plan->to->leaf_count; i++)
-        store_touch(&carrier->to->store, slot, route->component, route->leaf + i);
-}
-
-/* Follows a reference as far as it can without keeping anything for it. */
-static bool follow_if_carried(void *user, const type *type, void *reference) {
-    const carrier *carrier = user;
-    if (type->tag == TYPE_PROTO) store_u32(reference, carrier->protos[load_u32(reference)]);
-    return type->tag != TYPE_PROTO || load_u32(reference) != NOT_FOUND;
-}
-
-static bool converts_to(const carrier *carrier, const owned_value *owned, const void *now) {
-    const type *type = owned->carried->plan->to;
-    converter trial = carrier->planner.converter;
-    trial.on_loss = LOSS_IS_SILENT;
-    trial.follow = follow_if_carried;
-    void *value = heap_copy(trial.to.heap, now, 1, type->size);
-    bool same = value != NULL;
-    VEC_EACH (const field_route, route, &owned->carried->routes)
-        same = same && convert_route(&trial, route, owned->inherited, NULL, value);
-    same = same && value_equal(trial.to.interner, type, value, now);
-    heap_free(trial.to.heap, value);
-    return same;
-}
-
-/* Whether the upgrade changes what a copy inherits, which is to be `now`, or nothing. */
-static bool inheritance_changes(carrier *carrier, const owned_value *owned, const void *now) {
-    if (!owned->inherited || !now) return owned->inherited != now;
-    uint64_t key =
-        (uint64_t)store_parent(&carrier->from->store, owned->slot) << 32 | owned->carried->from;
-    uint32_t changes = hashmap_get(&carrier->changed, key);
-    if (changes == NOT_FOUND) {
-        changes = !converts_to(carrier, owned, now);
-        hashmap_put(carrier->report->heap, &carrier->changed, key, changes);
-    }
-    return changes;
-}
-
-/* A copy that outlived its prototype's component knows which of its fields were touched then. So
- * when the component comes back, those that agree with it are untouched still. */
-static bool is_to_be_touched(carrier *carrier, const owned_value *owned, const field_route *route,
-                             const char *now, const char *value) {
-    const store *from = &carrier->from->store;
-    if (was_touched(carrier, owned, route)) return true;
-    if (!inheritance_changes(carrier, owned, now)) return false;
-    return owned->inherited || !store_any_touched(from, owned->slot, owned->carried->from) ||
-           !value_equal(from->interner, route->plan->to, value + route->offset,
-                        now + route->offset);
-}
-
-static bool is_moved(const carried_component *carried, uint32_t leaf) {
-    VEC_EACH (const field_route, move, &carried->moves)
-        if (leaf >= move->old_leaf && leaf < move->old_leaf + move->plan->from->leaf_count)
-            return true;
-    return false;
-}
-
-/* Whether it is a copy with no touched field, of a component that its prototype has lost. */
-static bool copy_goes(carrier *carrier, const owned_value *owned) {
-    const store *from = &carrier->from->store;
-    const carried_component *carried = owned->carried;
-    if (!owned->inherited || (carried->plan && newly_inherited(carrier, owned->slot, carried->to)))
-        return false;
-    VEC_EACH (const field_route, route, &carried->routes)
-        if (keeps_field(carrier, owned, route)) return false;
-    uint32_t unrouted = carried->plan ? 0 : store_component(from, carried->from)->type->leaf_count;
-    for (uint32_t leaf = 0; leaf < unrouted; leaf++)
-        if (!is_moved(carried, leaf) &&
-            copy_keeps_leaf(from, owned->slot, carried->from, leaf, owned->inherited))
-            return false;
-    return true;
 }
 
 /* ---- One value ------------------------------------------------------------------------------- */
@@ -179,7 +75,7 @@ static bool convert_owned_field(carrier *carrier, const owned_value *owned,
 static void convert_owned_value(carrier *carrier, const owned_value *owned, void *value,
                                 bool rehearsal) {
     const carried_component *carried = owned->carried;
-    const void *now = newly_inherited(carrier, owned->slot, carried->to);
+    const void *now = carry_inherited(carrier, owned->slot, carried->to);
     start_inherited(carrier, owned->slot, carried->to, value);
     VEC_EACH (const field_route, route, &carried->routes) {
         bool kept = keeps_field(carrier, owned, route);
@@ -285,6 +181,23 @@ static void carry_column(carrier *carrier, const carried_component *carried) {
             store_component(from, carried->from)->name, store_component(to, carried->to)->name);
 }
 
+/* A removal keeps no component, so turning a mod off and on again brings the component back. */
+static void warn_of_lost_removal(const carrier *carrier, uint32_t component) {
+    const store *from = &carrier->from->store;
+    const char *name = store_component(from, component)->name;
+    if (!carrier->from->heading.packs.count || carrier->components[component].moves.count ||
+        !renames_final(carrier->planner.renames, RENAME_COMPONENT, name))
+        return;
+    OVERRIDES_EACH(owned, carrier, component) {
+        if (owned.how != REMOVED) continue;
+        report_warning(carrier->report, NOWHERE,
+                       "the new data has no component \"%s\", so it is forgotten that @%" PRIu64
+                       " removed it. If it is gone for good, rename it to null",
+                       name, kin_uid(store_entity_at(from, owned.slot)));
+        return;
+    }
+}
+
 /* The field becomes a touched one of a copy, unless the entity has set the component. */
 static void move_field(carrier *carrier, const owned_value *owned, const field_route *move) {
     store *to = &carrier->to->store;
@@ -334,7 +247,10 @@ bool carry_values(carrier *carrier) {
     store *to = &carrier->to->store;
     uint32_t count = carrier->from->store.schema.components.count;
     for (uint32_t i = 0; i < count; i++)
-        if (carrier->components[i].plan) carry_column(carrier, &carrier->components[i]);
+        if (carrier->components[i].plan)
+            carry_column(carrier, &carrier->components[i]);
+        else
+            warn_of_lost_removal(carrier, i);
     for (uint32_t i = 0; i < count; i++)
         if (carrier->components[i].moves.count) move_fields(carrier, i);
     if (!report_ok(carrier->report)) return false;

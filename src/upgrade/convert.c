@@ -212,7 +212,7 @@ static bool convert_nested(converter *converter, const conversion *plan, const e
             (kept && !convert_edit(converter, plan->within[within], child, key, edits)))
             ok &= leave_out(converter, edits, edits->count);
     }
-    if (!variant) return ok && (edits->count > first || plan->to->tag != TYPE_OPTIONAL);
+    if (!variant) return ok && (edits->count > first || plan->to->tag == TYPE_MAP);
     return ok && (edits->count > first ||
                   conversion_refuse_name(converter, plan, plan->from->names.at[old[1].key]));
 }

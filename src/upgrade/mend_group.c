@@ -80,6 +80,13 @@ static void adjust_to_edge(adjustment change, const type *type, const void *star
     memcpy(edge, &dice, sizeof dice);
 }
 
+/* The edit itself, or the outermost MERGE that does nothing but lead to it. */
+static uint32_t outermost_for(const edit_list *edits, uint32_t index) {
+    const edit *inner = &edits->at[index], *end = edit_after(inner);
+    while (!inner[-1].is_head && !inner[-1].resets && edit_after(inner - 1) == end) inner--;
+    return (uint32_t)(inner - edits->at);
+}
+
 static bool give_way(store *store, const char *subject, edit_list *edits, uint32_t head,
                      const failed_edit *failed, const void *value) {
     uint32_t index = (uint32_t)(failed->edit - edits->at);
@@ -88,7 +95,7 @@ static bool give_way(store *store, const char *subject, edit_list *edits, uint32
         report_warning(store->report, change->at,
                        "%s: %s; the edit is dropped. To keep it, let the data have what it edits",
                        subject, failed->why.text);
-        edits_erase(edits, index);
+        edits_erase(edits, outermost_for(edits, index));
         return true;
     }
     value_context context = store_context(store);

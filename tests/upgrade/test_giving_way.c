@@ -8,16 +8,21 @@
 #define SMALL "{'type': 'i32', 'max': 9}"
 #define CASES(cases) "{'type': 'variant', 'cases': {" cases "}}"
 
-static kin_status reload_with(kin_status (*load)(kin_world *, const kin_load_desc *), const char *pack, bool strict) {
+static kin_status reload_with(kin_status (*load)(kin_world *, const kin_load_desc *),
+                              const char *pack, bool strict) {
     buffer text = requoted(pack);
     kin_source source = {"a.json", text.bytes, text.size};
-    kin_status status = load(world, &(kin_load_desc){.packs = &source, .pack_count = 1, .strict = strict});
+    kin_status status =
+        load(world, &(kin_load_desc){.packs = &source, .pack_count = 1, .strict = strict});
     buffer_free(&text);
     return status;
 }
 
 START_TEST(bounds_hold_within_lists_maps_and_cases) {
-#define NESTED(of) ONE("'l': " LIST(of) ", 'm': {'type': 'map', 'of': " of "}, 'v': " CASES("'hit': {'n': " of "}"), "'a': {}", "")
+#define NESTED(of)                                                 \
+    ONE("'l': " LIST(of) ", 'm': {'type': 'map', 'of': " of        \
+                         "}, 'v': " CASES("'hit': {'n': " of "}"), \
+        "'a': {}", "")
     open_with(NESTED("'i32'"));
     edit_proto("a", "T", "{'l': [1, 50], 'm': {'x': 60, 'y': 2}, 'v': {'n': 70}}");
     ck_assert_int_eq(reload_with(kin_load_from, NESTED(SMALL), true), KIN_ERR_DATA);
@@ -28,7 +33,9 @@ END_TEST
 
 START_TEST(a_prototype_that_leaves_its_family_leaves_the_fields_that_want_that) {
 #define ITEM "{'type': 'proto', 'of': 'item'}"
-#define QUIVER(arrow) ONE("'p': " ITEM ", 's': {'type': 'set', 'of': " ITEM "}", "'item': {}, 'bow': {}, 'dart': {'parent': 'item'}, 'arrow': {" arrow "}", "")
+#define QUIVER(arrow)                                          \
+    ONE("'p': " ITEM ", 's': {'type': 'set', 'of': " ITEM "}", \
+        "'item': {}, 'bow': {}, 'dart': {'parent': 'item'}, 'arrow': {" arrow "}", "")
     open_with(QUIVER("'parent': 'item'"));
     edit_proto("bow", "T", "{'p': 'arrow', 's': ['arrow', 'dart']}");
     upgrade_warning(QUIVER(""), "bow: T.p: wanted a descendant");
@@ -37,7 +44,9 @@ START_TEST(a_prototype_that_leaves_its_family_leaves_the_fields_that_want_that) 
 END_TEST
 
 START_TEST(an_edit_of_an_element_or_a_case_that_is_not_there_is_dropped) {
-#define WAND(value) ONE("'n': 'i32', 'l': " LIST("'i32'") ", 'v': " CASES("'hit': {'n': 'i32'}, 'miss': {}"), "'a': {'T': " value "}", "")
+#define WAND(value)                                                                           \
+    ONE("'n': 'i32', 'l': " LIST("'i32'") ", 'v': " CASES("'hit': {'n': 'i32'}, 'miss': {}"), \
+        "'a': {'T': " value "}", "")
     open_with(WAND("{'l': [1, 2]}"));
     edit_proto("a", "T.l[0]", "7");
     edit_proto("a", "T.l[1]", "8");
@@ -48,7 +57,11 @@ START_TEST(an_edit_of_an_element_or_a_case_that_is_not_there_is_dropped) {
 END_TEST
 
 START_TEST(a_mixin_that_overflows_in_one_user_is_unchanged_for_another) {
-#define DRAINED(start, more) ONE("'n': 'u8'", "'weak': {'abstract': true, 'T': {'n': {'add': -20}}}, 'rat': {'T': {'n': " start "}}, 'ox': {'T': {'n': 90}}, 'calf': {'parent': 'ox', 'mixins': 'weak'}," more, "")
+#define DRAINED(start, more)                                                              \
+    ONE("'n': 'u8'",                                                                      \
+        "'weak': {'abstract': true, 'T': {'n': {'add': -20}}}, 'rat': {'T': {'n': " start \
+        "}}, 'ox': {'T': {'n': 90}}, 'calf': {'parent': 'ox', 'mixins': 'weak'}," more,   \
+        "")
     open_with(DRAINED("30", "'runt': {'parent': 'rat', 'mixins': 'weak'}"));
     kin_entity runt = spawn("runt");
     upgrade_warning(DRAINED("5", ""), "the edit now sets it to 0");
@@ -58,9 +71,14 @@ START_TEST(a_mixin_that_overflows_in_one_user_is_unchanged_for_another) {
 END_TEST
 
 START_TEST(a_kept_kit_loses_only_what_would_expand_too_far_and_keeps_to_new_bounds) {
-    open_with(ONE("'n': 'i32'", "'box': {'contains': [{'prototype': 'bag', 'count': 5000}, {'prototype': 'coin', 'T': {'n': 50}}]}, 'bag': {}, 'coin': {}", ""));
+    open_with(ONE("'n': 'i32'",
+                  "'box': {'contains': [{'proto': 'bag', 'count': 5000}, {'proto': 'coin', "
+                  "'T': {'n': 50}}]}, 'bag': {}, 'coin': {}",
+                  ""));
     edit_proto("box", "T.n", "1");
-    upgrade_warning(ONE("'n': " SMALL, "'bag': {'contains': {'prototype': 'coin', 'count': 5000}}, 'coin': {}", ""), "box: the entry for bag is dropped");
+    upgrade_warning(
+        ONE("'n': " SMALL, "'bag': {'contains': {'proto': 'coin', 'count': 5000}}, 'coin': {}", ""),
+        "box: the entry for bag is dropped");
     kin_entity box = spawn("box");
     ck_assert_str_eq(tree(box), "box(coin)");
     KIN_EACH_IN (world, coin, box) assert_field(coin, "T.n", "9");
@@ -78,7 +96,8 @@ START_TEST(a_parent_and_a_child_that_play_swapped_stay_so_when_another_choice_is
 }
 END_TEST
 
-#define MOODY(type, values, more) ONE("'n': '" type "', 'k': 'i32', 'm': " MOODS(values), "'a': {'T': {'n': 4}}", more)
+#define MOODY(type, values, more) \
+    ONE("'n': '" type "', 'k': 'i32', 'm': " MOODS(values), "'a': {'T': {'n': 4}}", more)
 
 static kin_entity open_moody(kin_world_desc desc) {
     open_program(desc);
@@ -118,17 +137,21 @@ START_TEST(a_migration_step_that_is_due_gets_to_run) {
 }
 END_TEST
 
-#define TYPED(values, cases, renames) \
-    ONE("'m': 'Mood', 's': {'type': 'set', 'of': 'Mood'}, 'k': {'type': 'map', 'key': 'Mood', 'of': 'i32'}, 'v': " CASES(cases), "'a': {}", \
-        "'types': {'Mood': " MOODS(values) "}, 'renames': {" renames "}")
+#define TYPED(values, cases, renames)                                                           \
+    ONE("'m': 'Mood', 's': {'type': 'set', 'of': 'Mood'}, 'k': {'type': 'map', 'key': 'Mood', " \
+        "'of': 'i32'}, 'v': " CASES(cases),                                                     \
+        "'a': {}", "'types': {'Mood': " MOODS(values) "}, 'renames': {" renames "}")
 
 START_TEST(values_and_cases_are_renamed_by_type_or_by_field_or_to_null) {
-#define WILD "{'m': 'wild', 's': ['wild', 'shy'], 'k': {'wild': 1, 'shy': 2}, 'v': {'type': 'hit', 'n': 3}}"
+#define WILD                                                                                     \
+    "{'m': 'wild', 's': ['wild', 'shy'], 'k': {'wild': 1, 'shy': 2}, 'v': {'type': 'hit', 'n': " \
+    "3}}"
     open_with(TYPED("'calm', 'wild', 'shy'", "'miss': {}, 'hit': {'n': 'i32'}", ""));
     kin_entity a = spawn_with("a", "T", WILD);
     edit_proto("a", "T", WILD);
     upgrade(TYPED("'calm', 'mad', 'sad'", "'miss': {}, 'blow': {'power': 'i32'}",
-                  "'values': {'Mood.wild': 'angry', 'Mood.angry': 'mad', 'T.k.wild': 'sad', 'Mood.shy': null, 'T.v.hit': 'blow'}, 'fields': {'T.v.hit.n': 'power'}"));
+                  "'values': {'Mood.wild': 'angry', 'Mood.angry': 'mad', 'T.k.wild': 'sad', "
+                  "'Mood.shy': null, 'T.v.hit': 'blow'}, 'fields': {'T.v.hit.n': 'power'}"));
     ck_assert_str_eq(kin_warnings(world), "");
 #define MAD "{'m':'mad','s':['mad'],'k':{'sad':1},'v':{'type':'blow','power':3}}"
     assert_field(a, "T", MAD);
@@ -136,21 +159,25 @@ START_TEST(values_and_cases_are_renamed_by_type_or_by_field_or_to_null) {
 }
 END_TEST
 
-#define STATS \
-    "{'components': {'Stats': {'fields': {'hp': 'i32', 'str': 'i32'}}, 'Health': {'fields': {'max': 'i32'}}}, 'prototypes': {" \
-    "'bat': {'Stats': {'hp': 10}, 'Health': {'max': 10}}, 'imp': {'Stats': {'hp': 6}}," \
-    "'cage': {'contains': {'prototype': 'bat', 'Stats': {'hp': 2}, 'Health': {'max': 4}}}}}"
-#define MOVED(stats, hp, more) \
-    "{'components': {" stats "'Health': {'fields': {'max': 'i32', 'hp': 'i64'}}}, 'prototypes': {'bat': {'Health': {'hp': " hp ", 'max': 20}}}," \
+#define STATS                                                                                 \
+    "{'components': {'Stats': {'fields': {'hp': 'i32', 'str': 'i32'}}, 'Health': {'fields': " \
+    "{'max': 'i32'}}}, 'prototypes': {"                                                       \
+    "'bat': {'Stats': {'hp': 10}, 'Health': {'max': 10}}, 'imp': {'Stats': {'hp': 6}},"       \
+    "'cage': {'contains': {'proto': 'bat', 'Stats': {'hp': 2}, 'Health': {'max': 4}}}}}"
+#define MOVED(stats, hp, more)                                                                    \
+    "{'components': {" stats "'Health': {'fields': {'max': 'i32', 'hp': 'i64'}}}, 'prototypes': " \
+    "{'bat': {'Health': {'hp': " hp ", 'max': 20}}},"                                             \
     " 'renames': {'fields': {'Stats.hp': 'Health.hp'" more "}}}"
 
 START_TEST(a_field_moves_with_its_values_its_edits_and_its_marks) {
     static const char *const packs[][2] = {
-        {MOVED("'Stats': {'fields': {'str': 'i32'}},", "3", ""), MOVED("'Stats': {'fields': {'str': 'i32'}},", "30", "")},
+        {MOVED("'Stats': {'fields': {'str': 'i32'}},", "3", ""),
+         MOVED("'Stats': {'fields': {'str': 'i32'}},", "30", "")},
         {MOVED("", "3", ""), MOVED("", "30", "")}};
     for (size_t i = 0; i < COUNT_OF(packs); i++) {
         open_with(STATS);
-        kin_entity hurt = spawn_with("bat", "Stats.hp", "3"), strong = spawn_with("bat", "Stats.str", "8");
+        kin_entity hurt = spawn_with("bat", "Stats.hp", "3"),
+                   strong = spawn_with("bat", "Stats.str", "8");
         kin_entity imp = spawn("imp");
         spawn("cage");
         edit_proto("imp", "Stats.hp", "{'add': 1}");
@@ -193,5 +220,5 @@ SUITE("giving way", open_default_world, close_world, bounds_hold_within_lists_ma
       a_parent_and_a_child_that_play_swapped_stay_so_when_another_choice_is_undone,
       a_loss_that_is_accepted_takes_the_inherited_value, a_migration_step_that_is_due_gets_to_run,
       values_and_cases_are_renamed_by_type_or_by_field_or_to_null,
-      a_field_moves_with_its_values_its_edits_and_its_marks, a_component_whose_fields_all_move_is_not_kept,
-      a_rename_spares_a_prototype_made_during_play)
+      a_field_moves_with_its_values_its_edits_and_its_marks,
+      a_component_whose_fields_all_move_is_not_kept, a_rename_spares_a_prototype_made_during_play)

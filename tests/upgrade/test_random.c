@@ -1,5 +1,4 @@
 /* Plays at random, changes the data at random, and holds every upgrade to its promises. */
-#include "api/world.h"
 #include "upgrade/upgraded.h"
 
 enum { FAMILY_SIZE = 9, MOD_FIRST = 7, POTION = 0, MOST_ENTITIES = 400, ROUNDS = 12, SEEDS = 60 };
@@ -8,7 +7,7 @@ typedef enum fate { DEFINED, RETIRED, CUT } fate;
 
 typedef struct species {
     fate fate;
-    int generation; /* how often it has been renamed */
+    int generation;         /* how often it has been renamed */
     int parent, mixin, kit; /* or -1 */
     int traits[2];
     bool abstract, creature;
@@ -81,14 +80,15 @@ static void write_base(buffer *out, const edition *data) {
                   "{'pack': {'id': 'base'}, 'types': {'Mood': {'type': 'enum', 'values': [%s]},"
                   " 'Amount': {'type': '%s', 'default': 40, 'min': %d, 'max': %d}},",
                   moods[data->moods], data->narrow ? "i8" : "i32", data->least, data->most);
-    buffer_printf(out,
-                  "'components': {'Health': {'policy': '%s', 'fields': {'hp': 'Amount', 'max': 'i32'}},"
-                  " 'Mind': {'fields': {'mood': 'Mood', 'foe': 'proto'}},"
-                  " 'Bag': {'fields': {'sizes': {'type': 'list', 'of': 'Amount'},"
-                  "  'resist': {'type': 'map', 'key': 'Mood', 'of': 'Amount'},"
-                  "  'use': {'type': 'variant', 'cases': {'heal': {'amount': 'Amount'}, 'rest': {}}}}}},"
-                  "'kinds': {'Creature': {'requires': [%s]}}, 'prototypes': {",
-                  data->copied ? "copy" : "inherit", required[data->required]);
+    buffer_printf(
+        out,
+        "'components': {'Health': {'policy': '%s', 'fields': {'hp': 'Amount', 'max': 'i32'}},"
+        " 'Mind': {'fields': {'mood': 'Mood', 'foe': 'proto'}},"
+        " 'Bag': {'fields': {'sizes': {'type': 'list', 'of': 'Amount'},"
+        "  'resist': {'type': 'map', 'key': 'Mood', 'of': 'Amount'},"
+        "  'use': {'type': 'variant', 'cases': {'heal': {'amount': 'Amount'}, 'rest': {}}}}}},"
+        "'kinds': {'Creature': {'requires': [%s]}}, 'prototypes': {",
+        data->copied ? "copy" : "inherit", required[data->required]);
     write_family(out, data, 0, MOD_FIRST);
     buffer_add_string(out, "},");
     if (data->looks && is_visible(data, POTION, 0)) {
@@ -96,7 +96,8 @@ static void write_base(buffer *out, const edition *data) {
         write_link(out, data, "of", POTION, 0);
         buffer_add_string(out, "'looks': [");
         for (int i = 0; i < data->looks; i++)
-            buffer_printf(out, "{'Name': {'text': 'look %d'}, 'Bag': {'sizes': [%d]}},", i, 30 + 9 * i);
+            buffer_printf(out, "{'Name': {'text': 'look %d'}, 'Bag': {'sizes': [%d]}},", i,
+                          30 + 9 * i);
         buffer_add_string(out, "], 'reveals': ['Name', 'Bag']}},");
     }
     write_renames(out, data);
@@ -177,8 +178,11 @@ static void change(edition *data) {
 /* ---- Play ------------------------------------------------------------------------------------ */
 
 static kin_proto any_proto(void) {
-    const index_vec *all = &world->state.store.proto_order;
-    return all->count ? (kin_proto){all->at[below((int)all->count)]} : KIN_NO_PROTO;
+    kin_proto chosen = KIN_NO_PROTO;
+    int seen = 0;
+    KIN_EACH_PROTO (world, each)
+        if (below(++seen) == 0) chosen = each;
+    return chosen;
 }
 
 static kin_entity any_entity(void) {
@@ -190,13 +194,23 @@ static kin_entity any_entity(void) {
 
 /* Many of these are refused, which is part of play too. */
 static void play(void) {
-    static const char *const edits[][2] = {
-        {"Health.hp", "{\"add\": -25}"}, {"Health.hp", "{\"scale\": 1.5}"}, {"Health.hp", "30"},
-        {"Health.hp", "120"}, {"Health.max", "7"}, {"Health", "null"}, {"Mind", "null"},
-        {"Mind.mood", "wild"}, {"Mind.mood", "shy"}, {"Mind.foe", "p7_0"},
-        {"Bag.sizes[1]", "{\"add\": 40}"}, {"Bag.sizes", "{\"append\": [100]}"},
-        {"Bag.resist[wild]", "{\"scale\": 2}"}, {"Bag.use.amount", "{\"add\": 60}"},
-        {"Glow.blue", "5"}, {"Glow", "null"}, {"Name.text", "Rex"}};
+    static const char *const edits[][2] = {{"Health.hp", "{\"add\": -25}"},
+                                           {"Health.hp", "{\"scale\": 1.5}"},
+                                           {"Health.hp", "30"},
+                                           {"Health.hp", "120"},
+                                           {"Health.max", "7"},
+                                           {"Health", "null"},
+                                           {"Mind", "null"},
+                                           {"Mind.mood", "wild"},
+                                           {"Mind.mood", "shy"},
+                                           {"Mind.foe", "p7_0"},
+                                           {"Bag.sizes[1]", "{\"add\": 40}"},
+                                           {"Bag.sizes", "{\"append\": [100]}"},
+                                           {"Bag.resist[wild]", "{\"scale\": 2}"},
+                                           {"Bag.use.amount", "{\"add\": 60}"},
+                                           {"Glow.blue", "5"},
+                                           {"Glow", "null"},
+                                           {"Name.text", "Rex"}};
     const char *const *edit = ANY(edits);
     kin_proto proto = any_proto(), other = any_proto();
     kin_entity entity = any_entity();
@@ -221,19 +235,31 @@ static void play(void) {
 /* ---- The promises ---------------------------------------------------------------------------- */
 
 static bool is_doomed(const edition *data, kin_entity entity) {
-    for (; entity.bits; entity = kin_holder(world, entity)) {
+    for (; entity.bits; entity = kin_where(world, entity).holder) {
         const char *id = id_of(entity);
         if (id[0] == 'p' && data->family[id[1] - '0'].fate == CUT) return true;
     }
     return false;
 }
 
-static void assert_kinds_hold(void) {
-    const store *store = &world->state.store;
+static bool is_creature(const edition *data, kin_proto line) {
+    for (; line.bits; line = kin_proto_parent(world, line)) {
+        const char *id = kin_proto_id(world, line);
+        int number = id[1] - '0';
+        if (id[0] == 'p' && is_visible(data, number, data->modded ? MOD_FIRST : 0) &&
+            data->family[number].creature)
+            return true;
+    }
+    return false;
+}
+
+/* The kinds of kept prototypes are checked when the save loads. */
+static void assert_kinds_hold(const edition *data) {
     KIN_EACH_ENTITY (world, entity) {
-        uint32_t number = store->protos.at[kin_parent(world, entity).bits].shown->kind;
-        for (uint32_t i = 0; number && i < store->schema.kinds.at[number - 1].count; i++)
-            ck_assert_ptr_nonnull(store_get(store, entity, store->schema.kinds.at[number - 1].requires[i]));
+        if (!is_creature(data, kin_parent(world, entity))) continue;
+        if (data->required == 1 || data->required == 2) ck_assert(*field(entity, "Health"));
+        if (data->required == 2) ck_assert(*field(entity, "Mind"));
+        if (data->required == 3) ck_assert(*field(entity, "Bag"));
     }
 }
 
@@ -247,7 +273,7 @@ static void upgrade_to(const edition *data) {
     assert_ok(load_edition(world, below(2) ? &before : NULL, data));
     ck_assert_uint_eq(kin_count(world), count);
     while (count) ck_assert(kin_alive(world, spared[--count]));
-    assert_kinds_hold();
+    assert_kinds_hold(data);
 
     buffer after = saved();
     kin_world *twin = new_world();
@@ -264,7 +290,8 @@ static buffer describe_entities(void) {
     buffer out = new_text();
     KIN_EACH_ENTITY (world, entity)
         for (size_t i = 0; i < COUNT_OF(components); i++)
-            buffer_printf(&out, "%s %s %s\n", id_of(entity), components[i], field(entity, components[i]));
+            buffer_printf(&out, "%s %s %s\n", id_of(entity), components[i],
+                          field(entity, components[i]));
     return out;
 }
 

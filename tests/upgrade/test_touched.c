@@ -3,15 +3,17 @@
 
 #define Price_FIELDS(F) F(i32, gold) F(i32, owed)
 #define SHOP_COMPONENTS(C) C(Price)
-KIN_COMPONENT(Price);
 #define SHOP_KINDS(K)
-KIN_SCHEMA(shop, SHOP_COMPONENTS, SHOP_KINDS);
+KIN_DECLARE(SHOP_COMPONENTS, SHOP_KINDS)
+KIN_DEFINE(shop, SHOP_COMPONENTS, SHOP_KINDS)
 
 #define GEM(more) "{'prototypes': {'gem': {" more "}}}"
 #define PRICED(gold) GEM("'Price': {'gold': " #gold ", 'owed': " #gold "}")
-#define POTIONS \
-    "{'prototypes': {'potion': {'abstract': true}, 'cure': {'parent': 'potion', 'Price': {'gold': 300}}}," \
-    " 'appearances': {'potions': {'of': 'potion', 'reveals': ['Name', 'Price'], 'looks': [{'Name': {'text': 'grey'}, 'Price': {'gold': 5}}]}}}"
+#define POTIONS                                                                            \
+    "{'prototypes': {'potion': {'abstract': true}, 'cure': {'parent': 'potion', 'Price': " \
+    "{'gold': 300}}},"                                                                     \
+    " 'appearances': {'potions': {'of': 'potion', 'reveals': ['Name', 'Price'], 'looks': " \
+    "[{'Name': {'text': 'grey'}, 'Price': {'gold': 5}}]}}}"
 
 static void open_shop(void) {
     open_program((kin_world_desc){.schema = &shop});
@@ -70,7 +72,8 @@ START_TEST(a_revert_a_set_a_removal_and_death_each_clear_the_marks) {
 END_TEST
 
 START_TEST(only_a_touched_copy_outlives_its_prototypes_component) {
-    kin_entity plain = spawn_with("gem", "Price.gold", "10"), cheap = spawn_with("gem", "Price.gold", "3");
+    kin_entity plain = spawn_with("gem", "Price.gold", "10"),
+               cheap = spawn_with("gem", "Price.gold", "3");
     upgrade(GEM(""));
     assert_field(plain, "Price", "");
     assert_field(cheap, "Price", "{'gold':3,'owed':10}");
@@ -96,9 +99,10 @@ static void count_change(kin_world *changed, kin_entity entity, void *user) {
 
 START_TEST(identifying_and_forgetting_reach_the_untouched_fields_and_their_hooks) {
     stock(POTIONS);
-    kin_entity owed = spawn_with("cure", "Price.owed", "1"), dear = spawn_with("cure", "Price.gold", "300");
+    kin_entity owed = spawn_with("cure", "Price.owed", "1"),
+               dear = spawn_with("cure", "Price.gold", "300");
     int changes = 0;
-    assert_ok(kin_on(world, Price, {.changed = count_change, .user = &changes}));
+    assert_ok(kin_set_hooks(world, Price, &(kin_hooks){.changed = count_change, .user = &changes}));
     assert_ok(kin_identify(world, proto("cure")));
     assert_field(owed, "Price", "{'gold':300,'owed':1}");
     ck_assert_int_eq(changes, 1);
