@@ -43,6 +43,10 @@ KIN_API size_t kin_packs(const kin_world *world, kin_pack_info *packs, size_t ca
 KIN_API size_t kin_components_of(const kin_world *world, kin_subject subject, const char **names,
                                  size_t capacity);
 
+/** The components that an entity has removed, which kin_path_revert() would bring back. */
+KIN_API size_t kin_removals_of(const kin_world *world, kin_subject entity, const char **names,
+                               size_t capacity);
+
 /** The kind that the subject's prototype declares, or "". */
 KIN_API const char *kin_kind_name(const kin_world *world, kin_subject subject);
 

@@ -46,14 +46,37 @@ size_t kin_packs(const kin_world *world, kin_pack_info *packs, size_t capacity) 
     return heading->packs.count;
 }
 
+/* Lists what a subject has, or else what it has removed. It asks only about the components that its
+ * prototype has, and those that an entity near it overrides, however many the schema has. */
+static size_t list_components(const store *store, kin_subject subject, bool removed,
+                              name_array out) {
+    if (!subject_exists(store, subject) || (removed && subject_is_proto(subject))) return 0;
+    uint32_t slot = kin_slot((kin_entity){subject}), count = store->head.column_count;
+    bool is_proto = subject_is_proto(subject);
+    const row *shown = store->protos.at[is_proto ? subject : store_parent(store, slot)].shown;
+    uint64_t overridden = is_proto ? 0 : store->head.overrides[slot / KIN_GROUP_];
+    for (uint32_t base = 0, next = 0; base < count; base += 64) {
+        uint64_t bits = overridden;
+        while (next < shown->count && shown->entries[next].component < base + 64)
+            bits |= bit_of(shown->entries[next++].component);
+        for (; bits; bits &= bits - 1) {
+            uint32_t i = base + (uint32_t)kin_lowest_bit_(bits);
+            if (i < count && (removed ? store_ownership(store, slot, i) == REMOVED
+                                      : subject_get(store, subject, i) != NULL))
+                list_name(&out, store_component(store, i)->name);
+        }
+    }
+    return out.count;
+}
+
 size_t kin_components_of(const kin_world *world, kin_subject subject, const char **names,
                          size_t capacity) {
-    const store *store = &world->state.store;
-    name_array out = {names, capacity, 0};
-    if (!subject_exists(store, subject)) return 0;
-    for (uint32_t i = 0; i < store->schema.components.count; i++)
-        if (subject_get(store, subject, i)) list_name(&out, store_component(store, i)->name);
-    return out.count;
+    return list_components(&world->state.store, subject, false, (name_array){names, capacity, 0});
+}
+
+size_t kin_removals_of(const kin_world *world, kin_subject entity, const char **names,
+                       size_t capacity) {
+    return list_components(&world->state.store, entity, true, (name_array){names, capacity, 0});
 }
 
 const char *kin_kind_name(const kin_world *world, kin_subject subject) {

@@ -2,6 +2,7 @@
 #ifndef CLI_ARGUMENTS_H
 #define CLI_ARGUMENTS_H
 
+#include "base/report.h"
 #include "cli/session.h"
 
 /* Sets the session's command. */

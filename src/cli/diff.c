@@ -1,4 +1,4 @@
-/* diff: pairing things, comparing values, and printing a difference. */
+/* diff: pairing things, and printing a difference. */
 #include "cli/diff.h"
 
 #include <inttypes.h>
@@ -104,91 +104,20 @@ void diff_numbers(diff *diff, const char *what, uint64_t first, uint64_t second)
     diff_strings(diff, what, texts[FIRST], texts[SECOND]);
 }
 
-/* ---- Values ---------------------------------------------------------------------------------- */
-
-/* Zero on a side that has no such value. */
-typedef struct typed_value {
-    const type *type;
-    const unsigned char *bytes;
-} typed_value;
-
-/* Fills the diff's texts, and returns whether they are equal. */
-static bool spell(diff *diff, const typed_value values[SIDES], bool slots) {
-    EACH_SIDE (side) {
-        json_output output;
-        writing *writing = output_to_text(&output, diff->stores[side], &diff->texts[side]);
-        writing->slots = slots;
-        if (values[side].bytes) value_write(writing, values[side].type, values[side].bytes);
-        output_end(&output);
-    }
-    return strcmp(buffer_string(&diff->texts[FIRST]), buffer_string(&diff->texts[SECOND])) == 0;
-}
-
-static bool is_record(typed_value value) {
-    return value.bytes && value.type->tag == TYPE_RECORD;
-}
-
-static typed_value field_of(typed_value record, const char *name) {
-    uint32_t number = names_find(&record.type->names, name);
-    if (number == NOT_FOUND) return (typed_value){0};
-    const field *field = &record.type->fields[number];
-    return (typed_value){field->type, record.bytes + field->offset};
-}
-
-static void compare_values(diff *diff, const char *name, const typed_value values[SIDES]);
-
-static void compare_fields(diff *diff, const typed_value records[SIDES]) {
-    EACH_SIDE (side) {
-        const names *fields = &records[side].type->names;
-        for (uint32_t i = 0; i < fields->count; i++) {
-            typed_value values[SIDES] = {field_of(records[FIRST], fields->at[i]),
-                                         field_of(records[SECOND], fields->at[i])};
-            if (side == FIRST || !values[FIRST].bytes) compare_values(diff, fields->at[i], values);
-        }
-    }
-}
-
-static void compare_values(diff *diff, const char *name, const typed_value values[SIDES]) {
-    if (spell(diff, values, true)) return;
-    size_t above = diff->path.size;
-    buffer_printf(&diff->path, "%s%s", above ? "." : "", name);
-    if (is_record(values[FIRST]) && is_record(values[SECOND])) {
-        compare_fields(diff, values);
-    } else {
-        /* An entity's slot is shown only where nothing else tells the two apart. */
-        if (spell(diff, values, false)) spell(diff, values, true);
-        diff_texts(diff, buffer_string(&diff->path));
-    }
-    buffer_cut(&diff->path, above);
-}
-
-void diff_component(diff *diff, const pair *component, const void *const values[SIDES]) {
-    if (!values[FIRST] && !values[SECOND]) return;
-    typed_value typed[SIDES] = {{0}};
-    EACH_SIDE (side)
-        if (values[side])
-            typed[side] = (typed_value){
-                store_component(diff->stores[side], component->numbers[side])->type, values[side]};
-    compare_values(diff, component->name, typed);
-}
-
 /* ---- The command ----------------------------------------------------------------------------- */
 
 /* Returns whether the worlds are the same. */
-static bool compare_worlds(session *session, const kin_world *first, const kin_world *second) {
+static bool compare_worlds(session *session, viewer *first, viewer *second) {
     heap *heap = &session->heap;
     diff diff = {session,
                  heap,
+                 {first->world, second->world},
                  {first, second},
-                 {&first->state.store, &second->state.store},
                  .subject.heap = heap,
                  .path.heap = heap,
                  .texts = {{.heap = heap}, {.heap = heap}}};
-    diff.components = diff_pairs(&diff, &diff.stores[FIRST]->schema.component_names,
-                                 &diff.stores[SECOND]->schema.component_names);
     diff_definitions(&diff);
     diff_entities(&diff);
-    vec_free(heap, &diff.components);
     buffer_free(&diff.subject);
     buffer_free(&diff.path);
     EACH_SIDE (side) buffer_free(&diff.texts[side]);
@@ -197,9 +126,10 @@ static bool compare_worlds(session *session, const kin_world *first, const kin_w
 
 bool run_diff(session *session) {
     if (!session_load_save(session)) return false;
-    kin_world *first = session->world;
+    viewer first = session->viewer; /* which has kept nothing yet */
     bool same = session_load(session, session->operands.at[SECOND], SIDES, 0) &&
-                compare_worlds(session, first, session->world);
-    kin_world_free(first);
+                compare_worlds(session, &first, &session->viewer);
+    viewer_free(&first);
+    kin_world_free(first.world);
     return same;
 }

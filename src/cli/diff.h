@@ -21,8 +21,7 @@ typedef struct diff {
     session *session;
     heap *heap;
     const kin_world *worlds[SIDES];
-    const store *stores[SIDES];
-    pair_vec components;
+    viewer *viewers[SIDES];
     buffer subject;    /* what is being compared, such as "prototype bat" */
     kin_entity entity; /* unless none, the subject instead, from the second save if in both */
     int entity_side;
@@ -44,8 +43,9 @@ void diff_texts(diff *diff, const char *what);
 /* Prints that only one side has the subject. */
 void diff_only_in(diff *diff, int side);
 
-/* Compares a component field by field. A value is NULL on a side that has none. */
-void diff_component(diff *diff, const pair *component, const void *const values[SIDES]);
+/* Compares a component down to each field, key and element. A value is zero on a side that has
+ * none. */
+void diff_component(diff *diff, const char *name, const kin_value values[SIDES]);
 
 void diff_definitions(diff *diff);
 void diff_entities(diff *diff);

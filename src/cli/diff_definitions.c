@@ -1,4 +1,5 @@
 /* diff, of all but the entities: the schema, prototypes, looks, tables, labels and streams. */
+#include "cli/definitions.h"
 #include "cli/diff.h"
 #include "pack/appearances.h"
 #include "pack/splices.h"
@@ -16,11 +17,12 @@ static void compare_written(diff *diff, const char *what, const pair *pair,
                             definition_writer *write) {
     EACH_SIDE (side) {
         json_output output;
-        writing *writing = output_to_text(&output, diff->stores[side], &diff->texts[side]);
+        writing *writing =
+            output_to_text(&output, store_of(diff->worlds[side]), &diff->texts[side]);
         writing->slots = true;
         if (pair->numbers[side] != NOT_FOUND)
             write(writing, state_of(diff, side), pair->numbers[side]);
-        output_end(&output);
+        json_flush(&output.json);
     }
     diff_texts(diff, what);
 }
@@ -57,7 +59,7 @@ static void write_abstract(writing *writing, const state *state, uint32_t number
 
 static void write_kind_name(writing *writing, const state *state, uint32_t number) {
     const proto *proto = proto_at(state, number);
-    if (proto->kind) json_string(writing->json, kind_name(&state->store, proto->truth));
+    if (proto->kind) json_string(writing->json, state->store.schema.kinds.at[proto->kind - 1].name);
 }
 
 static void write_kit(writing *writing, const state *state, uint32_t number) {
@@ -109,15 +111,16 @@ static const aspect disguise[] = {{"look", write_look},
                                   {"called", write_called}};
 
 static void compare_truths(diff *diff, const pair *protos) {
-    VEC_EACH (const pair, component, &diff->components) {
-        const void *values[SIDES] = {NULL, NULL};
+    word_vec components = {0};
+    EACH_SIDE (side) add_true_components(diff->viewers[side], protos->numbers[side], &components);
+    sort_components(&components);
+    VEC_EACH (const char *, name, &components) {
+        kin_value values[SIDES];
         EACH_SIDE (side)
-            if (component->numbers[side] != NOT_FOUND)
-                values[side] =
-                    row_find(proto_at(state_of(diff, side), protos->numbers[side])->truth,
-                             component->numbers[side]);
-        diff_component(diff, component, values);
+            values[side] = true_value(diff->worlds[side], protos->numbers[side], *name);
+        diff_component(diff, *name, values);
     }
+    vec_free(diff->heap, &components);
 }
 
 static void compare_protos(diff *diff, const pair *protos) {
@@ -148,6 +151,10 @@ static void compare_discoveries(diff *diff) {
 
 /* ---- The rest -------------------------------------------------------------------------------- */
 
+static void write_named_type(writing *writing, const state *state, uint32_t number) {
+    named_type_write(writing, state->store.schema.named_types.at[number]);
+}
+
 static void write_component(writing *writing, const state *state, uint32_t number) {
     component_write(writing, store_component(&state->store, number));
 }
@@ -175,6 +182,7 @@ typedef struct section {
 } section;
 
 static const section sections[] = {
+    {"type", offsetof(state, store.schema.type_names), write_named_type, NULL},
     {"component", offsetof(state, store.schema.component_names), write_component, NULL},
     {"kind", offsetof(state, store.schema.kind_names), write_kind, NULL},
     {"prototype", offsetof(state, store.proto_ids), NULL, NULL},

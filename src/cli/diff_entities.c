@@ -25,27 +25,28 @@ static entity_vec list_entities(heap *heap, const kin_world *world) {
 
 /* What both inherit from one prototype is left to that prototype's lines. */
 static void compare_components(diff *diff, const kin_entity entities[SIDES], bool same_parent) {
-    static const char *const words[] = {[INHERITS] = "inherited",
-                                        [REMOVED] = "removed",
-                                        [OWNS_COPIED] = "owned (copied)",
-                                        [OWNS_SET] = "owned (set)"};
-    VEC_EACH (const pair, component, &diff->components) {
-        ownership how[SIDES] = {INHERITS, INHERITS};
-        const void *values[SIDES] = {NULL, NULL};
-        const char *standing[SIDES];
-        EACH_SIDE (side) {
-            uint32_t number = component->numbers[side];
-            if (number != NOT_FOUND) {
-                how[side] = store_ownership(diff->stores[side], kin_slot(entities[side]), number);
-                values[side] = store_get(diff->stores[side], entities[side], number);
-            }
-            standing[side] = values[side] || how[side] == REMOVED ? words[how[side]] : "";
-        }
-        if (how[FIRST] != how[SECOND])
-            diff_strings(diff, component->name, standing[FIRST], standing[SECOND]);
-        if (!same_parent || how[FIRST] != INHERITS || how[SECOND] != INHERITS)
-            diff_component(diff, component, values);
+    word_vec components = {0};
+    EACH_SIDE (side) {
+        add_components(diff->viewers[side], entities[side].bits, &components);
+        add_removals(diff->viewers[side], entities[side].bits, &components);
     }
+    sort_components(&components);
+    VEC_EACH (const char *, name, &components) {
+        kin_ownership how[SIDES];
+        kin_value values[SIDES];
+        bool inherited = true;
+        EACH_SIDE (side) {
+            viewer *viewer = diff->viewers[side];
+            how[side] = kin_path_ownership(viewer->world, entities[side].bits,
+                                           component_path(viewer, *name));
+            values[side] = component_value(viewer, entities[side].bits, *name);
+            inherited &= how[side] == KIN_INHERITS || how[side] == KIN_LACKS;
+        }
+        if (!inherited)
+            diff_strings(diff, *name, ownership_words(how[FIRST]), ownership_words(how[SECOND]));
+        if (!same_parent || !inherited) diff_component(diff, *name, values);
+    }
+    vec_free(diff->heap, &components);
 }
 
 /* ---- Places ---------------------------------------------------------------------------------- */
@@ -55,27 +56,36 @@ static bool same_place(kin_place a, kin_place b) {
            a.x == b.x && a.y == b.y;
 }
 
-/* The scan's next entity that is in the same place on the other side, or none. */
-static kin_entity next_settled(const diff *diff, const entity_vec lists[SIDES], int side,
-                               kin_scan_ *scan) {
+/* What is within the entity, less what is in another place on the other side. */
+static subject_vec list_settled(const diff *diff, const entity_vec lists[SIDES], int side,
+                                kin_entity container) {
     const entity_vec *others = &lists[!side];
-    for (kin_entity entity; (entity = kin_scan_next_(diff->worlds[side], scan)).bits;) {
+    subject_vec within = {0};
+    add_within(diff->viewers[side], container, &within);
+    uint32_t kept = 0;
+    VEC_EACH (const kin_subject, subject, &within) {
+        kin_entity entity = {*subject};
         const kin_entity *other =
             bsearch(&entity, others->at, others->count, sizeof entity, compare_uids);
         if (other && same_place(kin_where(diff->worlds[side], entity),
                                 kin_where(diff->worlds[!side], *other)))
-            return entity;
+            within.at[kept++] = *subject;
     }
-    return KIN_NO_ENTITY;
+    within.count = kept;
+    return within;
 }
 
 /* Prints the first two entities that have changed order, of those that have not moved. */
-static void compare_order(diff *diff, const entity_vec lists[SIDES], kin_scan_ scans[SIDES]) {
-    uint64_t uids[SIDES];
-    do {
-        EACH_SIDE (side) uids[side] = kin_uid(next_settled(diff, lists, side, &scans[side]));
-    } while (uids[FIRST] && uids[FIRST] == uids[SECOND]);
-    if (!uids[FIRST]) return;
+static void compare_order(diff *diff, const entity_vec lists[SIDES],
+                          const kin_entity entities[SIDES]) {
+    subject_vec settled[SIDES];
+    uint64_t uids[SIDES] = {0, 0};
+    EACH_SIDE (side) settled[side] = list_settled(diff, lists, side, entities[side]);
+    for (uint32_t i = 0;
+         i < settled[FIRST].count && i < settled[SECOND].count && uids[FIRST] == uids[SECOND]; i++)
+        EACH_SIDE (side) uids[side] = kin_uid((kin_entity){settled[side].at[i]});
+    EACH_SIDE (side) vec_free(diff->heap, &settled[side]);
+    if (uids[FIRST] == uids[SECOND]) return;
 
     char texts[SIDES][64];
     EACH_SIDE (side)
@@ -88,12 +98,12 @@ static void compare_order(diff *diff, const entity_vec lists[SIDES], kin_scan_ s
 
 typedef enum layer { TERRAIN, BITS } layer;
 
-static uint32_t cell_value(const grid *cells, layer layer, uint32_t x, uint32_t y) {
-    uint32_t cell = grid_cell(cells, (int)x, (int)y);
-    return layer == TERRAIN ? cells->terrain[cell].bits : cells->bits[cell];
+static uint32_t cell_value(const kin_world *world, kin_entity level, layer layer, int x, int y) {
+    return layer == TERRAIN ? kin_terrain(world, level, x, y).bits
+                            : kin_cell_bits(world, level, x, y);
 }
 
-static void compare_run(diff *diff, layer layer, uint32_t x, uint32_t last, uint32_t y,
+static void compare_run(diff *diff, layer layer, int x, int last, int y,
                         const uint32_t values[SIDES]) {
     const char *ids[SIDES] = {"", ""};
     if (layer == TERRAIN)
@@ -102,9 +112,8 @@ static void compare_run(diff *diff, layer layer, uint32_t x, uint32_t last, uint
         return;
 
     char what[64], end[16] = "";
-    if (last > x) snprintf(end, sizeof end, "-%" PRIu32, last);
-    snprintf(what, sizeof what, "%s at %" PRIu32 "%s,%" PRIu32,
-             layer == TERRAIN ? "terrain" : "bits", x, end, y);
+    if (last > x) snprintf(end, sizeof end, "-%d", last);
+    snprintf(what, sizeof what, "%s at %d%s,%d", layer == TERRAIN ? "terrain" : "bits", x, end, y);
     if (layer == TERRAIN)
         diff_strings(diff, what, ids[FIRST], ids[SECOND]);
     else
@@ -112,39 +121,33 @@ static void compare_run(diff *diff, layer layer, uint32_t x, uint32_t last, uint
 }
 
 /* Neighbours in a row that differ in the same way share a line. */
-static void compare_cells(diff *diff, const grid *const grids[SIDES], layer layer) {
-    for (uint32_t y = 0; y < grids[FIRST]->height; y++) {
-        for (uint32_t x = 0, last = 0; x < grids[FIRST]->width; x = ++last) {
-            uint32_t values[SIDES];
-            EACH_SIDE (side) values[side] = cell_value(grids[side], layer, x, y);
-            while (last + 1 < grids[FIRST]->width &&
-                   cell_value(grids[FIRST], layer, last + 1, y) == values[FIRST] &&
-                   cell_value(grids[SECOND], layer, last + 1, y) == values[SECOND])
-                last++;
-            compare_run(diff, layer, x, last, y, values);
+static void compare_cells(diff *diff, const kin_entity levels[SIDES], kin_size size, layer layer) {
+    for (int y = 0; y < size.height; y++) {
+        uint32_t run[SIDES] = {0, 0}, next[SIDES];
+        for (int x = 0, start = 0; x <= size.width; x++) {
+            EACH_SIDE (side) next[side] = cell_value(diff->worlds[side], levels[side], layer, x, y);
+            if (x < size.width && memcmp(run, next, sizeof run) == 0) continue;
+            compare_run(diff, layer, start, x - 1, y, run);
+            memcpy(run, next, sizeof run);
+            start = x;
         }
     }
 }
 
-static void compare_levels(diff *diff, const entity_vec lists[SIDES],
-                           const kin_entity entities[SIDES]) {
-    const grid *grids[SIDES];
-    char sizes[SIDES][32] = {"", ""};
-    kin_scan_ scans[SIDES];
+static void compare_levels(diff *diff, const kin_entity levels[SIDES]) {
+    kin_size sizes[SIDES];
+    char texts[SIDES][32] = {"", ""};
     EACH_SIDE (side) {
-        const grid *cells = grids[side] = level_grid(&diff->worlds[side]->state, entities[side]);
-        if (!cells) continue;
-        snprintf(sizes[side], sizeof *sizes, "%" PRIu32 " by %" PRIu32, cells->width,
-                 cells->height);
-        scans[side] = kin_scan_cells_(entities[side], 0, 0, (int)cells->width, (int)cells->height);
+        kin_size size = sizes[side] = kin_level_size(diff->worlds[side], levels[side]);
+        if (size.width) snprintf(texts[side], sizeof *texts, "%d by %d", size.width, size.height);
     }
-    diff_strings(diff, "size", sizes[FIRST], sizes[SECOND]);
-    if (!grids[FIRST] || !grids[SECOND]) return;
-    diff_strings(diff, "map", grids[FIRST]->map, grids[SECOND]->map);
-    compare_order(diff, lists, scans);
-    if (strcmp(sizes[FIRST], sizes[SECOND]) != 0) return;
-    compare_cells(diff, grids, TERRAIN);
-    compare_cells(diff, grids, BITS);
+    diff_strings(diff, "size", texts[FIRST], texts[SECOND]);
+    if (!sizes[FIRST].width || !sizes[SECOND].width) return;
+    diff_strings(diff, "map", map_of(diff->worlds[FIRST], levels[FIRST]),
+                 map_of(diff->worlds[SECOND], levels[SECOND]));
+    if (strcmp(texts[FIRST], texts[SECOND]) != 0) return;
+    compare_cells(diff, levels, sizes[FIRST], TERRAIN);
+    compare_cells(diff, levels, sizes[FIRST], BITS);
 }
 
 /* ---- Entities -------------------------------------------------------------------------------- */
@@ -153,12 +156,10 @@ static void compare_entity(diff *diff, const entity_vec lists[SIDES],
                            const kin_entity entities[SIDES]) {
     const char *parents[SIDES];
     kin_place places[SIDES];
-    kin_scan_ scans[SIDES];
     EACH_SIDE (side) {
         const kin_world *world = diff->worlds[side];
         parents[side] = kin_proto_id(world, kin_parent(world, entities[side]));
         places[side] = kin_where(world, entities[side]);
-        scans[side] = kin_scan_holder_(entities[side]);
     }
     diff_strings(diff, "prototype", parents[FIRST], parents[SECOND]);
     diff_numbers(diff, "slot", kin_slot(entities[FIRST]), kin_slot(entities[SECOND]));
@@ -166,8 +167,8 @@ static void compare_entity(diff *diff, const entity_vec lists[SIDES],
         diff_strings(diff, "place", place_text_of(places[FIRST]).text,
                      place_text_of(places[SECOND]).text);
     compare_components(diff, entities, strcmp(parents[FIRST], parents[SECOND]) == 0);
-    compare_order(diff, lists, scans);
-    compare_levels(diff, lists, entities);
+    compare_order(diff, lists, entities);
+    compare_levels(diff, entities);
 }
 
 static void merge(diff *diff, const entity_vec lists[SIDES]) {

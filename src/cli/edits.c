@@ -1,13 +1,12 @@
 /* set, remove, revert, rename, call and identify: the commands that change one target. */
 #include "base/spelling.h"
 #include "cli/lookup.h"
-#include "schema/path.h"
 
 #include <string.h>
 
 enum { TARGET = 1, AFTER_TARGET };
 
-static bool load_target(session *session, target *target) {
+static bool load_target(session *session, kin_subject *target) {
     return session_load_save(session) &&
            lookup_target(session, session->operands.at[TARGET], target);
 }
@@ -18,10 +17,21 @@ static bool save_after(session *session, kin_status status) {
 
 /* ---- set ------------------------------------------------------------------------------------- */
 
+/* The size of an assignment's path: up to the first = that is not in brackets. */
+static size_t path_size(const char *word) {
+    const char *at = word;
+    while (*(at += strcspn(at, "=[")) == '[') {
+        if (*++at == '"')
+            for (at++; *at && *at != '"'; at++) at += *at == '\\' && at[1];
+        at += strcspn(at, "]");
+    }
+    return (size_t)(at - word);
+}
+
 static bool check_assignments(session *session) {
     for (uint32_t i = AFTER_TARGET; i < session->operands.count; i++) {
         const char *word = session->operands.at[i];
-        if (word[0] == '=' || !strchr(word, '='))
+        if (word[0] == '=' || !word[path_size(word)])
             return session_misuse(session, "wanted PATH=VALUE, such as Health.hp=3, found \"%s\"",
                                   word);
     }
@@ -30,28 +40,24 @@ static bool check_assignments(session *session) {
 
 /* Makes the assignments to Name.plural, or all the others. It goes on after one that is refused, so
  * that one run reports them all. */
-static bool assign(session *session, target target, bool plurals) {
-    kin_world *world = session->world;
+static bool assign(session *session, kin_subject target, bool plurals) {
     buffer path = {.heap = &session->heap};
     bool ok = true;
     for (uint32_t i = AFTER_TARGET; i < session->operands.count; i++) {
         const char *word = session->operands.at[i];
-        size_t size = strcspn(word, "=");
+        size_t size = path_size(word);
         const char *value = word + size + 1;
         buffer_cut(&path, 0);
         if (!buffer_add(&path, word, size) || spelling_alike(path.bytes, "Name.plural") != plurals)
             continue;
-        ok &= session_check(session,
-                            target.entity.bits
-                                ? kin_set_field(world, target.entity, path.bytes, value)
-                                : kin_proto_set_field(world, target.proto, path.bytes, value));
+        ok &= session_check(session, set_by_name(session->world, target, path.bytes, value));
     }
     buffer_free(&path);
     return ok;
 }
 
 bool run_set(session *session) {
-    target target;
+    kin_subject target;
     if (!check_assignments(session) || !load_target(session, &target)) return false;
     /* Setting Name.text clears Name.plural, so the plural goes last. */
     bool ok = assign(session, target, false);
@@ -60,56 +66,53 @@ bool run_set(session *session) {
 
 /* ---- remove and revert ----------------------------------------------------------------------- */
 
-typedef bool entity_edit(store *store, uint32_t slot, uint32_t component);
-typedef void proto_edit(kin_world *world, uint32_t number, uint32_t component);
+typedef kin_status component_edit(kin_world *world, kin_subject subject, const kin_path *path);
 
-static bool lookup_component(session *session, const char *word, uint32_t *component) {
-    const schema *schema = &session_store(session)->schema;
-    value_context context = store_context(session_store(session));
-    path_cursor field;
-    if (path_begin(&context, NULL, word, &field) && *field.rest && path_follow(&context, &field))
-        return session_fail(session, "%s takes a whole component, such as %s, and %s is a field",
-                            session->command->name, schema->components.at[field.component].name,
-                            word);
-    return lookup_name(session, word, &schema->component_names, "component", component);
+static bool lookup_component(session *session, const char *word, const char **component) {
+    kin_path *field = strpbrk(word, ".[") ? kin_path_new(session->world, word) : NULL;
+    kin_path_info info;
+    bool is_field = kin_path_describe(session->world, field, &info) == KIN_OK;
+    if (is_field)
+        session_fail(session, "%s takes a whole component, such as %s, and %s is a field",
+                     session->command->name, info.component, word);
+    kin_path_free(field);
+    return !is_field && lookup_name(session, word, KIN_ALL_COMPONENTS, "component", component);
 }
 
-static bool edit_component(session *session, entity_edit *on_entity, proto_edit *on_proto) {
-    target target;
-    uint32_t component = 0;
+static bool edit_component(session *session, component_edit *edit) {
+    kin_subject target;
+    const char *component = NULL;
     if (!load_target(session, &target) ||
         !lookup_component(session, session->operands.at[AFTER_TARGET], &component))
         return false;
-    if (target.entity.bits)
-        on_entity(session_store(session), kin_slot(target.entity), component);
-    else
-        on_proto(session->world, target.proto.bits, component);
-    return save_after(session, world_finish(session->world));
+    const kin_path *path = component_path(&session->viewer, component);
+    return path && save_after(session, edit(session->world, target, path));
 }
 
 bool run_remove(session *session) {
-    return edit_component(session, store_remove, world_remove_from_proto);
+    return edit_component(session, kin_path_remove);
 }
 
 bool run_revert(session *session) {
-    return edit_component(session, store_revert, world_revert_proto);
+    return edit_component(session, kin_path_revert);
 }
 
 /* ---- Names ----------------------------------------------------------------------------------- */
 
 bool run_rename(session *session) {
-    target target;
+    kin_subject target;
     if (!load_target(session, &target)) return false;
     const char *name = session->operands.at[AFTER_TARGET];
-    return save_after(session, target.entity.bits
-                                   ? kin_rename(session->world, target.entity, name)
-                                   : kin_proto_rename(session->world, target.proto, name));
+    kin_world *world = session->world;
+    return save_after(session, is_entity(target)
+                                   ? kin_rename(world, as_entity(target), name)
+                                   : kin_proto_rename(world, proto_of(world, target), name));
 }
 
 static bool load_proto(session *session, kin_proto *proto) {
-    target target;
+    kin_subject target;
     if (!load_target(session, &target)) return false;
-    *proto = target.proto;
+    *proto = proto_of(session->world, target);
     return proto->bits ||
            session_fail(session, "%s has no prototype", session->operands.at[TARGET]);
 }

@@ -1,174 +1,128 @@
-/* explain: replays the edits that make a prototype, field by field. */
-#include "cli/output.h"
-
-#include <stdlib.h>
-
-typedef struct step {
-    const edit *edit;
-    uint32_t owner;
-    uint32_t order;
-    uint32_t component;
-} step;
+/* explain: replays the edits that make a prototype, value by value. */
+#include "cli/definitions.h"
+#include "cli/history.h"
 
 typedef struct explanation {
-    session *session;
     const store *store;
+    const heading *heading;
     printer *out;
-    VEC(step) steps;
     buffer text;
 } explanation;
 
-/* A run of steps. */
-typedef struct span {
-    const step *at;
-    uint32_t count;
-} span;
-
-static void collect(void *user, uint32_t owner, const edit *head, bool from_play) {
-    (void)from_play; /* packs have none */
-    explanation *explanation = user;
-    (void)vec_push(&explanation->session->heap, &explanation->steps,
-                   (step){head, owner, explanation->steps.count, head->key});
-    NESTED_EACH(change, head)
-    (void)vec_push(&explanation->session->heap, &explanation->steps,
-                   (step){change, owner, explanation->steps.count, head->key});
+static const char *text_of(explanation *explanation, const type *type, const void *value) {
+    json_output output;
+    value_write(output_to_text(&output, explanation->store, &explanation->text), type, value);
+    json_flush(&output.json);
+    return buffer_string(&explanation->text);
 }
-
-/* ---- Finding the steps ----------------------------------------------------------------------- */
-
-/* Each component's heads come first, and then its leaves' changes. */
-static uint32_t key_for(uint32_t component, uint32_t leaf) {
-    return component << 17 | (leaf == NOT_FOUND ? 0 : leaf + 1);
-}
-
-static uint32_t key_of(const step *step) {
-    return key_for(step->component, step->edit->is_head ? NOT_FOUND : step->edit->key);
-}
-
-static int compare_steps(const void *first, const void *second) {
-    const step *a = first, *b = second;
-    if (key_of(a) != key_of(b)) return key_of(a) < key_of(b) ? -1 : 1;
-    return (a->order > b->order) - (a->order < b->order);
-}
-
-/* The steps for a leaf, or with NOT_FOUND for the component's heads, from `since` on. */
-static span steps_for(const explanation *explanation, uint32_t component, uint32_t leaf,
-                      uint32_t since) {
-    const step *steps = explanation->steps.at;
-    uint32_t key = key_for(component, leaf), low = 0, high = explanation->steps.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2, found = key_of(&steps[middle]);
-        if (found < key || (found == key && steps[middle].order < since))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    while (high < explanation->steps.count && key_of(&steps[high]) == key) high++;
-    return (span){high > low ? &steps[low] : NULL, high - low};
-}
-
-/* ---- Printing -------------------------------------------------------------------------------- */
 
 static void print_pack_of(const explanation *explanation, position at) {
-    const char *pack = heading_pack_of(&explanation->session->world->state.heading, at.path);
+    const char *pack = heading_pack_of(explanation->heading, at.path);
     if (pack) print_in(explanation->out, STYLE_FAINT, " (%s)", pack);
 }
 
 static void print_source(const explanation *explanation, const step *step) {
     position at = step->edit->at;
-    print_cell(explanation->out, "      %s", proto_id(explanation->store, step->owner));
+    print_cell(explanation->out, "      %s", proto_id(explanation->store, step->origin.owner.bits));
     if (at.path) print_in(explanation->out, STYLE_FAINT, "%s:%lu", at.path, (unsigned long)at.line);
     print_pack_of(explanation, at);
     print_tab(explanation->out);
 }
 
-static const char *leaf_text(explanation *explanation, const leaf *leaf,
-                             const unsigned char *value) {
-    return value_text(&explanation->text, explanation->store, leaf->type, value + leaf->offset);
+/* Prints a step that does something to the whole of a value. */
+static void print_whole_step(explanation *explanation, const story *story, const step *step) {
+    origin_action action = step->origin.action;
+    print_source(explanation, step);
+    print_line(explanation->out, "%s",
+               action == SETS     ? text_of(explanation, story->type, step->value)
+               : action == RESETS ? "resets it"
+               : action == ADDS   ? "adds it"
+               : story->optional  ? "clears it"
+                                  : "removes it");
 }
 
-/* `value` is the whole component so far. A list is not repeated after each change to it. */
-static void print_change(explanation *explanation, const step *step, const leaf *leaf,
-                         unsigned char *value) {
+/* `value` is the one so far. What is within a list or a record is not repeated after each change.
+ */
+static void print_adjustment(explanation *explanation, const story *story, const step *step,
+                             void *value) {
     json_output output;
     writing *writing = output_to_text(&output, explanation->store, &explanation->text);
-    edit_write(writing, leaf->type, step->edit);
-    output_end(&output);
+    edit_write(writing, story->type, step->edit);
+    json_flush(&output.json);
     print_source(explanation, step);
     print(explanation->out, "%s", buffer_string(&explanation->text));
-
-    if (leaf->type->tag != TYPE_LIST)
-        edit_apply(&(editor){.context = &writing->context}, step->edit, leaf->type, TRAIL_START(""),
-                   value + leaf->offset);
-    if (step->edit->op == EDIT_ADJUST)
-        print(explanation->out, " -> %s", leaf_text(explanation, leaf, value));
+    if (!story->type->field_count && story->type->tag != TYPE_RECORD) {
+        edit_apply(&(editor){.context = &writing->context}, step->edit, story->type,
+                   TRAIL_START(""), value);
+        print(explanation->out, " -> %s", text_of(explanation, story->type, value));
+    }
     print_end(explanation->out);
 }
 
-static void print_leaf(explanation *explanation, const leaf *leaf, span changes,
-                       const unsigned char *result, unsigned char *value) {
-    printer *out = explanation->out;
-    print(out, "  %s = ", leaf->path);
-    print_in(out, STYLE_STRONG, "%s", leaf_text(explanation, leaf, result));
-    if (changes.count == 0) print_in(out, STYLE_FAINT, " (default)");
-    print_end(out);
-    if (changes.at && changes.at[0].edit->op != EDIT_SET) {
-        print_cell(out, "      (default)");
-        print_tab(out);
-        print_line(out, "%s", leaf_text(explanation, leaf, value));
+static void print_leaf_steps(explanation *explanation, const story *story) {
+    heap *heap = explanation->text.heap;
+    void *value = heap_new(heap, 1, story->type->size);
+    for (uint32_t i = 0; value && i < story->step_count; i++) {
+        const step *step = &story->steps[i];
+        origin_action action = step->origin.action;
+        if (action != ADJUSTS && action != REMOVES) memcpy(value, step->value, story->type->size);
+        if (action == ADJUSTS) {
+            print_adjustment(explanation, story, step, value);
+        } else if (action != IS_DEFAULT && action != ADDS) {
+            print_whole_step(explanation, story, step);
+        } else if (i + 1 < story->step_count && step[1].origin.action == ADJUSTS) {
+            print_cell(explanation->out, "      (default)");
+            print_tab(explanation->out);
+            print_line(explanation->out, "%s", text_of(explanation, story->type, value));
+        }
     }
-    VEC_EACH (const step, step, &changes) print_change(explanation, step, leaf, value);
-}
-
-/* Prints the heads that change anything, and returns the order of the last. */
-static uint32_t print_heads(const explanation *explanation, span heads) {
-
-    uint32_t latest = 0;
-    bool present = false;
-    VEC_EACH (const step, head, &heads) {
-        if (head->edit->op == EDIT_MERGE && !head->edit->resets && present) continue;
-        present = head->edit->op != EDIT_REMOVE;
-        latest = head->order;
-        print_source(explanation, head);
-        print_line(explanation->out, "%s",
-                   !present             ? "removes it"
-                   : head->edit->resets ? "resets it"
-                                        : "adds it");
-    }
-    return latest;
-}
-
-static void print_component(explanation *explanation, const row *truth, uint32_t number) {
-    span heads = steps_for(explanation, number, NOT_FOUND, 0);
-    if (heads.count == 0) return;
-    const component *component = store_component(explanation->store, number);
-    const unsigned char *result = row_find(truth, number);
-    print_end(explanation->out);
-    print_in(explanation->out, STYLE_STRONG, "%s", component->name);
-    print_line(explanation->out, "%s", result ? "" : " (removed)");
-    uint32_t since = print_heads(explanation, heads);
-    if (!result) return;
-
-    heap *heap = &explanation->session->heap;
-    unsigned char *value = heap_copy(heap, component->type->initial, 1, component->type->size);
-    for (uint32_t i = 0; value && i < component->type->leaf_count; i++)
-        print_leaf(explanation, &component->leaves[i], steps_for(explanation, number, i, since),
-                   result, value);
     heap_free(heap, value);
 }
 
-static void print_prototype(explanation *explanation, uint32_t number) {
-    const store *store = explanation->store;
-    const proto *proto = &store->protos.at[number];
+static bool is_whole_step(const step *step) {
+    return step->origin.action != ADJUSTS && step->origin.action != IS_DEFAULT;
+}
+
+/* A map with keys, or a record, gets a line only if something happened to all of it. */
+static bool print_heading(explanation *explanation, const story *story) {
     printer *out = explanation->out;
-    print_in(out, STYLE_STRONG, "%s", proto_id(store, number));
-    print(out, ", defined at %s:%lu", proto->at.path, (unsigned long)proto->at.line);
-    print_pack_of(explanation, proto->at);
+    bool edited = false, replaced = false;
+    for (uint32_t i = 0; i < story->step_count; i++) {
+        edited |= story->steps[i].origin.action != IS_DEFAULT;
+        replaced |= is_whole_step(&story->steps[i]);
+    }
+    bool is_case = story->sort == OF_CONTAINER && story->type->tag == TYPE_VARIANT;
+    bool has_value = story->sort == OF_LEAF || is_case ||
+                     (story->type->tag == TYPE_MAP && !load_u32(story->value));
+    if (!has_value && !replaced) return false;
+
+    print(out, "  %s%s", story->path, has_value && (story->value || story->optional) ? " = " : "");
+    if (is_case)
+        print_in(out, STYLE_STRONG, "\"%s\"", story->type->names.at[load_u32(story->value)]);
+    else if (has_value && story->value)
+        print_in(out, STYLE_STRONG, "%s", text_of(explanation, story->type, story->value));
+    else if (has_value)
+        print_in(out, STYLE_STRONG, "%s", story->optional ? "null" : " (removed)");
+    if (is_case ? !replaced : !edited) print_in(out, STYLE_FAINT, " (default)");
     print_end(out);
-    print_lineage(out, store, number);
-    print_flush(out);
-    VEC_EACH (const uint32_t, component, &explanation->session->components)
-        print_component(explanation, proto->truth, *component);
+    return true;
+}
+
+static void print_story(void *user, const story *story) {
+    explanation *explanation = user;
+    if (story->sort == OF_COMPONENT) {
+        print_end(explanation->out);
+        print_in(explanation->out, STYLE_STRONG, "%s", story->path);
+        print_line(explanation->out, "%s", story->value ? "" : " (removed)");
+    } else if (!print_heading(explanation, story)) {
+        return;
+    }
+    if (story->sort == OF_LEAF) {
+        print_leaf_steps(explanation, story);
+        return;
+    }
+    for (uint32_t i = 0; i < story->step_count; i++)
+        if (is_whole_step(&story->steps[i])) print_whole_step(explanation, story, &story->steps[i]);
 }
 
 bool run_explain(session *session) {
@@ -177,15 +131,18 @@ bool run_explain(session *session) {
         !lookup_proto(session, session_option(session, OPTION_ID), &proto))
         return false;
 
-    explanation explanation = {session, session_store(session), &session->out,
-                               .text.heap = &session->heap};
-    if (proto_trace(explanation.store, proto.bits, collect, &explanation) &&
-        !session->heap.failed) {
-        if (explanation.steps.count)
-            qsort(explanation.steps.at, explanation.steps.count, sizeof(step), compare_steps);
-        print_prototype(&explanation, proto.bits);
-    }
-    vec_free(&session->heap, &explanation.steps);
+    explanation explanation = {store_of(session->world),
+                               &session->world->state.heading,
+                               &session->out,
+                               {.heap = &session->heap}};
+    position at = explanation.store->protos.at[proto.bits].at;
+    print_in(explanation.out, STYLE_STRONG, "%s", kin_proto_id(session->world, proto));
+    print(explanation.out, ", defined at %s:%lu", at.path, (unsigned long)at.line);
+    print_pack_of(&explanation, at);
+    print_end(explanation.out);
+    print_lineage(explanation.out, session->world, proto);
+    print_flush(explanation.out);
+    history_tell(&session->heap, explanation.store, proto.bits, false, print_story, &explanation);
     buffer_free(&explanation.text);
-    return session_check(session, world_finish(session->world));
+    return true;
 }

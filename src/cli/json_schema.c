@@ -153,7 +153,9 @@ bool json_schema_write(kin_world *world, kin_write_fn *write, void *user) {
     write_layers(&writing);
     for (const char *const *text = grammar_definitions; *text; text++) emit(&json, *text);
     write_declarations(&writing);
-    json_schema_components(&writing);
+    viewer viewer = {.world = world, .heap = &heap};
+    json_schema_components(&writing, &viewer);
+    viewer_free(&viewer);
     write_names(&writing, "componentName", &state->store.schema.component_names);
     write_names(&writing, "kindName", &state->store.schema.kind_names);
     write_names(&writing, "tableId", &state->catalog.table_ids);

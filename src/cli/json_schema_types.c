@@ -3,7 +3,7 @@
  * Definitions are numbered, as names would need escaping. */
 #include "cli/json_schema_types.h"
 
-#include "base/hashmap.h"
+#include "api/reflect.h"
 #include "cli/json_schema_text.h"
 #include "cli/type_words.h"
 #include "type/ops.h"
@@ -27,6 +27,7 @@ typedef struct definition {
 typedef struct typist {
     writing *writing;
     json_writer *json;
+    viewer *viewer;
     VEC(definition) wanted;
     hashmap numbers; /* in `wanted`, by type and usage */
 } typist;
@@ -128,7 +129,7 @@ static void write_units(typist *typist, const type *number, usage usage) {
 static void write_field(typist *typist, const type *type, usage usage) {
     json_writer *json = typist->json;
     buffer text = {.heap = typist->writing->context.heap};
-    type_describe(&text, &typist->writing->context, type);
+    type_describe(&text, typist->viewer, type_handle(typist->viewer->world, type));
     emit(json, "{'description':");
     json_string(json, buffer_string(&text));
     buffer_free(&text);
@@ -322,9 +323,9 @@ static void write_component(typist *typist, const component *component) {
     emit(json, "}");
 }
 
-void json_schema_components(writing *writing) {
+void json_schema_components(writing *writing, viewer *viewer) {
     const schema *schema = writing->context.schema;
-    typist typist = {.writing = writing, .json = writing->json};
+    typist typist = {.writing = writing, .json = writing->json, .viewer = viewer};
     for (uint32_t i = 0; i < schema->components.count; i++) {
         json_key(typist.json, reference_to("component", i).text + 1);
         write_component(&typist, &schema->components.at[i]);

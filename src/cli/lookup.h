@@ -6,18 +6,15 @@
 
 #include "cli/session.h"
 
-/* An entity with its prototype, which may be none; or a prototype alone. */
-typedef struct target {
-    kin_entity entity;
-    kin_proto proto;
-} target;
-
-bool lookup_name(session *session, const char *word, const names *known, const char *noun,
-                 uint32_t *number);
+/* `*name` gets the world's own string. */
+bool lookup_name(session *session, const char *word, kin_listing listing, const char *noun,
+                 const char **name);
 bool lookup_proto(session *session, const char *word, kin_proto *proto);
 
 /* "@17", or "@" and a label. */
 bool lookup_entity(session *session, const char *word, kin_entity *entity);
-bool lookup_target(session *session, const char *word, target *target);
+
+/* An entity, or a prototype. */
+bool lookup_target(session *session, const char *word, kin_subject *target);
 
 #endif

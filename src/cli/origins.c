@@ -1,57 +1,77 @@
 #include "cli/origins.h"
 
-#include <string.h>
+#include "api/world.h"
+#include "cli/history.h"
 
-static void note(origins *origins, const edit *group, uint32_t owner, origin_layer layer) {
-    origin *head = &origins->entries.at[origins->starts.at[group->key]];
-    if (group->op == EDIT_REMOVE || group->resets || !head->owner || head->op == EDIT_REMOVE) {
-        memset(head + 1, 0,
-               store_component(origins->store, group->key)->type->leaf_count * sizeof *head);
-        *head = (origin){owner, layer, (edit_op)group->op};
-    }
-    NESTED_EACH(change, group) head[1 + change->key] = (origin){owner, layer, (edit_op)change->op};
+typedef struct tracing {
+    origins *origins;
+    viewer *viewer;
+} tracing;
+
+/* What happens within a component or a variant is told by its fields. */
+static origin latest_origin(const story *story) {
+    bool whole_only = story->sort == OF_COMPONENT ||
+                      (story->sort == OF_CONTAINER && story->type->tag == TYPE_VARIANT);
+    for (uint32_t i = story->step_count; i-- > 0;)
+        if (!whole_only || story->steps[i].origin.action != ADJUSTS) return story->steps[i].origin;
+    return (origin){0};
 }
 
-static void note_traced(void *origins, uint32_t owner, const edit *edit, bool from_play) {
-    note(origins, edit, owner, from_play ? FROM_PLAY : FROM_FILE);
+static void note_story(void *user, const story *story) {
+    origins *origins = ((tracing *)user)->origins;
+    viewer *viewer = ((tracing *)user)->viewer;
+    const char *path = arena_string(viewer->heap, &origins->arena, story->path);
+    if (path && vec_push(viewer->heap, &origins->entries, latest_origin(story)))
+        names_add(viewer->heap, &origins->paths, path);
+    if (story->sort != OF_COMPONENT || story->value) return;
+    const names *components = &viewer->world->state.store.schema.component_names;
+    (void)vec_push(viewer->heap, &origins->removed,
+                   components->at[names_find(components, story->path)]);
 }
 
-static bool is_lifted(const proto *shown, const proto *wearer, uint32_t component) {
-    if (!wearer->look->known) return false;
-    VEC_EACH (const uint32_t, revealed, &wearer->look->reveals)
-        if (*revealed == component) return true;
-    return component == KIN_ID_Name &&
-           (groups_rename(&shown->play) || groups_rename(&wearer->play));
-}
-
-bool origins_trace(origins *origins, heap *heap, const store *store, uint32_t number) {
-    origins->store = store;
-    origins->starts.count = origins->entries.count = 0;
-    uint32_t total = 0;
-    VEC_EACH (const component, component, &store->schema.components) {
-        if (!vec_push(heap, &origins->starts, total)) return false;
-        total += 1 + component->type->leaf_count;
-    }
-    if (!vec_reserve(heap, &origins->entries, total)) return false;
-    while (origins->entries.count < total)
-        origins->entries.at[origins->entries.count++] = (origin){0};
-    if (!number) return true;
-    if (!proto_trace(store, number, note_traced, origins)) return false;
-
-    uint32_t wearer = proto_wearer(store, number);
-    if (!wearer) return true;
-    const proto *protos = store->protos.at;
-    GROUPS_EACH(edit, &protos[wearer].look->edits)
-    if (!is_lifted(&protos[number], &protos[wearer], edit->key))
-        note(origins, edit, wearer, FROM_LOOK);
-    return true;
+void origins_trace(origins *origins, viewer *viewer, kin_proto proto) {
+    origins_free(origins, viewer->heap);
+    if (!proto.bits) return;
+    history_tell(viewer->heap, &viewer->world->state.store, proto.bits, true, note_story,
+                 &(tracing){origins, viewer});
+    if (viewer->world->heap.failed) world_finish(viewer->world);
 }
 
 void origins_free(origins *origins, heap *heap) {
-    vec_free(heap, &origins->starts);
+    names_free(heap, &origins->paths);
     vec_free(heap, &origins->entries);
+    vec_free(heap, &origins->removed);
+    arena_free(heap, &origins->arena);
+    *origins = (struct origins){0};
 }
 
-origin origin_of(const origins *origins, uint32_t component, uint32_t leaf) {
-    return origins->entries.at[origins->starts.at[component] + (leaf == NOT_FOUND ? 0 : 1 + leaf)];
+const origin *origin_of(const origins *origins, const char *path) {
+    uint32_t number = names_find(&origins->paths, path);
+    return number == NOT_FOUND ? NULL : &origins->entries.at[number];
+}
+
+kin_proto mixin_of(const kin_world *world, kin_proto proto, uint32_t index) {
+    const index_vec *mixins = &world->state.store.protos.at[proto.bits].mixins;
+    return (kin_proto){index < mixins->count ? mixins->at[index] : 0};
+}
+
+bool is_edited_in_play(const kin_world *world, kin_proto proto, const char *component) {
+    const store *store = &world->state.store;
+    return groups_edit(&store->protos.at[proto.bits].play,
+                       names_find(&store->schema.component_names, component));
+}
+
+const char *true_name_of(const kin_world *world, kin_proto proto) {
+    const Name *name = row_find(world->state.store.protos.at[proto.bits].truth, KIN_ID_Name);
+    return name ? kin_string(world, name->text) : "";
+}
+
+const char *pool_of(const kin_world *world, kin_proto proto) {
+    const store *store = &world->state.store;
+    uint32_t wearer = proto.bits ? proto_wearer(store, proto.bits) : 0;
+    return wearer ? kin_string(world, store->protos.at[wearer].look->pool) : "";
+}
+
+const char *map_of(const kin_world *world, kin_entity level) {
+    return level_map_id(&world->state, level);
 }

@@ -1,29 +1,46 @@
-/* Which edit gave a prototype each of its components and fields. */
+/* Where things in a world come from: what its definitions know, and reflection does not. */
 #ifndef CLI_ORIGINS_H
 #define CLI_ORIGINS_H
 
-#include "store/store.h"
+#include "cli/viewer.h"
 
-typedef enum origin_layer { FROM_DEFAULT, FROM_FILE, FROM_PLAY, FROM_LOOK } origin_layer;
+typedef enum origin_layer { FROM_FILE, FROM_PLAY, FROM_LOOK } origin_layer;
+typedef enum origin_action { IS_DEFAULT, ADDS, RESETS, SETS, ADJUSTS, REMOVES } origin_action;
 
 typedef struct origin {
-    uint32_t owner; /* the prototype whose edit or look it is; 0 for a default */
+    kin_proto owner; /* whose edit or look it is; none for a default */
     origin_layer layer;
-    edit_op op;
+    origin_action action;
+    bool by_mixin; /* the owner is a mixin, or the ancestor of one */
 } origin;
 
-/* Start one zeroed; it can be traced again and again. */
+/* The latest edit of each value. Start one zeroed; it can be traced again and again. */
 typedef struct origins {
-    const store *store;
-    index_vec starts;    /* by component: its place in `entries`, with its leaves after it */
-    VEC(origin) entries; /* the latest edit of each */
+    names paths;
+    VEC(origin) entries; /* by path */
+    word_vec removed;    /* the components that an edit has taken away */
+    arena arena;
 } origins;
 
-/* Traces what the prototype's entities inherit, look included. False if memory runs out. */
-bool origins_trace(origins *origins, heap *heap, const store *store, uint32_t number);
+/* Traces what the prototype's entities inherit, look included. It may be none. */
+void origins_trace(origins *origins, viewer *viewer, kin_proto proto);
 void origins_free(origins *origins, heap *heap);
 
-/* With NOT_FOUND for `leaf`: the edit that last added, reset or removed the component. */
-origin origin_of(const origins *origins, uint32_t component, uint32_t leaf);
+/* For a component or a variant: the edit that last added, replaced or removed it. NULL for a path
+ * that is not traced, such as one into a list. */
+const origin *origin_of(const origins *origins, const char *path);
+
+/* The prototype's mixins, from 0; none past the last. */
+kin_proto mixin_of(const kin_world *world, kin_proto proto, uint32_t index);
+
+/* Whether a prototype has edits of a component that were made during play. */
+bool is_edited_in_play(const kin_world *world, kin_proto proto, const char *component);
+
+/* A prototype's name under any look, or "". */
+const char *true_name_of(const kin_world *world, kin_proto proto);
+
+/* The pool of a prototype's look, and the map that a level was built from; or "". */
+const char *pool_of(const kin_world *world, kin_proto proto);
+const char *map_of(const kin_world *world, kin_entity level);
 
 #endif

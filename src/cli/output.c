@@ -2,68 +2,45 @@
 
 #include <inttypes.h>
 
-static writing *start(json_output *output, const store *store, heap *heap) {
-    output->writing = (writing){.context = store_context(store), .json = &output->json};
-    output->writing.context.heap = heap;
-    return &output->writing;
+void json_to_stdout(json_writer *json, session *session, uint8_t lines) {
+    json_start(json, print_raw, &session->out, (json_style){lines, .spaced = true});
 }
 
-writing *output_to_stdout(json_output *output, session *session, uint8_t lines) {
-    json_start(&output->json, print_raw, &session->out, (json_style){lines, .spaced = true});
-    return start(output, session_store(session), &session->heap);
+void write_member(json_writer *json, viewer *viewer, const char *key, kin_value value,
+                  buffer *scratch) {
+    buffer_cut(scratch, 0);
+    const char *text = add_json(viewer, value, scratch);
+    json_key(json, key);
+    json_raw(json, text, scratch->size);
 }
 
-writing *output_to_text(json_output *output, const store *store, buffer *text) {
-    buffer_cut(text, 0);
-    json_start(&output->json, buffer_write, text, (json_style){.spaced = true});
-    return start(output, store, text->heap);
+static void print_ancestry(printer *printer, const kin_world *world, kin_proto proto) {
+    for (const char *joint = ""; proto.bits; proto = kin_proto_parent(world, proto), joint = " < ")
+        print(printer, "%s%s", joint, kin_proto_id(world, proto));
 }
 
-bool output_end(json_output *output) {
-    return json_flush(&output->json);
+void print_mixins(printer *printer, const kin_world *world, kin_proto proto, bool ancestry) {
+    kin_proto mixin;
+    for (uint32_t i = 0; (mixin = mixin_of(world, proto, i)).bits; i++) {
+        print(printer, "%s%s", i ? ", " : "", ancestry ? "" : kin_proto_id(world, mixin));
+        if (ancestry) print_ancestry(printer, world, mixin);
+    }
 }
 
-const char *value_text(buffer *text, const store *store, const type *type, const void *value) {
-    json_output output;
-    value_write(output_to_text(&output, store, text), type, value);
-    output_end(&output);
-    return buffer_string(text);
-}
-
-const unsigned char *target_value(const store *store, target target, uint32_t component) {
-    return target.entity.bits ? store_get(store, target.entity, component)
-                              : row_find(target_row(store, target), component);
-}
-
-const char *kind_name(const store *store, const row *row) {
-    return row->kind ? store->schema.kinds.at[row->kind - 1].name : NULL;
-}
-
-void print_ancestry(printer *printer, const store *store, uint32_t number) {
-    for (const char *joint = ""; number; number = store->protos.at[number].parent, joint = " < ")
-        print(printer, "%s%s", joint, proto_id(store, number));
-}
-
-void print_protos(printer *printer, const store *store, const index_vec *numbers) {
-    for (uint32_t i = 0; i < numbers->count; i++)
-        print(printer, "%s%s", i ? ", " : "", proto_id(store, numbers->at[i]));
-}
-
-void print_lineage(printer *printer, const store *store, uint32_t number) {
-    const proto *proto = &store->protos.at[number];
+void print_lineage(printer *printer, const kin_world *world, kin_proto proto) {
     print_cell(printer, "  prototype");
-    print_ancestry(printer, store, number);
+    print_ancestry(printer, world, proto);
     print_end(printer);
-    if (proto->mixins.count) {
+    if (mixin_of(world, proto, 0).bits) {
         print_cell(printer, "  mixins");
-        print_protos(printer, store, &proto->mixins);
+        print_mixins(printer, world, proto, true);
         print_end(printer);
     }
-    if (proto->truth->kind) {
+    if (*kin_kind_name(world, proto.bits)) {
         print_cell(printer, "  kind");
-        print_line(printer, "%s", kind_name(store, proto->truth));
+        print_line(printer, "%s", kin_kind_name(world, proto.bits));
     }
-    if (proto->abstract) {
+    if (!kin_proto_spawnable(world, proto)) {
         print_cell(printer, "  abstract");
         print_line(printer, "yes");
     }
@@ -77,4 +54,13 @@ place_text place_text_of(kin_place place) {
         snprintf(words.text, sizeof words.text, "on @%" PRIu64 " at %d,%d", kin_uid(place.level),
                  place.x, place.y);
     return words;
+}
+
+const char *ownership_words(kin_ownership how) {
+    static const char *const words[] = {[KIN_LACKS] = "",
+                                        [KIN_REMOVED] = "removed",
+                                        [KIN_INHERITS] = "inherited",
+                                        [KIN_OWNS_COPY] = "owned (copied)",
+                                        [KIN_OWNS_SET] = "owned (set)"};
+    return words[how];
 }

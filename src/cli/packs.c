@@ -1,6 +1,6 @@
 /* check, resolve and schema. */
+#include "cli/definitions.h"
 #include "cli/json_schema.h"
-#include "cli/output.h"
 
 static void print_next_count(printer *out, size_t count, const char *one, const char *many) {
     print(out, ", ");
@@ -8,49 +8,51 @@ static void print_next_count(printer *out, size_t count, const char *one, const 
 }
 
 /* Only a manifest can change the order from the one given, and only it gives a pack a name. */
-static void print_pack_order(printer *out, const kin_world *world) {
-    const heading *heading = &world->state.heading;
-    if (!heading->packs.count) return;
-    VEC_EACH (const kin_pack_info, pack, &heading->packs)
-        print(out, "%s%s%s%s", pack == heading->packs.at ? "packs, in order: " : ", ", pack->id,
-              *pack->version ? " " : "", pack->version);
-    print_end(out);
+static void print_pack_order(session *session) {
+    size_t count = kin_packs(session->world, NULL, 0);
+    kin_pack_info *packs = count ? heap_new(&session->heap, count, sizeof *packs) : NULL;
+    if (!packs) return;
+    kin_packs(session->world, packs, count);
+    for (size_t i = 0; i < count; i++)
+        print(&session->out, "%s%s%s%s", i ? ", " : "packs, in order: ", packs[i].id,
+              *packs[i].version ? " " : "", packs[i].version);
+    print_end(&session->out);
+    heap_free(&session->heap, packs);
 }
 
 bool run_check(session *session) {
     if (!session_load_packs(session)) return false;
-    const state *state = &session->world->state;
-    const store *store = &state->store;
+    const kin_world *world = session->world;
     printer *out = &session->out;
-    size_t spawnable = 0;
-    VEC_EACH (const uint32_t, number, &store->proto_order)
-        spawnable += !store->protos.at[*number].abstract;
+    size_t spawnable = 0, types = kin_names(world, KIN_ALL_TYPES, NULL, 0);
+    KIN_EACH_PROTO (world, proto) spawnable += kin_proto_spawnable(world, proto);
 
-    print_pack_order(out, session->world);
     print(out, "ok: ");
-    print_count(out, store->proto_count, "prototype", "prototypes");
+    print_count(out, kin_names(world, KIN_ALL_PROTOTYPES, NULL, 0), "prototype", "prototypes");
     print(out, " (%zu spawnable)", spawnable);
     /* Name is built in. */
-    print_next_count(out, store->schema.components.count - 1, "component", "components");
-    print_next_count(out, store->schema.kinds.count, "kind", "kinds");
-    print_next_count(out, state->catalog.tables.count, "table", "tables");
-    print_next_count(out, state->catalog.maps.count, "level", "levels");
-    print_next_count(out, state->looks.pools.count, "pool of looks", "pools of looks");
+    print_next_count(out, kin_names(world, KIN_ALL_COMPONENTS, NULL, 0) - 1, "component",
+                     "components");
+    if (types) print_next_count(out, types, "named type", "named types");
+    print_next_count(out, kin_names(world, KIN_ALL_KINDS, NULL, 0), "kind", "kinds");
+    print_next_count(out, kin_names(world, KIN_ALL_TABLES, NULL, 0), "table", "tables");
+    print_next_count(out, kin_names(world, KIN_ALL_MAPS, NULL, 0), "level", "levels");
+    print_next_count(out, world->state.looks.pools.count, "pool of looks", "pools of looks");
     print_end(out);
+    print_pack_order(session);
     return true;
 }
 
-static void write_truth(writing *writing, const session *session, uint32_t number) {
-    const store *store = session_store(session);
-    json_key(writing->json, proto_id(store, number));
-    json_begin_object(writing->json);
-    VEC_EACH (const uint32_t, id, &session->components) {
-        const void *value = row_find(store->protos.at[number].truth, *id);
-        if (!value) continue;
-        json_key(writing->json, store_component(store, *id)->name);
-        value_write(writing, store_component(store, *id)->type, value);
-    }
-    json_end_object(writing->json);
+static void write_truth(json_writer *json, viewer *viewer, kin_proto proto, buffer *scratch) {
+    word_vec components = {0};
+    add_true_components(viewer, proto.bits, &components);
+    sort_components(&components);
+    json_key(json, kin_proto_id(viewer->world, proto));
+    json_begin_object(json);
+    VEC_EACH (const char *, name, &components)
+        write_member(json, viewer, *name, true_value(viewer->world, proto.bits, *name), scratch);
+    json_end_object(json);
+    vec_free(viewer->heap, &components);
 }
 
 bool run_resolve(session *session) {
@@ -58,15 +60,17 @@ bool run_resolve(session *session) {
     kin_proto only = KIN_NO_PROTO;
     if (!session_load_packs(session) || (id && !lookup_proto(session, id, &only))) return false;
 
-    const store *store = session_store(session);
-    json_output output;
-    writing *writing = output_to_stdout(&output, session, 2);
-    json_begin_object(writing->json);
-    VEC_EACH (const uint32_t, number, &store->proto_order)
-        if (id ? *number == only.bits : !store->protos.at[*number].abstract)
-            write_truth(writing, session, *number);
-    json_end_object(writing->json);
-    return output_end(&output);
+    buffer scratch = {.heap = &session->heap};
+    json_writer json;
+    json_to_stdout(&json, session, 2);
+    json_begin_object(&json);
+    if (id) write_truth(&json, &session->viewer, only, &scratch);
+    KIN_EACH_PROTO (session->world, proto)
+        if (!id && !json.failed && kin_proto_spawnable(session->world, proto))
+            write_truth(&json, &session->viewer, proto, &scratch);
+    json_end_object(&json);
+    buffer_free(&scratch);
+    return json_flush(&json);
 }
 
 bool run_schema(session *session) {

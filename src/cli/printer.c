@@ -1,6 +1,7 @@
 #include "cli/printer.h"
 
 #include "base/utf8.h"
+#include "cli/progress.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -45,6 +46,7 @@ static void note_failure(printer *printer) {
 
 bool print_raw(void *user, const char *bytes, size_t size) {
     printer *printer = user;
+    if (size) progress_give_way(printer->file);
     if (!printer->error && fwrite(bytes, 1, size, printer->file) != size) note_failure(printer);
     return !printer->error;
 }

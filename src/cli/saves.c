@@ -1,8 +1,10 @@
 /* The commands that deal with a save as a whole. */
+#include "api/world.h"
 #include "base/files.h"
 #include "cli/arguments.h"
 #include "cli/inspect/inspect.h"
-#include "cli/lookup.h"
+#include "cli/output.h"
+#include "cli/progress.h"
 #include "save/save.h"
 
 #include <inttypes.h>
@@ -42,10 +44,8 @@ static bool spares_packs(session *session, uint32_t first_pack) {
 /* ---- new ------------------------------------------------------------------------------------- */
 
 static bool build_level(session *session, const char *id, kin_entity *level) {
-    const names *maps = &session->world->state.catalog.map_ids;
-    uint32_t number;
-    if (!lookup_name(session, id, maps, "level", &number)) return false;
-    *level = kin_level_from(session->world, maps->at[number], KIN_ANY_DEPTH);
+    if (!lookup_name(session, id, KIN_ALL_MAPS, "level", &id)) return false;
+    *level = kin_level_from(session->world, id, KIN_ANY_DEPTH);
     return session_check_entity(session, *level);
 }
 
@@ -95,7 +95,8 @@ bool run_verify(session *session) {
     print(out, "ok: ");
     print_count(out, kin_count(session->world), "entity", "entities");
     print(out, ", ");
-    print_count(out, session_store(session)->proto_count, "prototype", "prototypes");
+    print_count(out, kin_names(session->world, KIN_ALL_PROTOTYPES, NULL, 0), "prototype",
+                "prototypes");
     print_line(out, "%s",
                session_option(session, OPTION_ACCEPT_EDITS) ? " (checksum ignored)" : "");
     return true;
@@ -115,7 +116,7 @@ bool run_peek(session *session) {
     if (!session_check(session, kin_peek(session->world, &save, &info))) return false;
 
     json_writer json;
-    json_start(&json, print_raw, &session->out, (json_style){.lines = 1, .spaced = true});
+    json_to_stdout(&json, session, 1);
     json_begin_object(&json);
     heading_write(&json, &session->world->peeked, info.format_version, info.game_version);
     json_end_object(&json);
@@ -124,7 +125,9 @@ bool run_peek(session *session) {
 
 bool run_inspect(session *session) {
 #ifdef KIN_HAVE_CURSES
-    return session_load_save(session) && inspect_run(session);
+    if (!session_load_save(session)) return false;
+    progress_end();
+    return inspect_run(session);
 #else
     return session_fail(session, "this kindred was built without ncurses, which inspect needs");
 #endif

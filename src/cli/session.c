@@ -1,8 +1,14 @@
 #include "cli/session.h"
 
-static void print_error(session *session, const char *format, va_list arguments) {
+#include "api/world.h"
+#include "cli/progress.h"
+
+static void print_message(session *session, const char *label, const char *format,
+                          va_list arguments) {
     print_flush(&session->out);
-    print_messages(&session->err, "error", "error: ");
+    char start[16];
+    snprintf(start, sizeof start, "%s: ", label);
+    print_messages(&session->err, label, start);
     print_list(&session->err, STYLE_PLAIN, format, arguments);
     print_end(&session->err);
     print_flush(&session->err);
@@ -11,7 +17,7 @@ static void print_error(session *session, const char *format, va_list arguments)
 bool session_fail(session *session, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    print_error(session, format, arguments);
+    print_message(session, "error", format, arguments);
     va_end(arguments);
     return false;
 }
@@ -19,18 +25,34 @@ bool session_fail(session *session, const char *format, ...) {
 bool session_misuse(session *session, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    print_error(session, format, arguments);
+    print_message(session, "error", format, arguments);
     va_end(arguments);
     session->misused = true;
     return false;
+}
+
+static bool bears_warning(session *session) {
+    return !session_option(session, OPTION_STRICT) ||
+           session_fail(session, "--strict allows no warnings");
+}
+
+bool session_warn(session *session, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_message(session, "warning", format, arguments);
+    va_end(arguments);
+    return bears_warning(session);
+}
+
+void forget_warnings(kin_world *world) {
+    buffer_cut(&world->warnings, 0);
 }
 
 static bool print_warnings(session *session) {
     kin_world *world = session->world;
     bool warned = *kin_warnings(world) != '\0';
     if (warned) print_messages(&session->err, "warning", kin_warnings(world));
-    /* The world would keep them until a later call warns, and they would be printed twice. */
-    buffer_cut(&world->warnings, 0);
+    forget_warnings(world);
     return warned;
 }
 
@@ -40,8 +62,7 @@ bool session_check(session *session, kin_status status) {
         print_messages(&session->err, "error", kin_error(session->world));
         return false;
     }
-    return !warned || !session_option(session, OPTION_STRICT) ||
-           session_fail(session, "--strict allows no warnings");
+    return !warned || bears_warning(session);
 }
 
 bool session_check_entity(session *session, kin_entity entity) {
@@ -50,25 +71,12 @@ bool session_check_entity(session *session, kin_entity entity) {
 
 /* ---- Loading --------------------------------------------------------------------------------- */
 
-static bool order_components(session *session) {
-    const names *names = &session_store(session)->schema.component_names;
-    index_vec *order = &session->components;
-    order->count = 0;
-    if (!vec_reserve(&session->heap, order, names->count)) return false;
-    order->count = names_sort(names, order->at);
-
-    uint32_t place = 0;
-    while (order->at[place] != KIN_ID_Name) place++;
-    for (; place > 0; place--) order->at[place] = order->at[place - 1];
-    order->at[0] = KIN_ID_Name;
-    return true;
-}
-
 bool session_load(session *session, const char *save, uint32_t first_pack, uint64_t seed) {
     /* With no game version of its own, the world takes the save's. */
     session->world =
         kin_world_new(&(kin_world_desc){.seed = seed, .allocator = session->heap.allocator});
     if (!session->world) return session_fail(session, "out of memory");
+    session->viewer = (viewer){.world = session->world, .heap = &session->heap};
 
     size_t count = session->operands.count - first_pack;
     kin_source *packs = heap_new(&session->heap, count, sizeof *packs);
@@ -78,11 +86,14 @@ bool session_load(session *session, const char *save, uint32_t first_pack, uint6
                           .packs = count ? packs : NULL,
                           .pack_count = count,
                           .accept_edits = session_option(session, OPTION_ACCEPT_EDITS) != NULL};
+    progress_say("loading");
     kin_status status = session_option(session, OPTION_ACCEPT_LOSS)
                             ? kin_load_accept_loss(session->world, &desc)
                             : kin_load_from(session->world, &desc);
     heap_free(&session->heap, packs);
-    return session_check(session, status) && order_components(session);
+    bool loaded = session_check(session, status);
+    progress_say("working");
+    return loaded;
 }
 
 bool session_load_packs(session *session) {
@@ -100,14 +111,20 @@ const char *session_destination(const session *session) {
     return output ? output : session->operands.at[0];
 }
 
+save_facts facts_of(const kin_world *world) {
+    const state *state = &world->state;
+    return (save_facts){state->store.head.next_uid, state->game_version, state->heading.compressed};
+}
+
 kin_status save_as_found(kin_world *world, const char *path) {
-    kin_save_desc desc = {.path = path, .compress = world->state.heading.compressed};
+    kin_save_desc desc = {.path = path, .compress = facts_of(world).compressed};
     return kin_save_with(world, &desc);
 }
 
 bool session_save(session *session) {
     const char *path = session_destination(session);
     if (session->heap.failed) return false;
+    progress_say("saving");
     kin_status status = save_as_found(session->world, path);
     /* Word of a file kept aside comes once the save is written, so --strict has nothing to stop. */
     print_warnings(session);
@@ -117,8 +134,8 @@ bool session_save(session *session) {
 }
 
 void session_free(session *session) {
+    if (session->viewer.heap) viewer_free(&session->viewer);
     kin_world_free(session->world);
-    vec_free(&session->heap, &session->components);
     vec_free(&session->heap, &session->operands);
     for (int id = 0; id < OPTION_TOTAL; id++) vec_free(&session->heap, &session->options[id]);
     printer_free(&session->out);

@@ -2,11 +2,9 @@
 #ifndef CLI_SESSION_H
 #define CLI_SESSION_H
 
-#include "api/world.h"
 #include "cli/commands.h"
+#include "cli/listings.h"
 #include "cli/printer.h"
-
-typedef VEC(const char *) word_vec;
 
 typedef struct session {
     heap heap; /* the tool's own: a failure stays set, which in the world's it does not */
@@ -18,8 +16,8 @@ typedef struct session {
     bool misused;                   /* the call is wrong */
 
     kin_world *world;
-    index_vec components; /* the world's, as they are listed: Name, then the rest by name */
-    const char *written;  /* the path of the save that this run wrote, or NULL */
+    viewer viewer;       /* of that world */
+    const char *written; /* the path of the save that this run wrote, or NULL */
 } session;
 
 /* The value of an option, or NULL if it was not given. */
@@ -27,13 +25,12 @@ static inline const char *session_option(const session *session, option_id id) {
     return session->options[id].count ? session->options[id].at[0] : NULL;
 }
 
-static inline store *session_store(const session *session) {
-    return &session->world->state.store;
-}
-
 /* These print an error and return false. The second is for a wrong call. */
 bool session_fail(session *session, const char *format, ...) PRINTF_LIKE(2);
 bool session_misuse(session *session, const char *format, ...) PRINTF_LIKE(2);
+
+/* Prints a warning. False under --strict. */
+bool session_warn(session *session, const char *format, ...) PRINTF_LIKE(2);
 
 /* Takes the result of a call on the world, and prints its warnings and errors. False if it failed,
  * or warned under --strict. */
@@ -55,6 +52,18 @@ bool session_save(session *session);
 
 /* Saves a world in the form of the save that it came from. */
 kin_status save_as_found(kin_world *world, const char *path);
+
+/* What the tool alone needs to know of the save that a world came from. */
+typedef struct save_facts {
+    uint64_t next_uid;
+    uint32_t game_version;
+    bool compressed;
+} save_facts;
+
+save_facts facts_of(const kin_world *world);
+
+/* A world keeps its warnings until a later call gives any, so they would be shown twice. */
+void forget_warnings(kin_world *world);
 
 void session_free(session *session);
 

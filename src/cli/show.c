@@ -3,102 +3,73 @@
 
 #include <inttypes.h>
 
-static bool index_labels(heap *heap, label_index *index, const labels *labels) {
-    uint32_t *order = heap_new(heap, labels->names.count, sizeof *order);
-    index->next = heap_new(heap, labels->names.count, sizeof *index->next);
-    bool ok = order && index->next;
-    for (uint32_t i = ok ? names_sort(&labels->names, order) : 0; ok && i-- > 0;) {
-        kin_entity entity = labels->entities.at[order[i]];
-        if (!entity.bits) continue;
-        index->next[order[i]] = hashmap_get(&index->first, entity.bits);
-        ok = hashmap_put(heap, &index->first, entity.bits, order[i]);
-    }
-    heap_free(heap, order);
-    return ok;
-}
-
 /* ---- One line about a target ----------------------------------------------------------------- */
 
-static void print_name(session *session, target target) {
+static void print_name(session *session, kin_subject target) {
     const kin_world *world = session->world;
     printer *out = &session->out;
-    const char *name =
-        target.entity.bits ? kin_name(world, target.entity) : kin_proto_name(world, target.proto);
-    const char *called = kin_called(world, target.proto);
-    const grid *cells = level_grid(&world->state, target.entity);
+    const char *name = name_of(world, target), *called = kin_called(world, proto_of(world, target));
+    const char *map = map_of(world, as_entity(target));
+    kin_size size = kin_level_size(world, as_entity(target));
     print(out, "%s", name);
     if (*called) print(out, "%scalled \"%s\"", *name ? " " : "", called);
-    if (cells)
-        print(out, "%slevel %s%s(%" PRIu32 " by %" PRIu32 ")", *name ? ", " : "", cells->map,
-              *cells->map ? " " : "", cells->width, cells->height);
+    if (size.width)
+        print(out, "%slevel %s%s(%d by %d)", *name ? ", " : "", map, *map ? " " : "", size.width,
+              size.height);
 }
 
 static void print_labels(session *session, const label_index *labels, kin_entity entity) {
     const char *joint = "";
     EACH_LABEL (label, labels, entity) {
-        print(&session->out, "%s@%s", joint, session->world->state.labels.names.at[label]);
+        print(&session->out, "%s@%s", joint, labels->labels.at[label]);
         joint = " ";
     }
 }
 
-static void print_row(session *session, const label_index *labels, kin_entity entity,
-                      uint32_t depth) {
+static void print_row(session *session, const label_index *labels, const branch *branch) {
     const kin_world *world = session->world;
     printer *out = &session->out;
-    target target = {entity, kin_parent(world, entity)};
+    kin_entity entity = {branch->subject};
     kin_place place = kin_where(world, entity);
-    print_indent(out, depth);
+    print_indent(out, branch->depth);
     print_in(out, STYLE_STRONG, "@%" PRIu64, kin_uid(entity));
     print_tab(out);
-    print_name(session, target);
+    print_name(session, entity.bits);
     print_tab(out);
-    print_in(out, STYLE_FAINT, "%s", kin_proto_id(world, target.proto));
+    print_in(out, STYLE_FAINT, "%s", kin_proto_id(world, kin_parent(world, entity)));
     print_tab(out);
-    print_cell(out, "%s", place_container(place).bits ? place_text_of(place).text : "");
+    print_cell(out, "%s", container_of(place).bits ? place_text_of(place).text : "");
     print_labels(session, labels, entity);
     print_end(out);
-}
-
-/* Prints a row for all that is within `root`, holders first. */
-static void print_within(session *session, const label_index *labels, kin_entity root) {
-    const state *state = &session->world->state;
-    tree_iterator walk = tree_iterator_of(root);
-    for (tree_iterator_next(state, &walk); walk.at.bits; tree_iterator_next(state, &walk))
-        print_row(session, labels, walk.at, (uint32_t)walk.depth);
 }
 
 static void show_all(session *session, const label_index *labels) {
     const kin_world *world = session->world;
     printer *out = &session->out;
+    uint32_t game_version = facts_of(world).game_version;
     print_count(out, kin_count(world), "entity", "entities");
     print(out, ", seed %" PRIu64, kin_seed(world));
-    if (world->state.game_version) print(out, ", game version %" PRIu32, world->state.game_version);
+    if (game_version) print(out, ", game version %" PRIu32, game_version);
     print_end(out);
-    KIN_EACH_ENTITY (world, entity) {
-        if (place_container(kin_where(world, entity)).bits) continue;
-        print_row(session, labels, entity, 0);
-        print_within(session, labels, entity);
-    }
+    branch_vec tree = list_by_place(&session->viewer, KIN_NO_ENTITY);
+    VEC_EACH (const branch, branch, &tree) print_row(session, labels, branch);
+    vec_free(&session->heap, &tree);
 }
 
 /* ---- One target ------------------------------------------------------------------------------ */
 
 static void print_look(session *session, kin_proto proto) {
-    const store *store = session_store(session);
-    uint32_t wearer = proto.bits ? proto_wearer(store, proto.bits) : 0;
-    if (!wearer) return;
-    const look *look = store->protos.at[wearer].look;
-    const char *name = kin_look_name(session->world, proto);
+    const char *pool = pool_of(session->world, proto), *name = kin_look_name(session->world, proto);
+    if (!*pool) return;
     print_cell(&session->out, "  look");
-    print_line(&session->out, "%s%sfrom the pool %s; %s", name, *name ? ", " : "",
-               interned_string(store->interner, look->pool),
-               look->known ? "identified" : "unknown");
+    print_line(&session->out, "%s%sfrom the pool %s; %s", name, *name ? ", " : "", pool,
+               kin_unknown(session->world, proto) ? "unknown" : "identified");
 }
 
 static void print_whereabouts(session *session, const label_index *labels, kin_entity entity) {
     printer *out = &session->out;
     kin_place place = kin_where(session->world, entity);
-    if (place_container(place).bits) {
+    if (container_of(place).bits) {
         print_cell(out, "  place");
         print_line(out, "%s", place_text_of(place).text);
     }
@@ -118,56 +89,58 @@ static void print_population(session *session, kin_proto proto) {
     print_line(&session->out, "%zu", count);
 }
 
-static void print_heading(session *session, const label_index *labels, target target) {
-    const store *store = session_store(session);
+static void print_heading(session *session, const label_index *labels, kin_subject target) {
     printer *out = &session->out;
-    if (target.entity.bits)
-        print_in(out, STYLE_STRONG, "@%" PRIu64, kin_uid(target.entity));
+    kin_proto proto = proto_of(session->world, target);
+    if (is_entity(target))
+        print_in(out, STYLE_STRONG, "@%" PRIu64, kin_uid(as_entity(target)));
     else
-        print_in(out, STYLE_STRONG, "%s", proto_id(store, target.proto.bits));
+        print_in(out, STYLE_STRONG, "%s", kin_proto_id(session->world, proto));
     print_tab(out);
     print_name(session, target);
     print_end(out);
     print_flush(out);
 
-    if (target.proto.bits) print_lineage(out, store, target.proto.bits);
-    print_look(session, target.proto);
-    if (target.entity.bits)
-        print_whereabouts(session, labels, target.entity);
+    if (proto.bits) print_lineage(out, session->world, proto);
+    print_look(session, proto);
+    if (is_entity(target))
+        print_whereabouts(session, labels, as_entity(target));
     else
-        print_population(session, target.proto);
+        print_population(session, proto);
     print_flush(out);
 }
 
-static void show_one(session *session, const label_index *labels, target target) {
-    const state *state = &session->world->state;
-    bool is_level = level_grid(state, target.entity) != NULL;
+static void show_one(session *session, const label_index *labels, kin_subject target) {
+    bool is_level = kin_level_size(session->world, as_entity(target)).width > 0;
     print_heading(session, labels, target);
-    if (is_level) show_map(session, target.entity);
+    if (is_level) show_map(session, as_entity(target));
     show_components(session, target);
-    if (!target.entity.bits || !place_walk(state, target.entity, target.entity).bits) return;
-    print_end(&session->out);
-    print_in(&session->out, STYLE_STRONG, "%s", is_level ? "On it" : "Holds");
-    print_end(&session->out);
-    print_within(session, labels, target.entity);
+    if (!is_entity(target)) return;
+
+    branch_vec tree = list_by_place(&session->viewer, as_entity(target));
+    if (tree.count > 1) {
+        print_end(&session->out);
+        print_in(&session->out, STYLE_STRONG, "%s", is_level ? "On it" : "Holds");
+        print_end(&session->out);
+    }
+    for (uint32_t i = 1; i < tree.count; i++) print_row(session, labels, &tree.at[i]);
+    vec_free(&session->heap, &tree);
 }
 
 bool run_show(session *session) {
-    bool has_target = session->operands.count > 1;
-    target target = {0};
+    kin_subject target = 0;
     if (!session_load_save(session) ||
-        (has_target && !lookup_target(session, session->operands.at[1], &target)))
+        (session->operands.count > 1 && !lookup_target(session, session->operands.at[1], &target)))
         return false;
 
-    label_index labels = {0};
-    bool ok = index_labels(&session->heap, &labels, &session->world->state.labels);
-    if (ok && session_option(session, OPTION_JSON))
+    label_index labels = index_labels(&session->viewer);
+    bool ok = true;
+    if (session_option(session, OPTION_JSON))
         ok = show_json(session, &labels, target);
-    else if (ok && has_target)
+    else if (target)
         show_one(session, &labels, target);
-    else if (ok)
+    else
         show_all(session, &labels);
-    hashmap_free(&session->heap, &labels.first);
-    heap_free(&session->heap, labels.next);
-    return session_check(session, world_finish(session->world)) && ok;
+    label_index_free(&session->heap, &labels);
+    return ok;
 }

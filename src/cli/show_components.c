@@ -1,59 +1,76 @@
 /* A target's components, with where each value comes from. */
-#include "cli/origins.h"
 #include "cli/show.h"
 
 #include <string.h>
 
 typedef struct listing {
     printer *out;
-    const store *store;
-    target target;
+    viewer *viewer;
+    kin_subject target;
+    kin_proto proto;
     origins origins;
-    buffer text;
-    bool begun;
+    buffer path, text;
+    bool owned; /* the component that is being printed */
 } listing;
 
-static void print_origin(const listing *listing, const char *verb, origin origin) {
+static void print_origin(const listing *listing, const char *verb, const origin *origin) {
     static const char *const layers[] = {
         [FROM_FILE] = "", [FROM_PLAY] = ", during play", [FROM_LOOK] = "'s look"};
-    if (origin.owner)
-        print_in(listing->out, STYLE_FAINT, "%s %s%s", verb, proto_id(listing->store, origin.owner),
-                 layers[origin.layer]);
+    if (origin && origin->owner.bits)
+        print_in(listing->out, STYLE_FAINT, "%s %s%s", verb,
+                 kin_proto_id(listing->viewer->world, origin->owner), layers[origin->layer]);
     else
         print_in(listing->out, STYLE_FAINT, "default");
 }
 
-static void print_fields(listing *listing, uint32_t number, const unsigned char *value,
-                         bool owned) {
-    const store *store = listing->store;
-    const component *component = store_component(store, number);
-    const unsigned char *inherited = row_find(target_row(store, listing->target), number);
-    for (uint32_t i = 0; i < component->type->leaf_count; i++) {
-        const leaf *leaf = &component->leaves[i];
-        print_cell(listing->out, "  %s", leaf->path + strlen(component->name) + 1);
-        print_cell(listing->out, "%s",
-                   value_text(&listing->text, store, leaf->type, value + leaf->offset));
-        origin origin = origin_of(&listing->origins, number, i);
-        if (!owned)
-            print_origin(listing, origin.op == EDIT_SET ? "from" : "adjusted by", origin);
-        else if (inherited && !value_equal(store->interner, leaf->type, value + leaf->offset,
-                                           inherited + leaf->offset))
-            print_in(listing->out, STYLE_GREEN, "instead of %s",
-                     value_text(&listing->text, store, leaf->type, inherited + leaf->offset));
-        print_end(listing->out);
-    }
+/* A variant is told by its case, since its fields follow. */
+static const char *brief_text(listing *listing, kin_value value) {
+    const char *case_name = inside_of(listing->viewer, value).case_name;
+    buffer_cut(&listing->text, 0);
+    if (!case_name) return add_json(listing->viewer, value, &listing->text);
+    buffer_printf(&listing->text, "\"%s\"", case_name);
+    return buffer_string(&listing->text);
+}
+
+static void print_inherited(listing *listing, kin_value value) {
+    viewer *viewer = listing->viewer;
+    kin_value inherited = value_at(viewer, listing->proto.bits, listing->path.bytes);
+    if (!inherited.bytes) return;
+    const char *case_name = inside_of(viewer, value).case_name;
+    if (case_name ? case_name != inside_of(viewer, inherited).case_name
+                  : inherited.type != value.type || !values_alike(viewer, value, inherited))
+        print_in(listing->out, STYLE_GREEN, "instead of %s", brief_text(listing, inherited));
+}
+
+static bool print_field(void *user, kin_value value, const inside *outer, uint32_t depth) {
+    (void)outer, (void)depth;
+    static const char *const verbs[] = {
+        [IS_DEFAULT] = "", [ADDS] = "added by",       [RESETS] = "reset by",
+        [SETS] = "from",   [ADJUSTS] = "adjusted by", [REMOVES] = "cleared by"};
+    listing *listing = user;
+    inside within = inside_of(listing->viewer, value);
+    if (within.count && !within.case_name && !has_elements(&within)) return true;
+
+    print_cell(listing->out, "  %s", strchr(listing->path.bytes, '.') + 1);
+    print_cell(listing->out, "%s", brief_text(listing, value));
+    const origin *origin = origin_of(&listing->origins, listing->path.bytes);
+    if (listing->owned)
+        print_inherited(listing, value);
+    else
+        print_origin(listing, origin ? verbs[origin->action] : "", origin);
+    print_end(listing->out);
+    return within.case_name != NULL;
 }
 
 /* A tag has no fields to say where it comes from. */
-static void print_standing(const listing *listing, ownership how, origin head, bool is_tag) {
-    static const char *const words[] = {
-        [REMOVED] = "removed", [OWNS_COPIED] = "owned (copied)", [OWNS_SET] = "owned (set)"};
-    bool is_own = !listing->target.entity.bits && head.owner == listing->target.proto.bits;
-    if (how != INHERITS)
-        print_in(listing->out, how == REMOVED ? STYLE_RED : STYLE_GREEN, "%s", words[how]);
-    else if (head.op == EDIT_REMOVE)
+static void print_standing(const listing *listing, kin_ownership how, const origin *head,
+                           bool is_tag) {
+    if (how != KIN_INHERITS && how != KIN_LACKS)
+        print_in(listing->out, how == KIN_REMOVED ? STYLE_RED : STYLE_GREEN, "%s",
+                 ownership_words(how));
+    else if (head && head->action == REMOVES)
         print_origin(listing, "removed by", head);
-    else if (is_own)
+    else if (head && head->owner.bits == listing->target)
         print_origin(listing, "added by", head);
     else if (is_tag)
         print_origin(listing, "inherited from", head);
@@ -61,28 +78,43 @@ static void print_standing(const listing *listing, ownership how, origin head, b
         print_in(listing->out, STYLE_FAINT, "inherited");
 }
 
-static void print_component(listing *listing, uint32_t number) {
-    const store *store = listing->store;
-    kin_entity entity = listing->target.entity;
-    const unsigned char *value = target_value(store, listing->target, number);
-    ownership how = entity.bits ? store_ownership(store, kin_slot(entity), number) : INHERITS;
-    origin head = origin_of(&listing->origins, number, NOT_FOUND);
-    if (!value && how != REMOVED && (entity.bits || head.op != EDIT_REMOVE)) return;
-
-    if (!listing->begun) print_end(listing->out);
-    listing->begun = true;
-    print_in(listing->out, STYLE_STRONG, "%s", store_component(store, number)->name);
+static void print_component(listing *listing, const char *name) {
+    viewer *viewer = listing->viewer;
+    kin_value value = component_value(viewer, listing->target, name);
+    kin_ownership how =
+        kin_path_ownership(viewer->world, listing->target, component_path(viewer, name));
+    print_in(listing->out, STYLE_STRONG, "%s", name);
     print(listing->out, ": ");
-    print_standing(listing, how, head, store_component(store, number)->type->leaf_count == 0);
+    print_standing(listing, how, origin_of(&listing->origins, name),
+                   !inside_of(viewer, value).count);
     print_end(listing->out);
-    if (value) print_fields(listing, number, value, how != INHERITS);
+
+    listing->owned = how == KIN_OWNS_COPY || how == KIN_OWNS_SET;
+    buffer_cut(&listing->path, 0);
+    buffer_add_string(&listing->path, name);
+    visit_inside(viewer, value, &listing->path, print_field, listing);
 }
 
-void show_components(session *session, target target) {
-    listing listing = {&session->out, session_store(session), target, .text.heap = &session->heap};
-    if (origins_trace(&listing.origins, &session->heap, listing.store, target.proto.bits))
-        VEC_EACH (const uint32_t, number, &session->components) print_component(&listing, *number);
+void show_components(session *session, kin_subject target) {
+    heap *heap = &session->heap;
+    listing listing = {
+        &session->out,     &session->viewer, target, proto_of(session->world, target),
+        .path.heap = heap, .text.heap = heap};
+    origins_trace(&listing.origins, listing.viewer, listing.proto);
+    word_vec components = {0};
+    add_components(listing.viewer, target, &components);
+    if (is_entity(target))
+        add_removals(listing.viewer, target, &components);
+    else
+        VEC_EACH (const char *, name, &listing.origins.removed)
+            (void)vec_push(heap, &components, *name);
+    sort_components(&components);
+
+    if (components.count) print_end(listing.out);
+    VEC_EACH (const char *, name, &components) print_component(&listing, *name);
     print_flush(listing.out);
-    origins_free(&listing.origins, &session->heap);
+    vec_free(heap, &components);
+    origins_free(&listing.origins, heap);
+    buffer_free(&listing.path);
     buffer_free(&listing.text);
 }

@@ -15,40 +15,50 @@ static void write_number(json_writer *json, const char *key, uint64_t number) {
     json_u64(json, number);
 }
 
-static void write_identity(json_writer *json, const kin_world *world, target target) {
-    const store *store = &world->state.store;
-    write_optional(json, "prototype", kin_proto_id(world, target.proto));
+/* The JSON, with what is reused from one target to the next. */
+typedef struct document {
+    json_writer json;
+    viewer *viewer;
+    word_vec components, removals;
+    buffer scratch;
+} document;
+
+/* Writes what entities and prototypes share, and lists the components for what follows. */
+static void write_identity(document *out, kin_subject target) {
+    const kin_world *world = out->viewer->world;
+    json_writer *json = &out->json;
+    kin_proto proto = proto_of(world, target);
+    write_optional(json, "prototype", kin_proto_id(world, proto));
     json_key(json, "name");
-    json_string(json, target.entity.bits ? kin_name(world, target.entity)
-                                         : kin_proto_name(world, target.proto));
-    write_optional(json, "called", kin_called(world, target.proto));
+    json_string(json, name_of(world, target));
+    write_optional(json, "called", kin_called(world, proto));
     json_key(json, "unknown");
-    json_bool(json, kin_unknown(world, target.proto));
-    write_optional(json, "kind", kind_name(store, target_row(store, target)));
+    json_bool(json, kin_unknown(world, proto));
+    write_optional(json, "kind", kin_kind_name(world, target));
+
+    out->components.count = 0;
+    add_components(out->viewer, target, &out->components);
+    sort_components(&out->components);
 }
 
-static void write_components(writing *writing, const session *session, target target) {
-    const store *store = session_store(session);
-    json_key(writing->json, "components");
-    json_begin_object(writing->json);
-    VEC_EACH (const uint32_t, number, &session->components) {
-        const void *value = target_value(store, target, *number);
-        if (!value) continue;
-        json_key(writing->json, store_component(store, *number)->name);
-        value_write(writing, store_component(store, *number)->type, value);
-    }
-    json_end_object(writing->json);
+static void write_components(document *out, kin_subject target) {
+    json_key(&out->json, "components");
+    json_begin_object(&out->json);
+    VEC_EACH (const char *, name, &out->components)
+        write_member(&out->json, out->viewer, *name, component_value(out->viewer, target, *name),
+                     &out->scratch);
+    json_end_object(&out->json);
 }
 
-static void write_proto(writing *writing, const session *session, target target) {
-    const kin_world *world = session->world;
-    json_writer *json = writing->json;
+static void write_proto(document *out, kin_proto proto) {
+    const kin_world *world = out->viewer->world;
+    json_writer *json = &out->json;
     json_begin_object(json);
-    write_identity(json, world, target);
-    write_optional(json, "parent", kin_proto_id(world, kin_proto_parent(world, target.proto)));
+    write_identity(out, proto.bits);
+    write_optional(json, "parent", kin_proto_id(world, kin_proto_parent(world, proto)));
     json_key(json, "abstract");
-    json_bool(json, !kin_proto_spawnable(world, target.proto));
-    write_components(writing, session, target);
+    json_bool(json, !kin_proto_spawnable(world, proto));
+    write_components(out, proto.bits);
     json_end_object(json);
 }
 
@@ -73,45 +83,50 @@ static void write_place(json_writer *json, kin_place place) {
     json_end_object(json);
 }
 
-static void write_grid(json_writer *json, const grid *cells) {
+static void write_grid(json_writer *json, const kin_world *world, kin_entity entity) {
+    kin_size size = kin_level_size(world, entity);
     json_key(json, "grid");
-    if (!cells) {
+    if (!size.width) {
         json_null(json);
         return;
     }
     json_begin_object(json);
-    write_optional(json, "map", cells->map);
-    write_number(json, "width", cells->width);
-    write_number(json, "height", cells->height);
+    write_optional(json, "map", map_of(world, entity));
+    write_number(json, "width", (uint64_t)size.width);
+    write_number(json, "height", (uint64_t)size.height);
     json_end_object(json);
 }
 
-/* The names of the components whose ownership is from `least` to `most`. */
-static void write_ownership(json_writer *json, const char *key, const session *session,
-                            kin_entity entity, ownership least, ownership most) {
-    const store *store = session_store(session);
-    json_key(json, key);
+static void write_ownership(document *out, kin_entity entity) {
+    json_writer *json = &out->json;
+    json_key(json, "owns");
     json_begin_array(json);
-    VEC_EACH (const uint32_t, number, &session->components) {
-        ownership how = store_ownership(store, kin_slot(entity), *number);
-        if (how >= least && how <= most) json_string(json, store_component(store, *number)->name);
-    }
+    VEC_EACH (const char *, name, &out->components)
+        if (kin_path_ownership(out->viewer->world, entity.bits,
+                               component_path(out->viewer, *name)) != KIN_INHERITS)
+            json_string(json, *name);
+    json_end_array(json);
+
+    out->removals.count = 0;
+    add_removals(out->viewer, entity.bits, &out->removals);
+    sort_components(&out->removals);
+    json_key(json, "removed");
+    json_begin_array(json);
+    VEC_EACH (const char *, name, &out->removals) json_string(json, *name);
     json_end_array(json);
 }
 
-static void write_entity(writing *writing, const session *session, const label_index *labels,
-                         kin_entity entity) {
-    const kin_world *world = session->world;
-    json_writer *json = writing->json;
-    target target = {entity, kin_parent(world, entity)};
+static void write_entity(document *out, const label_index *labels, kin_entity entity) {
+    const kin_world *world = out->viewer->world;
+    json_writer *json = &out->json;
     json_begin_object(json);
     write_number(json, "uid", kin_uid(entity));
     write_number(json, "slot", kin_slot(entity));
-    write_identity(json, world, target);
+    write_identity(out, entity.bits);
 
     json_key(json, "labels");
     json_begin_array(json);
-    EACH_LABEL (label, labels, entity) json_string(json, world->state.labels.names.at[label]);
+    EACH_LABEL (label, labels, entity) json_string(json, labels->labels.at[label]);
     json_end_array(json);
 
     write_place(json, kin_where(world, entity));
@@ -119,27 +134,27 @@ static void write_entity(writing *writing, const session *session, const label_i
     json_begin_array(json);
     KIN_EACH_IN (world, item, entity) json_u64(json, kin_uid(item));
     json_end_array(json);
-    write_grid(json, level_grid(&world->state, entity));
-
-    write_ownership(json, "owns", session, entity, OWNS_COPIED, OWNS_SET);
-    write_ownership(json, "removed", session, entity, REMOVED, REMOVED);
-    write_components(writing, session, target);
+    write_grid(json, world, entity);
+    write_ownership(out, entity);
+    write_components(out, entity.bits);
     json_end_object(json);
 }
 
-bool show_json(session *session, const label_index *labels, target target) {
-    bool all = !target.entity.bits && !target.proto.bits;
-    json_output output;
-    writing *writing = output_to_stdout(&output, session, all ? 1 : 2);
-    if (all) {
-        json_begin_array(writing->json);
+bool show_json(session *session, const label_index *labels, kin_subject target) {
+    document out = {.viewer = &session->viewer, .scratch.heap = &session->heap};
+    json_to_stdout(&out.json, session, target ? 2 : 1);
+    if (!target) {
+        json_begin_array(&out.json);
         KIN_EACH_ENTITY (session->world, entity)
-            if (!writing->json->failed) write_entity(writing, session, labels, entity);
-        json_end_array(writing->json);
-    } else if (target.entity.bits) {
-        write_entity(writing, session, labels, target.entity);
+            if (!out.json.failed) write_entity(&out, labels, entity);
+        json_end_array(&out.json);
+    } else if (is_entity(target)) {
+        write_entity(&out, labels, as_entity(target));
     } else {
-        write_proto(writing, session, target);
+        write_proto(&out, proto_of(session->world, target));
     }
-    return output_end(&output);
+    vec_free(&session->heap, &out.components);
+    vec_free(&session->heap, &out.removals);
+    buffer_free(&out.scratch);
+    return json_flush(&out.json);
 }

@@ -3,14 +3,10 @@
  * level's map; the first letter of its name or id. */
 #include "base/spelling.h"
 #include "base/utf8.h"
+#include "cli/definitions.h"
 #include "cli/show.h"
-#include "type/number.h"
 
 enum { KEY_WIDTH = 78 };
-
-typedef struct glyph_field {
-    uint32_t component, offset;
-} glyph_field;
 
 /* One character on the map, and the prototype that it stands for. */
 typedef struct key_entry {
@@ -19,12 +15,10 @@ typedef struct key_entry {
 
 typedef struct drawing {
     session *session;
-    const store *store;
     kin_entity level;
-    const grid *cells;
-    const level_map *source; /* NULL unless the level's map is still there, at the same size */
-    VEC(glyph_field) fields;
-    uint32_t *terrain_glyphs;  /* by prototype; 0 until it is looked up */
+    kin_size size;
+    const level_map *source;   /* NULL unless the level's map is still there, at the same size */
+    uint32_t *terrain_glyphs;  /* by prototype: its own glyph plus one, once looked up */
     uint32_t *legend_terrain;  /* by prototype: the legend's character for it as bare terrain */
     uint32_t *legend_occupant; /* and as something that stands there */
     VEC(key_entry) key;
@@ -38,24 +32,13 @@ static bool is_glyph_word(const char *name) {
            spelling_alike(name, "char");
 }
 
-static void find_glyph_fields(drawing *drawing, uint32_t number) {
-    const component *component = store_component(drawing->store, number);
-    for (uint32_t i = 0; i < component->type->leaf_count; i++) {
-        const leaf *leaf = &component->leaves[i];
-        if (leaf->type->tag == TYPE_TEXT &&
-            (is_glyph_word(component->name) || is_glyph_word(strrchr(leaf->path, '.') + 1)))
-            (void)vec_push(&drawing->session->heap, &drawing->fields,
-                           (glyph_field){number, leaf->offset});
-    }
-}
-
 static void read_legend(drawing *drawing) {
     const catalog *catalog = &drawing->session->world->state.catalog;
-    uint32_t number = names_find(&catalog->map_ids, drawing->cells->map);
+    uint32_t number =
+        names_find(&catalog->map_ids, map_of(drawing->session->world, drawing->level));
     if (number == NOT_FOUND) return;
     const level_map *source = &catalog->maps.at[number];
-    if ((uint32_t)source->width == drawing->cells->width &&
-        (uint32_t)source->height == drawing->cells->height)
+    if (source->width == drawing->size.width && source->height == drawing->size.height)
         drawing->source = source;
     VEC_EACH (const map_symbol, symbol, &source->legend) {
         if (!symbol->entries.count) drawing->legend_terrain[symbol->terrain] = symbol->character;
@@ -73,14 +56,33 @@ static uint32_t first_character(const char *text, bool alone) {
     return length && !(alone && text[length]) ? character : 0;
 }
 
-static uint32_t own_glyph(const drawing *drawing, target target) {
-    VEC_EACH (const glyph_field, field, &drawing->fields) {
-        const unsigned char *value = target_value(drawing->store, target, field->component);
-        kin_text text = {value ? load_u32(value + field->offset) : 0};
-        uint32_t character = first_character(interned_string(drawing->store->interner, text), true);
-        if (character) return character;
+/* `any_field` says that the component's own name is such a word. */
+static uint32_t glyph_in(viewer *viewer, kin_value record, bool any_field) {
+    inside fields = inside_of(viewer, record);
+    uint32_t character = 0;
+    for (size_t i = 0; i < fields.count && !character; i++) {
+        kin_value field = inside_value(&fields, i);
+        kin_family family = shape_of(viewer, field.type)->info.family;
+        if (family == KIN_IS_RECORD) character = glyph_in(viewer, field, any_field);
+        if (family == KIN_IS_TEXT && (any_field || is_glyph_word(fields.shape->members[i].name)))
+            character =
+                first_character(kin_string(viewer->world, *(const kin_text *)field.bytes), true);
     }
-    return 0;
+    return character;
+}
+
+static uint32_t own_glyph(const drawing *drawing, kin_subject subject) {
+    viewer *viewer = &drawing->session->viewer;
+    word_vec components = {0};
+    add_components(viewer, subject, &components);
+    sort_components(&components);
+    uint32_t character = 0;
+    VEC_EACH (const char *, name, &components)
+        if (!character)
+            character =
+                glyph_in(viewer, component_value(viewer, subject, *name), is_glyph_word(*name));
+    vec_free(viewer->heap, &components);
+    return character;
 }
 
 static uint32_t initial_of(const char *name, const char *id) {
@@ -94,13 +96,12 @@ static const map_symbol *symbol_at(const drawing *drawing, uint32_t cell) {
     return source ? &source->legend.at[source->cells.at[cell]] : NULL;
 }
 
-static uint32_t terrain_character(const drawing *drawing, uint32_t cell) {
+static uint32_t terrain_character(const drawing *drawing, uint32_t cell, kin_proto terrain) {
     const kin_world *world = drawing->session->world;
-    kin_proto terrain = drawing->cells->terrain[cell];
     if (!terrain.bits) return ' ';
-    uint32_t *glyph = &drawing->terrain_glyphs[terrain.bits];
-    if (!*glyph) *glyph = own_glyph(drawing, (target){.proto = terrain});
-    if (*glyph) return *glyph;
+    uint32_t *known = &drawing->terrain_glyphs[terrain.bits];
+    if (!*known) *known = 1 + own_glyph(drawing, terrain.bits);
+    if (*known > 1) return *known - 1;
 
     const map_symbol *symbol = symbol_at(drawing, cell);
     if (symbol && symbol->terrain == terrain.bits && !symbol->entries.count)
@@ -109,18 +110,18 @@ static uint32_t terrain_character(const drawing *drawing, uint32_t cell) {
     return initial_of(kin_proto_name(world, terrain), kin_proto_id(world, terrain));
 }
 
-static uint32_t occupant_character(const drawing *drawing, uint32_t cell, target target) {
+static uint32_t occupant_character(const drawing *drawing, uint32_t cell, kin_entity entity) {
     const kin_world *world = drawing->session->world;
-    uint32_t glyph = own_glyph(drawing, target);
+    kin_proto proto = kin_parent(world, entity);
+    uint32_t glyph = own_glyph(drawing, entity.bits);
     if (glyph) return glyph;
 
     const map_symbol *symbol = symbol_at(drawing, cell);
     if (symbol)
         VEC_EACH (const spawn_entry, entry, &symbol->entries)
-            if (!entry->proto || entry->proto == target.proto.bits) return symbol->character;
-    if (drawing->legend_occupant[target.proto.bits])
-        return drawing->legend_occupant[target.proto.bits];
-    return initial_of(kin_name(world, target.entity), kin_proto_id(world, target.proto));
+            if (!entry->proto || entry->proto == proto.bits) return symbol->character;
+    if (drawing->legend_occupant[proto.bits]) return drawing->legend_occupant[proto.bits];
+    return initial_of(kin_name(world, entity), kin_proto_id(world, proto));
 }
 
 /* ---- Printing -------------------------------------------------------------------------------- */
@@ -150,13 +151,13 @@ static void add_to_key(drawing *drawing, key_entry entry) {
 /* The latest to arrive is on top. */
 static void print_spot(drawing *drawing, int x, int y, buffer *scratch) {
     const kin_world *world = drawing->session->world;
-    uint32_t cell = grid_cell(drawing->cells, x, y);
+    uint32_t cell = (uint32_t)(y * drawing->size.width + x);
     kin_entity top = KIN_NO_ENTITY;
     KIN_EACH_AT (world, entity, drawing->level, x, y) top = entity;
-    target target = {top, top.bits ? kin_parent(world, top) : drawing->cells->terrain[cell]};
+    kin_proto proto = top.bits ? kin_parent(world, top) : kin_terrain(world, drawing->level, x, y);
     uint32_t character =
-        top.bits ? occupant_character(drawing, cell, target) : terrain_character(drawing, cell);
-    add_to_key(drawing, (key_entry){character, target.proto.bits});
+        top.bits ? occupant_character(drawing, cell, top) : terrain_character(drawing, cell, proto);
+    add_to_key(drawing, (key_entry){character, proto.bits});
     print_in(&drawing->session->out, top.bits ? STYLE_GREEN : STYLE_PLAIN, "%s",
              letter_of(character, scratch).text);
 }
@@ -166,7 +167,7 @@ static void print_key(const drawing *drawing, buffer *scratch) {
     size_t used = KEY_WIDTH;
     if (drawing->key.count == 0) return;
     VEC_EACH (const key_entry, entry, &drawing->key) {
-        const char *id = proto_id(drawing->store, entry->proto);
+        const char *id = kin_proto_id(drawing->session->world, (kin_proto){entry->proto});
         size_t width = strlen(id) + sizeof "   #";
         if (used + width > KEY_WIDTH) {
             print_end(out);
@@ -183,12 +184,10 @@ static void print_key(const drawing *drawing, buffer *scratch) {
 static void draw(drawing *drawing) {
     printer *out = &drawing->session->out;
     buffer scratch = {.heap = &drawing->session->heap};
-    VEC_EACH (const uint32_t, number, &drawing->session->components)
-        find_glyph_fields(drawing, *number);
     read_legend(drawing);
     print_end(out);
-    for (int y = 0; y < (int)drawing->cells->height; y++) {
-        for (int x = 0; x < (int)drawing->cells->width; x++) print_spot(drawing, x, y, &scratch);
+    for (int y = 0; y < drawing->size.height; y++) {
+        for (int x = 0; x < drawing->size.width; x++) print_spot(drawing, x, y, &scratch);
         print_end(out);
     }
     print_key(drawing, &scratch);
@@ -197,9 +196,8 @@ static void draw(drawing *drawing) {
 
 void show_map(session *session, kin_entity level) {
     heap *heap = &session->heap;
-    drawing drawing = {session, session_store(session), level,
-                       .cells = level_grid(&session->world->state, level)};
-    size_t count = drawing.store->protos.count;
+    drawing drawing = {session, level, .size = kin_level_size(session->world, level)};
+    size_t count = store_of(session->world)->protos.count;
     uint32_t *tables = heap_new(heap, 3 * count, sizeof *tables);
     if (!tables) return;
     drawing.terrain_glyphs = tables;
@@ -207,7 +205,6 @@ void show_map(session *session, kin_entity level) {
     drawing.legend_occupant = tables + 2 * count;
     draw(&drawing);
     heap_free(heap, tables);
-    vec_free(heap, &drawing.fields);
     vec_free(heap, &drawing.key);
     hashmap_free(heap, &drawing.in_key);
 }

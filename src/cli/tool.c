@@ -2,6 +2,7 @@
 
 #include "cli/arguments.h"
 #include "cli/help.h"
+#include "cli/progress.h"
 
 #include <errno.h>
 #include <string.h>
@@ -55,7 +56,9 @@ int tool_run(int count, const char *const *words, FILE *out, FILE *err, kin_allo
     if (count < 1) {
         help_overview(&session.err);
     } else {
+        progress_begin(err);
         done = dispatch(&session, count, words);
+        progress_end();
         if (session.misused) help_reminder(&session.err, session.command);
     }
     done &= deliver(&session);

@@ -1,31 +1,21 @@
 /* tree: the prototypes under their parents, as text or as a graph. */
-#include "cli/output.h"
+#include "cli/definitions.h"
 
 #include <string.h>
 
 /* ---- Text ------------------------------------------------------------------------------------ */
 
-static void print_branch(printer *out, const store *store, uint32_t number, uint32_t depth) {
-    const proto *proto = &store->protos.at[number];
-    print_indent(out, depth);
-    print(out, "%s", proto_id(store, number));
-    if (proto->abstract) print_in(out, STYLE_FAINT, " (abstract)");
-    if (proto->kind) print_in(out, STYLE_STRONG, " [%s]", kind_name(store, proto->truth));
-    if (proto->mixins.count) print(out, " + ");
-    print_protos(out, store, &proto->mixins);
+/* A kind is given where it is declared. */
+static void print_branch(printer *out, const kin_world *world, const branch *branch) {
+    kin_proto proto = proto_of(world, branch->subject);
+    print_indent(out, branch->depth);
+    print(out, "%s", kin_proto_id(world, proto));
+    if (!kin_proto_spawnable(world, proto)) print_in(out, STYLE_FAINT, " (abstract)");
+    if (store_of(world)->protos.at[proto.bits].kind)
+        print_in(out, STYLE_STRONG, " [%s]", kin_kind_name(world, proto.bits));
+    if (mixin_of(world, proto, 0).bits) print(out, " + ");
+    print_mixins(out, world, proto, false);
     print_end(out);
-}
-
-static void print_family(printer *out, const store *store, uint32_t root) {
-    uint32_t depth = 0;
-    for (uint32_t number = root, next; number; number = next) {
-        print_branch(out, store, number, depth);
-        next = proto_walk(store, root, number);
-        if (!next) return;
-        depth++;
-        for (; number != store->protos.at[next].parent; depth--)
-            number = store->protos.at[number].parent;
-    }
 }
 
 /* ---- DOT ------------------------------------------------------------------------------------- */
@@ -69,18 +59,18 @@ static void print_edge(printer *out, const char *from, const char *to, const cha
     print_line(out, "%s;", attributes);
 }
 
-static void print_graph(printer *out, heap *heap, const store *store) {
+static void print_graph(printer *out, heap *heap, const kin_world *world) {
     buffer label = {.heap = heap};
     print_line(out, "digraph prototypes {");
     print_line(out, "  rankdir=LR;");
     print_line(out, "  node [shape=box];");
-    VEC_EACH (const uint32_t, number, &store->proto_order) {
-        const proto *proto = &store->protos.at[*number];
-        const char *id = proto_id(store, *number);
-        print_node(out, id, proto->abstract, &label);
-        if (proto->parent) print_edge(out, proto_id(store, proto->parent), id, "");
-        VEC_EACH (const uint32_t, mixin, &proto->mixins)
-            print_edge(out, proto_id(store, *mixin), id, " [style=dotted]");
+    KIN_EACH_PROTO (world, proto) {
+        const char *id = kin_proto_id(world, proto);
+        kin_proto parent = kin_proto_parent(world, proto), mixin;
+        print_node(out, id, !kin_proto_spawnable(world, proto), &label);
+        if (parent.bits) print_edge(out, kin_proto_id(world, parent), id, "");
+        for (uint32_t i = 0; (mixin = mixin_of(world, proto, i)).bits; i++)
+            print_edge(out, kin_proto_id(world, mixin), id, " [style=dotted]");
     }
     print_line(out, "}");
     buffer_free(&label);
@@ -88,12 +78,12 @@ static void print_graph(printer *out, heap *heap, const store *store) {
 
 bool run_tree(session *session) {
     if (!session_load_packs(session)) return false;
-    const store *store = session_store(session);
     if (session_option(session, OPTION_DOT)) {
-        print_graph(&session->out, &session->heap, store);
+        print_graph(&session->out, &session->heap, session->world);
         return true;
     }
-    VEC_EACH (const uint32_t, number, &store->proto_order)
-        if (!store->protos.at[*number].parent) print_family(&session->out, store, *number);
+    branch_vec tree = list_by_parent(&session->viewer);
+    VEC_EACH (const branch, branch, &tree) print_branch(&session->out, session->world, branch);
+    vec_free(&session->heap, &tree);
     return true;
 }

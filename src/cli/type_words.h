@@ -2,9 +2,9 @@
 #ifndef CLI_TYPE_WORDS_H
 #define CLI_TYPE_WORDS_H
 
-#include "type/value.h"
+#include "cli/viewer.h"
 
 /* Appends a type for people: "i32, at least 1. Upper bound of hp". */
-void type_describe(buffer *out, const value_context *context, const type *type);
+void type_describe(buffer *out, viewer *viewer, kin_type type);
 
 #endif

@@ -47,7 +47,7 @@ static kin_entity spawn(const char *id) {
 
 void restart(void) {
     if (it.world) inspector_free(&it);
-    ck_assert(inspector_init(&it, world, scratch_path("save.json")));
+    ck_assert(inspector_init(&it, world, counter_allocator(&memory), scratch_path("save.json")));
 }
 
 void inspecting_setup(void) {
@@ -79,7 +79,7 @@ void press(const char *keys) {
 static const sheet_row *go_to(const char *path) {
     it.in_sheet = true;
     for (it.sheet.cursor = 0; it.sheet.cursor < it.sheet.rows.count; it.sheet.cursor++)
-        if (strcmp(sheet_path(&it.sheet, sheet_current(&it.sheet)), path) == 0) break;
+        if (strcmp(sheet_current(&it.sheet)->path, path) == 0) break;
     ck_assert_msg(it.sheet.cursor < it.sheet.rows.count, "no row for %s", path);
     return sheet_current(&it.sheet);
 }
@@ -89,7 +89,7 @@ const char *shown(const char *path) {
     buffer_cut(&text, 0);
     caption_value(&text, &it.sheet, row);
     buffer_add_string(&text, "|");
-    sheet_add_source(&it.sheet, row, &text);
+    caption_source(&text, &it.sheet, row);
     return buffer_string(&text);
 }
 

@@ -159,7 +159,7 @@ START_TEST(a_search_looks_inside_what_is_folded) {
     ck_assert_uint_eq(it.entities.rows.count, 4);
     ck_assert_str_eq(shown("Name.text"), "\"murky\"|look");
     press("/Flying\n");
-    ck_assert_uint_eq(tree_view_current(&it.entities)->id, kin_slot(bat));
+    ck_assert_uint_eq(tree_view_current(&it.entities)->subject, bat.bits);
     press("/nothing\n\t\nxra p*");
     ck_assert_ptr_null(tree_view_current(&it.entities));
     ck_assert(!it.unsaved);
@@ -186,7 +186,7 @@ END_TEST
 
 START_TEST(no_run_of_keys_spoils_the_world) {
     static const char keys[] = "jjjkhlgG  *-+/\n\n\n\t\t\x1b\x1b\x03"
-                               "12parxev?q059\"{";
+                               "12parxevfbwd?q059\"{";
     uint32_t random = 1;
     for (int i = 0; i < 50000; i++) {
         random = random * 1664525 + 1013904223;

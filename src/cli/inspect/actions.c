@@ -1,6 +1,7 @@
 #include "cli/inspect/actions.h"
 
-#include "api/world.h"
+#include "cli/arguments.h"
+#include "cli/inspect/captions.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -28,20 +29,16 @@ static bool relay(inspector *inspector, tone tone, const char *lines) {
 void action_show(inspector *inspector) {
     const tree_view *tree = inspector->tree;
     const tree_node *current = tree_view_current(tree);
-    targets *targets = &inspector->sheet.targets;
-    targets->proto = tree->of_prototypes && current ? current->id : 0;
-    targets->slots.count = 0;
+    sheet *sheet = &inspector->sheet;
+    sheet->targets.count = 0;
     if (tree->selected) {
-        if (vec_reserve(&inspector->heap, &targets->slots, tree->selected))
-            VEC_EACH (const tree_node, node, &tree->nodes)
-                if (node->selected) targets->slots.at[targets->slots.count++] = node->id;
-    } else if (current && !tree->of_prototypes) {
-        (void)vec_push(&inspector->heap, &targets->slots, current->id);
+        VEC_EACH (const tree_node, node, &tree->nodes)
+            if (node->selected) (void)vec_push(&inspector->heap, &sheet->targets, node->subject);
+    } else if (current) {
+        (void)vec_push(&inspector->heap, &sheet->targets, current->subject);
     }
-    if (!sheet_fill(&inspector->sheet)) {
-        world_finish(inspector->world);
-        inspector->heap.failed = true;
-    }
+    if (!sheet_target(sheet)) sheet->of_referrers = false;
+    sheet_fill(sheet);
 }
 
 static void report_change(inspector *inspector, const change *change, uint32_t count) {
@@ -49,7 +46,7 @@ static void report_change(inspector *inspector, const change *change, uint32_t c
     static const char *const needless[] = {"is absent", "is there already", "is absent already",
                                            "has no changes to revert"};
     const char *warnings = kin_warnings(inspector->world);
-    uint32_t total = targets_count(&inspector->sheet.targets);
+    uint32_t total = inspector->sheet.targets.count;
     if (!count)
         action_say(inspector, TONE_WARNING, "%s %s.", change->path, needless[change->verb]);
     else if (*warnings)
@@ -61,85 +58,138 @@ static void report_change(inspector *inspector, const change *change, uint32_t c
         action_say(inspector, TONE_PLAIN, "%s %s.", done[change->verb], change->path);
 }
 
-static void report_refusal(inspector *inspector, kin_entity refuser) {
+static void report_refusal(inspector *inspector, change_result result) {
     relay(inspector, TONE_ERROR, kin_error(inspector->world));
-    if (refuser.bits && targets_count(&inspector->sheet.targets) > 1)
-        buffer_printf(&inspector->message, " (on @%" PRIu64 ", so none is changed)",
-                      kin_uid(refuser));
+    if (result.refuser.bits && inspector->sheet.targets.count > 1)
+        buffer_printf(&inspector->message, " (on @%" PRIu64 ", %s)", kin_uid(result.refuser),
+                      result.count ? "and those before it stay changed" : "so none is changed");
 }
 
 static bool apply(inspector *inspector, change change) {
-    change_result result = targets_change(inspector->world, &inspector->sheet.targets, change);
-    if (result.ok)
+    sheet *sheet = &inspector->sheet;
+    change_result result = targets_change(&inspector->viewer, &sheet->targets, change);
+    if (result.ok) {
         report_change(inspector, &change, result.count);
-    else
-        report_refusal(inspector, result.refuser);
+    } else {
+        report_refusal(inspector, result);
+        label_index_free(&inspector->heap, &sheet->labels);
+        sheet->labels = index_labels(&inspector->viewer);
+    }
     inspector->unsaved |= result.count > 0;
-    action_show(inspector); /* a value that is put back may have moved, too */
+    action_show(inspector);
     return result.ok;
 }
 
-void action_begin_edit(inspector *inspector) {
+/* The current row, unless it is a referrer's. */
+static const sheet_row *own_row(const inspector *inspector) {
     const sheet_row *row = sheet_current(&inspector->sheet);
+    return row && row->component ? row : NULL;
+}
+
+void action_begin_edit(inspector *inspector) {
+    sheet *sheet = &inspector->sheet;
+    const sheet_row *row = own_row(inspector);
     if (!row) return;
-    if (!row->value) {
+    if (!row->value.bytes) {
         action_say(inspector, TONE_WARNING, "%s is removed: r reverts that, and a adds it anew.",
-                   sheet_path(&inspector->sheet, row));
+                   row->path);
         return;
     }
+    if (row_is_in_set(row)) row = &sheet->rows.at[sheet->cursor = row->outer];
+    if (inside_of(sheet->viewer, row->value).family == KIN_IS_MAP)
+        action_say(inspector, TONE_PLAIN, "This merges by key: others stay, and null removes one.");
     line_clear(&inspector->line);
-    if (!row->differs) sheet_add_input(&inspector->sheet, row, &inspector->line.text);
+    if (!row->differs) caption_input(&inspector->line.text, sheet, row);
     line_offer(&inspector->line);
     if (!inspector->heap.failed) inspector->mode = MODE_EDIT;
 }
 
-void action_complete(inspector *inspector) {
-    const char *truths[] = {"false", "true"};
-    const store *store = inspector->sheet.store;
-    const sheet_row *row = sheet_current(&inspector->sheet);
-    if (inspector->mode == MODE_ADD)
-        line_complete(&inspector->line, &store->schema.component_names);
-    if (inspector->mode != MODE_EDIT || !row) return;
-    const type *type = sheet_type(&inspector->sheet, row);
-    if (type->tag == TYPE_ENUM) line_complete(&inspector->line, &type->names);
-    if (type->tag == TYPE_PROTO) line_complete(&inspector->line, &store->proto_ids);
-    if (type->tag == TYPE_BOOL)
-        line_complete(&inspector->line, &(names){.at = truths, .count = COUNT_OF(truths)});
+/* The words that a value of this type can be. The caller frees them. */
+static word_vec choices_for(viewer *viewer, kin_type type) {
+    const shape *shape = shape_of(viewer, type);
+    if (shape->info.family == KIN_IS_OPTIONAL) shape = shape_of(viewer, shape->info.of);
+    word_vec words = {0};
+    switch (shape->info.family) {
+    case KIN_IS_PROTO: return list_names_of(viewer, KIN_ALL_PROTOTYPES);
+    case KIN_IS_TABLE: return list_names_of(viewer, KIN_ALL_TABLES);
+    case KIN_IS_LEVEL: return list_names_of(viewer, KIN_ALL_MAPS);
+    case KIN_IS_BOOL:
+        (void)(vec_push(viewer->heap, &words, "false") && vec_push(viewer->heap, &words, "true"));
+        break;
+    case KIN_IS_ENUM:
+    case KIN_IS_VARIANT:
+        for (uint32_t i = 0; i < shape->info.member_count; i++)
+            (void)vec_push(viewer->heap, &words, shape->members[i].name);
+        break;
+    default: break;
+    }
+    return words;
 }
 
-static bool is_under_look(const sheet *sheet) {
-    const sheet_row *row = sheet_current(sheet);
-    return row && sheet->targets.proto &&
-           origin_of(&sheet->origins, row->component, row->leaf).layer == FROM_LOOK;
+void action_complete(inspector *inspector) {
+    viewer *viewer = &inspector->viewer;
+    const sheet_row *row = own_row(inspector);
+    word_vec words = {0};
+    if (inspector->mode == MODE_ADD) words = list_names_of(viewer, KIN_ALL_COMPONENTS);
+    if (inspector->mode == MODE_EDIT && row) words = choices_for(viewer, row->value.type);
+    names choices = names_of_list(&words);
+    line_complete(&inspector->line, &choices);
+    vec_free(viewer->heap, &words);
 }
 
 bool action_edit(inspector *inspector) {
-    const sheet_row *row = sheet_current(&inspector->sheet);
+    const sheet_row *row = own_row(inspector);
     if (!row || inspector->line.offered) return action_say(inspector, TONE_PLAIN, "Unchanged.");
-    const char *path = sheet_path(&inspector->sheet, row);
     const char *value = buffer_string(&inspector->line.text);
-    if (!apply(inspector, (change){CHANGE_SET, row->component, path, value})) return false;
-    if (is_under_look(&inspector->sheet))
-        action_say(inspector, TONE_WARNING, "Set %s, but its look covers it.", path);
+    if (!apply(inspector, (change){CHANGE_SET, row->component, row->path, value})) return false;
+    row = own_row(inspector);
+    if (row && sheet_of_prototype(&inspector->sheet) && row->origin.layer == FROM_LOOK)
+        action_say(inspector, TONE_WARNING, "Set %s, but its look covers it.", row->path);
     return true;
 }
 
-bool action_add(inspector *inspector) {
-    const names *known = &inspector->sheet.store->schema.component_names;
-    const char *name = buffer_string(&inspector->line.text);
-    uint32_t number = names_find(known, name);
-    if (number == NOT_FOUND) number = names_find_loosely(known, name);
+/* The world's own string for the name on the line; NULL, with a message, if there is none. */
+static const char *typed_name(inspector *inspector, kin_listing listing, const char *noun) {
+    word_vec words = list_names_of(&inspector->viewer, listing);
+    names known = names_of_list(&words);
+    const char *typed = buffer_string(&inspector->line.text);
+    uint32_t number = names_find(&known, typed);
+    if (number == NOT_FOUND) number = names_find_loosely(&known, typed);
     if (number == NOT_FOUND)
-        return action_say(inspector, TONE_ERROR, "error: unknown component \"%s\"%s", name,
-                          report_hint(&inspector->world->report, name, known, NULL).text);
-    if (!apply(inspector, (change){CHANGE_ADD, number, known->at[number], NULL})) return false;
-    inspector->in_sheet = sheet_visit(&inspector->sheet, number, NOT_FOUND);
+        action_say(inspector, TONE_ERROR, "error: unknown %s \"%s\"%s", noun, typed,
+                   hint_for(typed, &known).text);
+    const char *name = number == NOT_FOUND ? NULL : words.at[number];
+    vec_free(&inspector->heap, &words);
+    return name;
+}
+
+bool action_add(inspector *inspector) {
+    const char *name = typed_name(inspector, KIN_ALL_COMPONENTS, "component");
+    inspector->sheet.of_referrers &= !name;
+    if (!name || !apply(inspector, (change){CHANGE_ADD, name, name, NULL})) return false;
+    inspector->in_sheet = sheet_visit(&inspector->sheet, name);
     return true;
 }
 
 void action_on_component(inspector *inspector, change_verb verb) {
-    const sheet_row *row = sheet_current(&inspector->sheet);
-    if (!row) return;
-    const char *name = store_component(inspector->sheet.store, row->component)->name;
-    apply(inspector, (change){verb, row->component, name, NULL});
+    const sheet_row *row = own_row(inspector);
+    if (row) apply(inspector, (change){verb, row->component, row->component, NULL});
+}
+
+void action_delete(inspector *inspector) {
+    const sheet_row *row = own_row(inspector);
+    kin_family outer = row && row->depth ? row->outer_family : KIN_IS_RECORD;
+    buffer removal = {.heap = &inspector->heap};
+    if (outer == KIN_IS_MAP) {
+        apply(inspector, (change){CHANGE_SET, row->component, row->path, "null"});
+    } else if (outer == KIN_IS_SET || outer == KIN_IS_LIST) {
+        buffer_add_string(&removal, "{\"remove\": [");
+        add_json(&inspector->viewer, row->value, &removal);
+        if (buffer_add_string(&removal, "]}") && !inspector->heap.failed)
+            apply(inspector, (change){CHANGE_SET, row->component,
+                                      inspector->sheet.rows.at[row->outer].path, removal.bytes});
+    } else {
+        action_say(inspector, TONE_WARNING, "Only a key or an element can be deleted.");
+    }
+    buffer_free(&removal);
 }

@@ -3,6 +3,7 @@
 #define CLI_INSPECT_ACTIONS_H
 
 #include "cli/inspect/inspector.h"
+#include "cli/inspect/targets.h"
 
 /* Fills the sheet for the selected entities, or else for what is under the tree's cursor. */
 void action_show(inspector *inspector);
@@ -19,6 +20,9 @@ bool action_add(inspector *inspector);
 
 /* Removes or reverts the component of the sheet's current row. */
 void action_on_component(inspector *inspector, change_verb verb);
+
+/* Takes the current row out of its map, set or list. */
+void action_delete(inspector *inspector);
 
 /* Replaces the message. Returns false for an error. */
 bool action_say(inspector *inspector, tone tone, const char *format, ...) PRINTF_LIKE(3);

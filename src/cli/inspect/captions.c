@@ -1,9 +1,10 @@
 #include "cli/inspect/captions.h"
 
-#include "cli/output.h"
+#include "base/utf8.h"
 #include "cli/type_words.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 /* A caption that is longer than this fits on no screen. */
 enum { ENOUGH = 1024 };
@@ -11,24 +12,32 @@ enum { ENOUGH = 1024 };
 /* The details stop listing entities at this many bytes. */
 enum { MAX_DETAILS = 1 << 18 };
 
-static const char *label_of(const labels *labels, kin_entity entity) {
-    for (uint32_t i = 0; i < labels->entities.count; i++)
-        if (labels->entities.at[i].bits == entity.bits) return labels->names.at[i];
-    return "";
+/* ---- Entities and prototypes ----------------------------------------------------------------- */
+
+static const char *label_of(const sheet *sheet, kin_entity entity) {
+    uint32_t first = hashmap_get(&sheet->labels.first, entity.bits);
+    return first == NOT_FOUND ? "" : sheet->labels.labels.at[first];
 }
 
-void caption_entity(buffer *out, const kin_world *world, kin_entity entity) {
-    const char *name = kin_name(world, entity);
-    if (!*name) name = level_map_id(&world->state, entity);
+void caption_entity(buffer *out, const sheet *sheet, kin_entity entity) {
+    const kin_world *world = sheet->viewer->world;
+    const char *name = kin_alive(world, entity) ? kin_name(world, entity) : "(destroyed)";
+    if (!*name) name = map_of(world, entity);
     if (!*name) name = kin_proto_id(world, kin_parent(world, entity));
-    if (!*name) name = label_of(&world->state.labels, entity);
-    if (!*name) name = level_grid(&world->state, entity) ? "level" : "entity";
+    if (!*name) name = label_of(sheet, entity);
+    if (!*name) name = kin_level_size(world, entity).width ? "level" : "entity";
     buffer_printf(out, "%.*s", ENOUGH, name);
 }
 
-static void add_entity(buffer *out, const kin_world *world, kin_entity entity) {
-    caption_entity(out, world, entity);
-    buffer_printf(out, " @%" PRIu64, kin_uid(entity));
+static void add_subject(buffer *out, const sheet *sheet, kin_subject subject) {
+    const kin_world *world = sheet->viewer->world;
+    if (is_entity(subject)) {
+        caption_entity(out, sheet, as_entity(subject));
+        buffer_printf(out, " @%" PRIu64, kin_uid(as_entity(subject)));
+        return;
+    }
+    buffer_add_string(out, kin_proto_id(world, proto_of(world, subject)));
+    if (*name_of(world, subject)) buffer_printf(out, " \"%.*s\"", ENOUGH, name_of(world, subject));
 }
 
 /* Begins one more item of a subtitle. */
@@ -37,137 +46,192 @@ static buffer *next(buffer *out) {
     return out;
 }
 
-void caption_title(buffer *out, const kin_world *world, const targets *targets) {
-    const store *store = &world->state.store;
-    kin_proto proto = {targets->proto};
-    if (proto.bits) {
-        buffer_add_string(out, kin_proto_id(world, proto));
-        const char *name = kin_proto_name(world, proto);
-        if (*name) buffer_printf(out, " \"%.*s\"", ENOUGH, name);
-    } else if (targets->slots.count == 1) {
-        add_entity(out, world, store_entity_at(store, targets->slots.at[0]));
-    } else if (targets->slots.count) {
-        buffer_printf(out, "%" PRIu32 " entities", targets->slots.count);
-    }
+void caption_title(buffer *out, const sheet *sheet) {
+    if (sheet_target(sheet))
+        add_subject(out, sheet, sheet_target(sheet));
+    else if (sheet->targets.count)
+        buffer_printf(out, "%" PRIu32 " entities", sheet->targets.count);
 }
 
-static void describe_entity(buffer *out, const kin_world *world, kin_entity entity) {
-    kin_proto proto = kin_parent(world, entity);
+static void describe_entity(buffer *out, const sheet *sheet, kin_entity entity) {
+    const kin_world *world = sheet->viewer->world;
     kin_size size = kin_level_size(world, entity);
     kin_place place = kin_where(world, entity);
-    const char *label = label_of(&world->state.labels, entity);
-    buffer_add_string(out, proto.bits ? kin_proto_id(world, proto) : "no prototype");
+    const char *label = label_of(sheet, entity);
+    buffer_add_string(out, sheet->proto.bits ? kin_proto_id(world, sheet->proto) : "no prototype");
     if (size.width) buffer_printf(next(out), "a level of %dx%d", size.width, size.height);
     if (*label) buffer_printf(next(out), "label %s", label);
     if (place.holder.bits) buffer_add_string(next(out), "in ");
     if (place.level.bits) buffer_printf(next(out), "at %d,%d on ", place.x, place.y);
-    if (place_container(place).bits) add_entity(out, world, place_container(place));
+    if (container_of(place).bits) add_subject(out, sheet, container_of(place).bits);
 }
 
-static void describe_prototype(buffer *out, const kin_world *world, uint32_t number) {
-    const store *store = &world->state.store;
-    const proto *proto = &store->protos.at[number];
-    const char *called = kin_called(world, (kin_proto){number});
-    if (proto->abstract) buffer_add_string(next(out), "abstract");
-    if (proto->shown->kind) buffer_add_string(next(out), kind_name(store, proto->shown));
-    if (kin_unknown(world, (kin_proto){number})) buffer_add_string(next(out), "unidentified");
+static void describe_prototype(buffer *out, const kin_world *world, kin_proto proto) {
+    const char *called = kin_called(world, proto), *kind = kin_kind_name(world, proto.bits);
+    kin_proto parent = kin_proto_parent(world, proto), mixin;
+    if (!kin_proto_spawnable(world, proto)) buffer_add_string(next(out), "abstract");
+    if (*kind) buffer_add_string(next(out), kind);
+    if (kin_unknown(world, proto)) buffer_add_string(next(out), "unidentified");
     if (*called) buffer_printf(next(out), "called %.*s", ENOUGH, called);
-    if (proto->parent) buffer_printf(next(out), "parent %s", proto_id(store, proto->parent));
-    for (uint32_t i = 0; i < proto->mixins.count && out->size < ENOUGH; i++)
+    if (parent.bits) buffer_printf(next(out), "parent %s", kin_proto_id(world, parent));
+    for (uint32_t i = 0; (mixin = mixin_of(world, proto, i)).bits && out->size < ENOUGH; i++)
         buffer_printf(i ? out : next(out), "%s %s", i ? "," : "mixes in",
-                      proto_id(store, proto->mixins.at[i]));
+                      kin_proto_id(world, mixin));
 }
 
-void caption_subtitle(buffer *out, const kin_world *world, const targets *targets) {
-    const store *store = &world->state.store;
-    if (targets->proto) {
-        describe_prototype(out, world, targets->proto);
-    } else if (targets->slots.count == 1) {
-        describe_entity(out, world, store_entity_at(store, targets->slots.at[0]));
-    } else {
-        for (uint32_t i = 0; i < targets->slots.count && out->size < ENOUGH; i++)
-            add_entity(next(out), world, store_entity_at(store, targets->slots.at[i]));
-    }
+void caption_subtitle(buffer *out, const sheet *sheet) {
+    if (sheet->of_referrers)
+        buffer_printf(out, "is referred to by %" PRIu32 " field%s", sheet->rows.count,
+                      sheet->rows.count == 1 ? "" : "s");
+    else if (sheet_of_prototype(sheet))
+        describe_prototype(out, sheet->viewer->world, sheet->proto);
+    else if (sheet_target(sheet))
+        describe_entity(out, sheet, as_entity(sheet_target(sheet)));
+    else
+        for (uint32_t i = 0; i < sheet->targets.count && out->size < ENOUGH; i++)
+            add_subject(next(out), sheet, sheet->targets.at[i]);
+}
+
+/* ---- Rows ------------------------------------------------------------------------------------ */
+
+static void add_excerpt(buffer *out, viewer *viewer, kin_value value) {
+    size_t end = out->size + ENOUGH;
+    add_json(viewer, value, out);
+    if (out->size <= end) return;
+    while (utf8_continues(out->bytes[end])) end--;
+    buffer_cut(out, end);
+}
+
+/* What is unfolded is not said twice. */
+static void add_value(buffer *out, const sheet *sheet, const sheet_row *row) {
+    kin_subject referent = value_referent(sheet->viewer, row->value);
+    const char *case_name = inside_of(sheet->viewer, row->value).case_name;
+    if (referent)
+        add_subject(out, sheet, referent);
+    else if (case_name && (row->unfolded || !row->foldable))
+        buffer_printf(out, "\"%s\"", case_name);
+    else if (!row->unfolded)
+        add_excerpt(out, sheet->viewer, row->value);
 }
 
 void caption_value(buffer *out, const sheet *sheet, const sheet_row *row) {
-    value_context context = store_context(sheet->store);
-    context.heap = sheet->heap;
-    uint32_t total = targets_count(&sheet->targets);
-    if (!row->value)
+    if (!row->component)
+        add_subject(out, sheet, row->referent);
+    else if (!row->value.bytes)
         buffer_add_string(out, "removed");
-    else if (row->leaf != NOT_FOUND && row->differs)
+    else if (row->depth && row->differs && !row_is_in_set(row))
         buffer_add_string(out, "(differs)");
-    else if (row->leaf != NOT_FOUND)
-        buffer_add_string(out, value_excerpt(&context, sheet_type(sheet, row), row->value).text);
-    else if (total > 1)
-        buffer_printf(out, "in %" PRIu32 " of %" PRIu32, row->holders, total);
+    else if (row->depth)
+        add_value(out, sheet, row);
+    else if (sheet->targets.count > 1)
+        buffer_printf(out, "in %" PRIu32 " of %" PRIu32, row->holders, sheet->targets.count);
+}
+
+static void add_origin(buffer *out, const sheet *sheet, origin origin) {
+    bool play = origin.layer == FROM_PLAY;
+    if (!origin.owner.bits || origin.layer == FROM_LOOK)
+        buffer_add_string(out, origin.owner.bits ? "look" : "default");
+    else if (origin.owner.bits == sheet_target(sheet))
+        buffer_add_string(out, play ? "own (play)" : "own");
+    else /* The id comes last, because it may be cut short. */
+        buffer_printf(out, "%s%s%s", play ? "play: " : "", origin.by_mixin ? "mixin " : "",
+                      kin_proto_id(sheet->viewer->world, origin.owner));
+}
+
+/* Whether an entity's own value is in a copy, and still what it would inherit. */
+static bool is_plain_copy(const sheet *sheet, const sheet_row *row) {
+    viewer *viewer = sheet->viewer;
+    if (kin_path_ownership(viewer->world, sheet_target(sheet),
+                           component_path(viewer, row->component)) != KIN_OWNS_COPY)
+        return false;
+    if (row_is_in_set(row)) row = &sheet->rows.at[row->outer];
+    kin_value inherited = value_at(viewer, sheet->proto.bits, row->path);
+    return inherited.type == row->value.type && values_alike(viewer, row->value, inherited);
+}
+
+void caption_source(buffer *out, const sheet *sheet, const sheet_row *row) {
+    if (!row->component) return;
+    if (sheet_of_prototype(sheet) || (sheet->proto.bits && row->standing == STANDING_INHERITED))
+        add_origin(out, sheet, row->origin);
+    else if (row->standing == STANDING_INHERITED)
+        buffer_add_string(out, "inherited");
+    else if (row->standing == STANDING_MIXED)
+        buffer_printf(out, "own in %" PRIu32, row->owners);
+    else
+        buffer_add_string(out, is_plain_copy(sheet, row) ? "own (copy)" : "own");
+}
+
+/* Whether a JSON string means the same to an edit by name without its quotes. */
+static bool can_unquote(kin_family family, const char *json) {
+    if (json[0] != '"' || family == KIN_IS_JSON || strchr(json, '\\') || strstr(json, "null"))
+        return false;
+    return !strpbrk(json, family == KIN_IS_TEXT ? "{" : "[{");
+}
+
+void caption_input(buffer *out, const sheet *sheet, const sheet_row *row) {
+    buffer text = {.heap = out->heap};
+    add_json(sheet->viewer, row->value, &text);
+    if (text.size) {
+        size_t quote = can_unquote(inside_of(sheet->viewer, row->value).family, text.bytes);
+        buffer_add(out, text.bytes + quote, text.size - 2 * quote);
+    }
+    buffer_free(&text);
 }
 
 void caption_row(buffer *out, const sheet *sheet, const sheet_row *row) {
-    value_context context = store_context(sheet->store);
-    const component *component = store_component(sheet->store, row->component);
-    buffer_printf(out, "%s · ", sheet_path(sheet, row));
-    sheet_add_source(sheet, row, out);
-    if (row->leaf != NOT_FOUND) {
-        type_describe(next(out), &context, sheet_type(sheet, row));
-        return;
+    viewer *viewer = sheet->viewer;
+    buffer_printf(out, "%s · ", row->path);
+    if (!row->component) add_subject(out, sheet, row->referent);
+    caption_source(out, sheet, row);
+    kin_path_info info;
+    if (row->depth) {
+        type_describe(next(out), viewer, row->value.type);
+    } else if (row->component &&
+               kin_path_describe(viewer->world, component_path(viewer, row->component), &info) ==
+                   KIN_OK) {
+        const char *doc = shape_of(viewer, info.type)->info.doc;
+        buffer_printf(next(out), "policy %s%s%s", info.policy, *doc ? ". " : "", doc);
     }
-    buffer_printf(next(out), "policy %s", policy_names().at[component->policy]);
-    if (component->type->doc) buffer_printf(out, ". %s", component->type->doc);
 }
 
-/* Lines for the page of details, in which a line break in someone's text must not end one. */
-typedef struct listing {
-    buffer *out;
-    buffer part;
-    const kin_world *world;
-    const sheet *sheet;
-} listing;
+/* ---- Details --------------------------------------------------------------------------------- */
 
-/* Moves the part into the listing, and adds `ending` as it is. */
-static void end_part(listing *listing, const char *ending) {
-    buffer_add_escaped(listing->out, buffer_string(&listing->part));
-    buffer_add_string(listing->out, ending);
-    buffer_cut(&listing->part, 0);
+/* Moves `text` to the page, where a line break in it must not end a line, and adds `ending`. */
+static void add_to_page(buffer *page, buffer *text, const char *ending) {
+    buffer_add_escaped(page, buffer_string(text));
+    buffer_add_string(page, ending);
+    buffer_cut(text, 0);
 }
 
-static void list_value(listing *listing, const sheet_row *row, const void *value) {
-    const sheet *sheet = listing->sheet;
-    if (value) value_text(&listing->part, sheet->store, sheet_type(sheet, row), value);
-    end_part(listing, value ? "\n" : "removed\n");
-}
-
-static void list_each_value(listing *listing, const sheet_row *row) {
-    const store *store = listing->sheet->store;
-    const targets *targets = &listing->sheet->targets;
-    const component *component = store_component(store, row->component);
-    size_t offset = row->leaf == NOT_FOUND ? 0 : component->leaves[row->leaf].offset;
+static void list_each_value(buffer *page, buffer *text, const sheet *sheet, const sheet_row *row) {
+    viewer *viewer = sheet->viewer;
     uint32_t left = row->holders;
-    for (uint32_t i = 0; left && listing->out->size < MAX_DETAILS; i++) {
-        const unsigned char *value = targets_value(store, targets, i, row->component);
-        if (!value) continue;
-        add_entity(&listing->part, listing->world, store_entity_at(store, targets->slots.at[i]));
-        end_part(listing, ": ");
-        list_value(listing, row, value + offset);
+    for (uint32_t i = 0; i < sheet->targets.count && page->size < MAX_DETAILS; i++) {
+        kin_subject target = sheet->targets.at[i];
+        if (!component_value(viewer, target, row->component).bytes) continue;
+        add_subject(text, sheet, target);
+        add_to_page(page, text, ": ");
+        add_json(viewer, value_at(viewer, target, row->path), text);
+        add_to_page(page, text, text->size ? "\n" : "(none)\n");
         left--;
     }
-    if (left) buffer_printf(listing->out, "and %" PRIu32 " more\n", left);
+    if (left) buffer_printf(page, "and %" PRIu32 " more\n", left);
 }
 
-void caption_details(buffer *out, const kin_world *world, const sheet *sheet,
-                     const sheet_row *row) {
-    listing listing = {out, {.heap = out->heap}, world, sheet};
-    caption_title(&listing.part, world, &sheet->targets);
-    end_part(&listing, "\n");
-    if (targets_count(&sheet->targets) == 1)
-        caption_subtitle(&listing.part, world, &sheet->targets);
-    if (listing.part.size) end_part(&listing, "\n");
-    caption_row(&listing.part, sheet, row);
-    end_part(&listing, "\n\n");
-    if (row->differs)
-        list_each_value(&listing, row);
-    else
-        list_value(&listing, row, row->value);
-    buffer_free(&listing.part);
+void caption_details(buffer *out, const sheet *sheet, const sheet_row *row) {
+    buffer text = {.heap = out->heap};
+    if (row_is_in_set(row)) row = &sheet->rows.at[row->outer];
+    caption_title(&text, sheet);
+    add_to_page(out, &text, "\n");
+    if (sheet_target(sheet)) caption_subtitle(&text, sheet);
+    if (text.size) add_to_page(out, &text, "\n");
+    caption_row(&text, sheet, row);
+    add_to_page(out, &text, "\n\n");
+    if (row->differs) {
+        list_each_value(out, &text, sheet, row);
+    } else if (row->component) {
+        add_json(sheet->viewer, row->value, &text);
+        add_to_page(out, &text, row->value.bytes ? "\n" : "removed\n");
+    }
+    buffer_free(&text);
 }

@@ -56,6 +56,11 @@ static void draw_hint(inspector *inspector, strip row) {
 static const char *key_hints(const inspector *inspector, bool wide) {
     if (inspector->mode == MODE_CONFIRM_QUIT)
         return "`s` save and quit  `d` discard and quit  `Esc` go back";
+    const sheet_row *row = inspector->in_sheet ? sheet_current(&inspector->sheet) : NULL;
+    if (inspector->in_sheet && inspector->sheet.of_referrers)
+        return "`?` help  `Enter` follow  `b` back  `w` fields  `q` quit";
+    if (row && row->referent)
+        return "`?` help  `Enter` edit  `f` follow  `b` back  `s` save  `q` quit";
     if (inspector->in_sheet && wide)
         return "`?` help  `Enter` edit  `v` view  `r` revert  `x` remove  `Tab` tree  `s` save  "
                "`q` quit";

@@ -30,7 +30,8 @@ static const char *converse(inspector *inspector, bool colored) {
 
 bool inspect_run(session *session) {
     inspector inspector;
-    bool ready = inspector_init(&inspector, session->world, session_destination(session));
+    bool ready = inspector_init(&inspector, session->world, session->heap.allocator,
+                                session_destination(session));
     const char *failure = ready ? converse(&inspector, session->out.colored) : "out of memory";
     if (failure) session_fail(session, "%s", failure);
     inspector_free(&inspector);

@@ -1,16 +1,18 @@
 #include "cli/inspect/inspector.h"
 
-#include "api/world.h"
 #include "cli/inspect/actions.h"
 #include "cli/inspect/captions.h"
+#include "cli/inspect/jumps.h"
 #include "cli/inspect/saving.h"
 
-bool inspector_init(inspector *inspector, kin_world *world, const char *path) {
+bool inspector_init(inspector *inspector, kin_world *world, kin_allocator allocator,
+                    const char *path) {
     heap *heap = &inspector->heap;
     *inspector = (struct inspector){.world = world,
-                                    .heap = heap_from(world->heap.allocator),
+                                    .heap = heap_from(allocator),
+                                    .viewer = {.world = world, .heap = heap},
                                     .path.heap = heap,
-                                    .sheet = {.heap = heap, .store = &world->state.store},
+                                    .sheet = {.viewer = &inspector->viewer},
                                     .leap = 1,
                                     .details.heap = heap,
                                     .line.text.heap = heap,
@@ -18,18 +20,21 @@ bool inspector_init(inspector *inspector, kin_world *world, const char *path) {
     inspector->tree = kin_count(world) ? &inspector->entities : &inspector->prototypes;
     if (!buffer_add_string(&inspector->path, path) ||
         !buffer_reserve(&inspector->message, 64) || /* enough to say that memory has run out */
-        !tree_view_init(&inspector->entities, heap, &world->state, false) ||
-        !tree_view_init(&inspector->prototypes, heap, &world->state, true))
+        !tree_view_init(&inspector->entities, &inspector->viewer, false) ||
+        !tree_view_init(&inspector->prototypes, &inspector->viewer, true))
         return false;
+    inspector->sheet.labels = index_labels(&inspector->viewer);
     action_show(inspector);
     saving_begin(inspector);
     return !heap->failed;
 }
 
 void inspector_free(inspector *inspector) {
-    tree_view_free(&inspector->entities, &inspector->heap);
-    tree_view_free(&inspector->prototypes, &inspector->heap);
+    tree_view_free(&inspector->entities);
+    tree_view_free(&inspector->prototypes);
     sheet_free(&inspector->sheet);
+    viewer_free(&inspector->viewer);
+    vec_free(&inspector->heap, &inspector->bookmarks);
     buffer_free(&inspector->path);
     buffer_free(&inspector->details);
     buffer_free(&inspector->line.text);
@@ -80,7 +85,7 @@ static void back_out(inspector *inspector) {
     if (inspector->tree->selected)
         tree_view_select_none(inspector->tree);
     else if (inspector->tree->searching)
-        tree_view_search(inspector->tree, "");
+        tree_view_search(inspector->tree, &inspector->sheet.labels, "");
     action_show(inspector);
 }
 
@@ -109,17 +114,38 @@ static void show_details(inspector *inspector) {
     const sheet_row *row = sheet_current(&inspector->sheet);
     if (!row) return;
     buffer_cut(&inspector->details, 0);
-    caption_details(&inspector->details, inspector->world, &inspector->sheet, row);
+    caption_details(&inspector->details, &inspector->sheet, row);
     if (!inspector->heap.failed) open_page(inspector, MODE_DETAILS);
+}
+
+/* Folds the current row, or else goes to what it lies within, or else to the tree. */
+static void close_row(inspector *inspector) {
+    const sheet_row *row = sheet_current(&inspector->sheet);
+    if (row && row->unfolded)
+        sheet_refold(&inspector->sheet);
+    else if (row && row->depth > 1)
+        inspector->sheet.cursor = row->outer;
+    else
+        inspector->in_sheet = false;
 }
 
 static void press_in_sheet(inspector *inspector, int key) {
     sheet *sheet = &inspector->sheet;
+    const sheet_row *row = sheet_current(sheet);
     switch (key) {
-    case PRESS_LEFT:
-    case PRESS_ESCAPE: inspector->in_sheet = false; break;
+    case PRESS_LEFT: close_row(inspector); break;
+    case PRESS_RIGHT:
+        if (row && row->foldable && !row->unfolded) sheet_refold(sheet);
+        break;
+    case PRESS_ESCAPE:
+        if (sheet->of_referrers) jump_to_referrers(inspector);
+        inspector->in_sheet = false;
+        break;
     case PRESS_ENTER:
-    case 'e': action_begin_edit(inspector); break;
+    case 'e': (sheet->of_referrers ? jump_to_referent : action_begin_edit)(inspector); break;
+    case 'f': jump_to_referent(inspector); break;
+    case PRESS_DELETE:
+    case 'd': action_delete(inspector); break;
     case 'v': show_details(inspector); break;
     case 'r': action_on_component(inspector, CHANGE_REVERT); break;
     case 'x': action_on_component(inspector, CHANGE_REMOVE); break;
@@ -131,22 +157,6 @@ static void show_tree(inspector *inspector, tree_view *tree) {
     inspector->tree = tree;
     inspector->in_sheet = false;
     action_show(inspector);
-}
-
-/* To the prototype that the current field comes from, or else to the targets' parent. */
-static void go_to_prototype(inspector *inspector) {
-    const sheet *sheet = &inspector->sheet;
-    const sheet_row *row = inspector->in_sheet ? sheet_current(sheet) : NULL;
-    uint32_t number = row ? origin_of(&sheet->origins, row->component, row->leaf).owner : 0;
-    if (!number || number == sheet->targets.proto)
-        number = sheet->targets.proto ? sheet->store->protos.at[sheet->proto].parent : sheet->proto;
-    if (!number) {
-        action_say(inspector, TONE_WARNING, "There is no one prototype to go to.");
-        return;
-    }
-    tree_view_visit(&inspector->prototypes, number);
-    show_tree(inspector, &inspector->prototypes);
-    inspector->in_sheet = row != NULL;
 }
 
 static void prompt(inspector *inspector, inspector_mode mode) {
@@ -168,14 +178,17 @@ static void press_in_browser(inspector *inspector, int key) {
     case 'S': prompt(inspector, MODE_SAVE_AS); break;
     case '1': show_tree(inspector, &inspector->entities); break;
     case '2': show_tree(inspector, &inspector->prototypes); break;
-    case 'p': go_to_prototype(inspector); break;
+    case 'p': jump_to_prototype(inspector); break;
+    case 'w': jump_to_referrers(inspector); break;
+    case PRESS_BACKSPACE:
+    case 'b': jump_back(inspector); break;
     case PRESS_TAB: inspector->in_sheet = !inspector->in_sheet; break;
     case '/':
         inspector->in_sheet = false;
         prompt(inspector, MODE_SEARCH);
         break;
     case 'a':
-        if (targets_count(&inspector->sheet.targets)) prompt(inspector, MODE_ADD);
+        if (inspector->sheet.targets.count) prompt(inspector, MODE_ADD);
         break;
     default: (inspector->in_sheet ? press_in_sheet : press_in_tree)(inspector, as_arrow(key));
     }
@@ -198,7 +211,7 @@ static void press_in_search(inspector *inspector, int key) {
     line_press(&inspector->line, key);
     bool ends = key == PRESS_ENTER || key == PRESS_ESCAPE;
     if (inspector->line.text.size != size || (ends && !size))
-        tree_view_search(tree, buffer_string(&inspector->line.text));
+        tree_view_search(tree, &inspector->sheet.labels, buffer_string(&inspector->line.text));
     if (key == PRESS_UP || key == PRESS_DOWN)
         tree->cursor = moved(tree->cursor, tree->rows.count, 1, key);
     if (ends) inspector->mode = MODE_BROWSE;

@@ -29,10 +29,18 @@ typedef struct file_stamp {
     time_t modified;
 } file_stamp;
 
+/* Where a jump began. */
+typedef struct bookmark {
+    kin_subject subject;
+    uint32_t row;
+    bool in_sheet, of_referrers;
+} bookmark;
+
 /* It points into itself, so it must not move. */
 typedef struct inspector {
     kin_world *world;
     heap heap;
+    viewer viewer;
     buffer path;
     file_stamp stamp;
 
@@ -41,6 +49,8 @@ typedef struct inspector {
     sheet sheet;
     bool in_sheet; /* the keys go to the sheet, not to the tree */
     uint32_t leap; /* how many rows Page Down moves; the view sets it */
+
+    VEC(bookmark) bookmarks;
 
     buffer details;    /* the lines of MODE_DETAILS */
     uint32_t page_top; /* the first row on show of those or of the help; the view bounds it */
@@ -53,7 +63,8 @@ typedef struct inspector {
 } inspector;
 
 /* False if memory runs out; it must be freed all the same. */
-bool inspector_init(inspector *inspector, kin_world *world, const char *path);
+bool inspector_init(inspector *inspector, kin_world *world, kin_allocator allocator,
+                    const char *path);
 void inspector_free(inspector *inspector);
 
 void inspector_press(inspector *inspector, int key);

@@ -5,27 +5,30 @@
 #include <limits.h>
 
 /* It fits the narrowest screen. */
-static const char *const help[] = {"Anywhere                     In the tree",
-                                   " `1 2`  entities, prototypes    `Left Right`  fold, unfold",
-                                   " `Tab`  tree or fields          `- +`    fold, unfold all",
-                                   " `/`    search                  `Space`  select an entity",
-                                   " `p`    go to the prototype     `*`      select all listed",
-                                   " `a`    add a component         `Esc`    deselect; end search",
-                                   " `s S`  save, save as",
-                                   " `q`    quit                   In the fields",
-                                   "                              `Enter`  edit",
-                                   " `Up Down PgUp PgDn Home End`   `v`      view the whole value",
-                                   " or `h j k l g G` move          `r`      revert the component",
-                                   "                              `x`      remove the component",
-                                   "",
-                                   "Signs:  `●` owned   `◐` owned by some   `×` removed",
-                                   " The rest is inherited. The last column says from where:",
-                                   " a prototype, a mixin, the look, play, or the default.",
-                                   "",
-                                   "Values are plain text, or JSON as in a data file:",
-                                   " {\"add\": 5}, {\"append\": [\"x\"]}. `Tab` completes enums,",
-                                   " booleans and prototypes. With several entities selected,",
-                                   " a change goes to all that have the component, or to none."};
+static const char *const help[] = {
+    "Anywhere                     In the tree",
+    " `1 2`  entities, prototypes    `Left Right`  fold, unfold",
+    " `Tab`  tree or fields          `- +`    fold, unfold all",
+    " `/`    search                  `Space`  select an entity",
+    " `p`    go to the prototype     `*`      select all listed",
+    " `w`    what refers to this     `Esc`    deselect; end search",
+    " `b`    go back",
+    " `a`    add a component        In the fields",
+    " `s S`  save, save as           `Left Right`  fold, unfold",
+    " `q`    quit                    `Enter`  edit     `v`  view whole",
+    "                              `f`      follow a reference",
+    " `Up Down PgUp PgDn Home End`   `d`      delete key or element",
+    " or `h j k l g G` move          `r`      revert the component",
+    "                              `x`      remove the component",
+    "",
+    "Signs:  `●` owned   `◐` owned by some   `×` removed",
+    " The rest is inherited. The last column says from where:",
+    " a prototype, a mixin, the look, play, or the default.",
+    "",
+    "Values are plain text, or JSON as in a data file:",
+    " {\"add\": 5}, {\"append\": [\"x\"]}. `Tab` completes names.",
+    " With several entities selected, a change goes to all",
+    " that have the component, or to none."};
 
 /* Draws the last row, and returns the first of `count` rows to show above it. */
 static int scroll_page(inspector *inspector, int count, int width, int height) {

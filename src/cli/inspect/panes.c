@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { TITLE_ROWS = 2, MAX_NAME_WIDTH = 24, GAP = 2 };
+enum { TITLE_ROWS = 2, MAX_NAME_WIDTH = 36, GAP = 2 };
 
 static int least(int a, int b) {
     return a < b ? a : b;
@@ -50,7 +50,7 @@ static void indent(strip *row, text_style bar, uint32_t depth) {
 static void draw_node(const inspector *inspector, const tree_node *node, strip row, text_style bar,
                       buffer *text) {
     const tree_view *tree = inspector->tree;
-    const store *store = &tree->state->store;
+    const kin_world *world = inspector->world;
     text_style style = node->selected ? YELLOW | BOLD : PLAIN;
     if (tree->searching && !node->matches) style |= FAINT;
     bool folded = node->folded && !tree->searching;
@@ -60,16 +60,16 @@ static void draw_node(const inspector *inspector, const tree_node *node, strip r
     indent(&row, bar, node->depth);
     terminal_put(&row, styled(bar, FAINT), !node->has_children ? "  " : folded ? "▸ " : "▾ ");
     if (tree->of_prototypes) {
-        if (store->protos.at[node->id].abstract) style |= CYAN;
-        terminal_put(&row, styled(bar, style), proto_id(store, node->id));
+        if (!kin_proto_spawnable(world, proto_of(world, node->subject))) style |= CYAN;
+        terminal_put(&row, styled(bar, style), kin_proto_id(world, proto_of(world, node->subject)));
         return;
     }
-    kin_entity entity = store_entity_at(store, node->id);
+    kin_entity entity = {node->subject};
     char uid[24];
     int size = snprintf(uid, sizeof uid, " @%" PRIu64 " ", kin_uid(entity));
     row.width -= size;
-    if (level_grid(tree->state, entity) && !node->selected) style |= CYAN;
-    caption_entity(text, inspector->world, entity);
+    if (kin_level_size(world, entity).width && !node->selected) style |= CYAN;
+    caption_entity(text, &inspector->sheet, entity);
     put_text(row, styled(bar, style), text);
     terminal_put(&(strip){row.y, row.x + row.width, size}, styled(bar, FAINT), uid);
 }
@@ -91,13 +91,11 @@ void pane_tree(inspector *inspector, strip first, int height) {
 
 /* ---- The sheet ------------------------------------------------------------------------------- */
 
-/* A heading's name, or a field's path below it. */
-static void add_name(const sheet *sheet, const sheet_row *row, buffer *text) {
-    const char *path = sheet_path(sheet, row);
-    if (row->leaf == NOT_FOUND)
-        buffer_add_string(text, path);
-    else
-        buffer_printf(text, "  %s", strchr(path, '.') + 1);
+/* The sign of a fold stands in the last step of the indent. */
+static void add_name(const sheet_row *row, buffer *text) {
+    const char *fold = !row->foldable ? "  " : row->unfolded ? "▾ " : "▸ ";
+    if (row->depth) buffer_printf(text, "%*s%s", 2 * ((int)row->depth - 1), "", fold);
+    buffer_add_string(text, row->name);
 }
 
 static int columns_of(const buffer *text) {
@@ -107,11 +105,11 @@ static int columns_of(const buffer *text) {
 static int name_width(const sheet *sheet, int pane_width, buffer *text) {
     int widest = 0;
     VEC_EACH (const sheet_row, row, &sheet->rows) {
-        add_name(sheet, row, text);
+        add_name(row, text);
         if (columns_of(text) > widest) widest = columns_of(text);
         buffer_cut(text, 0);
     }
-    return least(widest, least(pane_width / 3, MAX_NAME_WIDTH));
+    return least(widest, least(pane_width * 2 / 5, MAX_NAME_WIDTH));
 }
 
 static const struct {
@@ -126,16 +124,16 @@ static const struct {
  * value leaves, and at least a third. */
 static void draw_value(const sheet *sheet, const sheet_row *row, strip rest, text_style bar,
                        buffer *text) {
-    bool heading = row->leaf == NOT_FOUND;
+    bool heading = row->component && !row->depth;
     buffer source = {.heap = text->heap};
     caption_value(text, sheet, row);
     /* A heading leaves the source to its fields, if it has any. */
-    if (!heading || !row->value || !sheet_type(sheet, row)->leaf_count)
-        sheet_add_source(sheet, row, &source);
+    if (!heading || !inside_of(sheet->viewer, row->value).count)
+        caption_source(&source, sheet, row);
 
     int spare = rest.width - columns_of(text) - GAP;
     int width = least(columns_of(&source), spare > rest.width / 3 ? spare : rest.width / 3);
-    text_style style = row->differs ? MAGENTA : PLAIN;
+    text_style style = row->differs ? MAGENTA : row->referent ? CYAN : PLAIN;
     put_text((strip){rest.y, rest.x, rest.width - width - (width ? GAP : 0)},
              styled(bar, heading ? FAINT : style), text);
     put_text((strip){rest.y, rest.x + rest.width - width, width},
@@ -147,18 +145,18 @@ static void draw_row(const sheet *sheet, const sheet_row *row, strip line, int n
                      text_style bar, buffer *text) {
     terminal_fill(line, bar, " ");
     terminal_put(&line, styled(bar, signs[row->standing].style), signs[row->standing].symbol);
-    add_name(sheet, row, text);
-    put_text((strip){line.y, line.x, names}, styled(bar, row->leaf == NOT_FOUND ? BOLD : PLAIN),
-             text);
+    add_name(row, text);
+    put_text((strip){line.y, line.x, names},
+             styled(bar, row->component && !row->depth ? BOLD : PLAIN), text);
     draw_value(sheet, row, (strip){line.y, line.x + names + 1, line.width - names - 2}, bar, text);
 }
 
 void pane_sheet(inspector *inspector, strip first, int height) {
     sheet *sheet = &inspector->sheet;
     buffer text = {.heap = &inspector->heap};
-    caption_title(&text, inspector->world, &sheet->targets);
+    caption_title(&text, sheet);
     put_text((strip){first.y, first.x + 1, first.width - 1}, BOLD | CYAN, &text);
-    caption_subtitle(&text, inspector->world, &sheet->targets);
+    caption_subtitle(&text, sheet);
     put_text((strip){first.y + 1, first.x + 1, first.width - 1}, FAINT, &text);
 
     sheet->top =
@@ -170,7 +168,7 @@ void pane_sheet(inspector *inspector, strip first, int height) {
         draw_row(sheet, &sheet->rows.at[i], line, names, bar, &text);
         line.y++;
     }
-    if (!sheet->rows.count && targets_count(&sheet->targets))
+    if (!sheet->rows.count && sheet->targets.count && !sheet->of_referrers)
         terminal_put(&line, FAINT, "   No components; a adds one.");
     buffer_free(&text);
 }

@@ -1,6 +1,7 @@
 #include "cli/inspect/query.h"
 
 #include "base/utf8.h"
+#include "cli/origins.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,11 +32,14 @@ static uint64_t uid_in(const char *text) {
     return is_uid ? strtoull(text + 1, NULL, 10) : 0;
 }
 
-query query_of(const state *state, const char *text) {
-    return (query){.state = state,
-                   .text = text,
-                   .uid = uid_in(text),
-                   .component = names_find(&state->store.schema.component_names, text)};
+query query_of(viewer *viewer, const label_index *labels, const char *text) {
+    word_vec list = list_names_of(viewer, KIN_ALL_COMPONENTS);
+    names components = names_of_list(&list);
+    uint32_t number = names_find(&components, text);
+    const kin_path *component =
+        number == NOT_FOUND ? NULL : component_path(viewer, list.at[number]);
+    vec_free(viewer->heap, &list);
+    return (query){viewer->world, labels, text, uid_in(text), .component = component};
 }
 
 static bool is_in(query *query, const char *text) {
@@ -44,34 +48,21 @@ static bool is_in(query *query, const char *text) {
     return verdict->found;
 }
 
-static bool is_in_name(query *query, const Name *name) {
-    return name && is_in(query, interned_string(query->state->store.interner, name->text));
-}
-
 static bool is_in_label(query *query, kin_entity entity) {
-    const labels *labels = &query->state->labels;
-    for (uint32_t i = 0; i < labels->entities.count; i++)
-        if (labels->entities.at[i].bits == entity.bits && is_in(query, labels->names.at[i]))
-            return true;
+    EACH_LABEL (label, query->labels, entity)
+        if (is_in(query, query->labels->labels.at[label])) return true;
     return false;
 }
 
-bool query_matches_prototype(query *query, uint32_t number) {
-    const store *store = &query->state->store;
-    const proto *proto = &store->protos.at[number];
-    return is_in(query, proto_id(store, number)) ||
-           is_in_name(query, row_find(proto->shown, KIN_ID_Name)) ||
-           is_in_name(query, row_find(proto->truth, KIN_ID_Name)) ||
-           (query->component != NOT_FOUND && row_find(proto->shown, query->component));
-}
-
-bool query_matches_entity(query *query, uint32_t slot) {
-    const store *store = &query->state->store;
-    kin_entity entity = store_entity_at(store, slot);
-    uint32_t parent = store_parent(store, slot);
-    return kin_uid(entity) == query->uid ||
-           is_in_name(query, store_get(store, entity, KIN_ID_Name)) ||
-           (parent && is_in(query, proto_id(store, parent))) ||
-           (query->component != NOT_FOUND && store_get(store, entity, query->component)) ||
-           is_in(query, level_map_id(query->state, entity)) || is_in_label(query, entity);
+bool query_matches(query *query, kin_subject subject) {
+    const kin_world *world = query->world;
+    kin_proto proto = proto_of(world, subject);
+    kin_entity entity = as_entity(subject);
+    kin_value value;
+    if (is_in(query, name_of(world, subject)) || is_in(query, kin_proto_id(world, proto)) ||
+        kin_path_get(world, subject, query->component, &value) == KIN_OK)
+        return true;
+    if (!entity.bits) return is_in(query, true_name_of(world, proto));
+    return kin_uid(entity) == query->uid || is_in(query, map_of(world, entity)) ||
+           is_in_label(query, entity);
 }

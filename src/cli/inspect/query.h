@@ -3,14 +3,15 @@
 #ifndef CLI_INSPECT_QUERY_H
 #define CLI_INSPECT_QUERY_H
 
-#include "rogue/state.h"
+#include "cli/listings.h"
 
 /* It lasts while the world and the text are unchanged. */
 typedef struct query {
-    const state *state;
+    const kin_world *world;
+    const label_index *labels;
     const char *text;
-    uint64_t uid;       /* or 0 */
-    uint32_t component; /* or NOT_FOUND */
+    uint64_t uid;              /* or 0 */
+    const kin_path *component; /* or NULL */
 
     /* Many entities share few names and ids, so the verdicts on those are kept, by address. */
     struct query_verdict {
@@ -19,9 +20,7 @@ typedef struct query {
     } verdicts[1021];
 } query;
 
-query query_of(const state *state, const char *text);
-
-bool query_matches_prototype(query *query, uint32_t number);
-bool query_matches_entity(query *query, uint32_t slot);
+query query_of(viewer *viewer, const label_index *labels, const char *text);
+bool query_matches(query *query, kin_subject subject);
 
 #endif

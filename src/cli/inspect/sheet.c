@@ -1,189 +1,215 @@
 #include "cli/inspect/sheet.h"
 
-#include "cli/output.h"
-
-#include <inttypes.h>
 #include <string.h>
 
-/* ---- Filling --------------------------------------------------------------------------------- */
+/* A value with more within it than this starts folded. */
+enum { MOST_UNFOLDED = 12 };
 
-static uint32_t shared_proto(const store *store, const targets *targets) {
-    if (targets->proto || !targets->slots.count) return targets->proto;
-    uint32_t proto = store_parent(store, targets->slots.at[0]);
-    VEC_EACH (const uint32_t, slot, &targets->slots)
-        if (store_parent(store, *slot) != proto) return 0;
+static uint64_t hash_of_path(const char *path) {
+    return hash_string(path, 0);
+}
+
+static bool add_row(sheet *sheet, sheet_row row) {
+    heap *heap = sheet->viewer->heap;
+    row.path = arena_string(heap, &sheet->paths, row.path);
+    if (!row.path) return false;
+    row.name = row.path + (row.depth ? strlen(sheet->rows.at[row.outer].path) : 0);
+    row.name += *row.name == '.';
+    return vec_push(heap, &sheet->rows, row);
+}
+
+/* ---- Components ------------------------------------------------------------------------------ */
+
+static kin_proto shared_proto(const sheet *sheet) {
+    const kin_world *world = sheet->viewer->world;
+    kin_proto proto = proto_of(world, sheet->targets.count ? sheet->targets.at[0] : 0);
+    VEC_EACH (const kin_subject, target, &sheet->targets)
+        if (!kin_proto_same(proto_of(world, *target), proto)) return KIN_NO_PROTO;
     return proto;
 }
 
-static bool is_own_edit(const sheet *sheet, origin origin) {
-    return origin.owner == sheet->proto && origin.layer != FROM_LOOK;
+static word_vec list_components(const sheet *sheet) {
+    viewer *viewer = sheet->viewer;
+    word_vec all = {0}, own = {0};
+    hashmap seen = {0};
+    VEC_EACH (const kin_subject, target, &sheet->targets) {
+        own.count = 0;
+        add_components(viewer, *target, &own);
+        add_removals(viewer, *target, &own);
+        VEC_EACH (const char *, name, &own)
+            if (hashmap_get(&seen, (uintptr_t)*name) == NOT_FOUND &&
+                hashmap_put(viewer->heap, &seen, (uintptr_t)*name, 0))
+                (void)vec_push(viewer->heap, &all, *name);
+    }
+    if (sheet_of_prototype(sheet))
+        VEC_EACH (const char *, name, &sheet->origins.removed)
+            (void)vec_push(viewer->heap, &all, *name);
+    sort_components(&all);
+    hashmap_free(viewer->heap, &seen);
+    vec_free(viewer->heap, &own);
+    return all;
 }
 
-/* Counts the targets that have and own a component. False if it is not worth a row. */
-static bool survey(const sheet *sheet, sheet_row *heading) {
-    const targets *targets = &sheet->targets;
-    bool removed = false;
-    for (uint32_t i = 0; i < targets_count(targets); i++) {
-        const void *value = targets_value(sheet->store, targets, i, heading->component);
-        if (!heading->value) heading->value = value;
-        heading->holders += value != NULL;
-    }
-    VEC_EACH (const uint32_t, slot, &targets->slots) {
-        ownership how = store_ownership(sheet->store, *slot, heading->component);
-        heading->owners += how >= OWNS_COPIED;
-        removed |= how == REMOVED;
-    }
-    if (targets->proto) {
-        origin origin = origin_of(&sheet->origins, heading->component, NOT_FOUND);
-        heading->owners = is_own_edit(sheet, origin);
-        removed = origin.op == EDIT_REMOVE;
+/* What is not traced comes from where the value around it does. */
+static void trace_row(const sheet *sheet, sheet_row *row) {
+    const origin *traced = origin_of(&sheet->origins, row->path);
+    if (traced) row->origin = *traced;
+    if (!sheet_of_prototype(sheet)) return;
+    bool own = kin_proto_same(row->origin.owner, sheet->proto) && row->origin.layer != FROM_LOOK;
+    row->standing = !row->value.bytes ? STANDING_REMOVED
+                    : own             ? STANDING_OWNED
+                                      : STANDING_INHERITED;
+}
+
+/* Counts the targets that have and own a component. */
+static void survey(const sheet *sheet, sheet_row *heading) {
+    viewer *viewer = sheet->viewer;
+    const kin_path *path = component_path(viewer, heading->component);
+    VEC_EACH (const kin_subject, target, &sheet->targets) {
+        kin_value value;
+        if (kin_path_get(viewer->world, *target, path, &value) != KIN_OK) continue;
+        kin_ownership how = kin_path_ownership(viewer->world, *target, path);
+        if (!heading->holders++) heading->value = value;
+        heading->owners += how == KIN_OWNS_COPY || how == KIN_OWNS_SET;
+        heading->differs = heading->differs || !values_alike(viewer, heading->value, value);
     }
     heading->standing = !heading->holders                    ? STANDING_REMOVED
                         : !heading->owners                   ? STANDING_INHERITED
                         : heading->owners < heading->holders ? STANDING_MIXED
                                                              : STANDING_OWNED;
-    return heading->holders || removed;
 }
 
-/* The heading's fields follow it. */
-static void find_differences(const sheet *sheet, sheet_row *heading) {
-    const component *component = store_component(sheet->store, heading->component);
-    const unsigned char *previous = heading->value;
-    for (uint32_t i = 0; i < targets_count(&sheet->targets); i++) {
-        const unsigned char *value =
-            targets_value(sheet->store, &sheet->targets, i, heading->component);
-        if (!value || value == previous) continue;
-        previous = value;
-        for (uint32_t n = 0; n < component->type->leaf_count; n++) {
-            const leaf *leaf = &component->leaves[n];
-            sheet_row *row = heading + 1 + n;
-            if (!row->differs &&
-                !value_equal(sheet->store->interner, leaf->type, row->value, value + leaf->offset))
-                row->differs = heading->differs = true;
-        }
+/* ---- What lies within them ------------------------------------------------------------------- */
+
+static bool differs_among_targets(const sheet *sheet, const sheet_row *row) {
+    viewer *viewer = sheet->viewer;
+    kin_path *path = new_path(viewer, row->path);
+    bool differs = false;
+    for (uint32_t i = 0; i < sheet->targets.count && !differs; i++) {
+        kin_value value;
+        if (kin_path_get(viewer->world, sheet->targets.at[i], path, &value) == KIN_OK)
+            differs = value.type != row->value.type || !values_alike(viewer, row->value, value);
+        else
+            differs = component_value(viewer, sheet->targets.at[i], row->component).bytes != NULL;
     }
+    kin_path_free(path);
+    return differs;
 }
 
-static bool add_component(sheet *sheet, uint32_t number) {
-    const component *component = store_component(sheet->store, number);
-    sheet_row heading = {.component = number, .leaf = NOT_FOUND};
-    if (!survey(sheet, &heading)) return true;
-    uint32_t first = sheet->rows.count;
-    if (!vec_push(sheet->heap, &sheet->rows, heading)) return false;
-    if (!heading.value) return true;
+static kin_subject referent_of(viewer *viewer, kin_value value, const inside *outer) {
+    kin_subject referent = value_referent(viewer, value);
+    const kin_type_info *map = &outer->shape->info;
+    if (referent || outer->family != KIN_IS_MAP) return referent;
+    return value_referent(viewer,
+                          (kin_value){map->key, (const char *)value.bytes - map->of_offset});
+}
 
-    for (uint32_t n = 0; n < component->type->leaf_count; n++) {
-        sheet_row row = heading;
-        row.leaf = n;
-        row.value = (const unsigned char *)heading.value + component->leaves[n].offset;
-        if (sheet->targets.proto)
-            row.standing = is_own_edit(sheet, origin_of(&sheet->origins, number, n))
-                               ? STANDING_OWNED
-                               : STANDING_INHERITED;
-        if (!vec_push(sheet->heap, &sheet->rows, row)) return false;
+/* A list starts folded unless it is of references, whose names are worth seeing. */
+static bool starts_unfolded(viewer *viewer, const inside *within, const inside *outer) {
+    return within->count <= MOST_UNFOLDED && !has_elements(outer) &&
+           (!has_elements(within) || value_referent(viewer, inside_value(within, 0)));
+}
+
+typedef struct filling {
+    sheet *sheet;
+    buffer path;
+} filling;
+
+static bool add_inner_row(void *user, kin_value value, const inside *outer, uint32_t depth) {
+    sheet *sheet = ((filling *)user)->sheet;
+    uint32_t above = sheet->rows.count - 1;
+    while (sheet->rows.at[above].depth > depth) above = sheet->rows.at[above].outer;
+
+    sheet_row row = sheet->rows.at[above];
+    row.path = ((filling *)user)->path.bytes;
+    row.outer = above;
+    row.outer_family = outer->family;
+    row.depth = depth + 1;
+    row.value = value;
+    row.referent = referent_of(sheet->viewer, value, outer);
+    row.differs = row.differs && (row_is_in_set(&row) || differs_among_targets(sheet, &row));
+    trace_row(sheet, &row);
+
+    inside within = inside_of(sheet->viewer, value);
+    row.foldable = within.count > 0;
+    row.unfolded = row.foldable && starts_unfolded(sheet->viewer, &within, outer) !=
+                                       (hashmap_get(&sheet->refolded, hash_of_path(row.path)) == 1);
+    return add_row(sheet, row) && row.unfolded;
+}
+
+static void add_component_rows(sheet *sheet) {
+    heap *heap = sheet->viewer->heap;
+    origins_trace(&sheet->origins, sheet->viewer, sheet->proto);
+    word_vec components = list_components(sheet);
+    filling filling = {sheet, {.heap = heap}};
+    VEC_EACH (const char *, name, &components) {
+        sheet_row heading = {.component = *name, .path = *name, .outer = NOT_FOUND};
+        survey(sheet, &heading);
+        trace_row(sheet, &heading);
+        buffer_cut(&filling.path, 0);
+        if (add_row(sheet, heading) && buffer_add_string(&filling.path, *name))
+            visit_inside(sheet->viewer, heading.value, &filling.path, add_inner_row, &filling);
     }
-    find_differences(sheet, &sheet->rows.at[first]);
-    return true;
+    buffer_free(&filling.path);
+    vec_free(heap, &components);
 }
 
-bool sheet_fill(sheet *sheet) {
-    sheet_row was = sheet->rows.count ? *sheet_current(sheet) : (sheet_row){.leaf = NOT_FOUND};
+static void add_referrer_rows(sheet *sheet) {
+    viewer *viewer = sheet->viewer;
+    size_t count = kin_referrers(viewer->world, sheet_target(sheet), NULL, 0);
+    kin_reference *found = heap_new(viewer->heap, count, sizeof *found);
+    if (found) kin_referrers(viewer->world, sheet_target(sheet), found, count);
+    for (size_t i = 0; found && i < count; i++)
+        add_row(sheet, (sheet_row){
+                           .path = found[i].path, .outer = NOT_FOUND, .referent = found[i].entity});
+    heap_free(viewer->heap, found);
+}
+
+/* ---- The sheet ------------------------------------------------------------------------------- */
+
+void sheet_fill(sheet *sheet) {
+    heap *heap = sheet->viewer->heap;
+    const char *was = sheet->rows.count ? sheet_current(sheet)->path : "";
+    arena old_paths = sheet->paths;
+    sheet->paths = (arena){0};
     sheet->rows.count = 0;
-    sheet->proto = shared_proto(sheet->store, &sheet->targets);
-    bool ok = origins_trace(&sheet->origins, sheet->heap, sheet->store, sheet->proto);
-    for (uint32_t i = 0; ok && i < sheet->store->schema.components.count; i++)
-        ok = add_component(sheet, i);
-    if (!ok) sheet->rows.count = 0;
-    if (!sheet_visit(sheet, was.component, was.leaf) &&
-        !sheet_visit(sheet, was.component, NOT_FOUND))
-        sheet->cursor = sheet->top = 0;
-    return ok;
+    sheet->proto = shared_proto(sheet);
+    (sheet->of_referrers ? add_referrer_rows : add_component_rows)(sheet);
+    if (heap->failed) sheet->rows.count = 0;
+    if (!sheet_visit(sheet, was)) sheet->cursor = sheet->top = 0;
+    arena_free(heap, &old_paths);
 }
 
 void sheet_free(sheet *sheet) {
-    vec_free(sheet->heap, &sheet->targets.slots);
-    vec_free(sheet->heap, &sheet->rows);
-    origins_free(&sheet->origins, sheet->heap);
+    heap *heap = sheet->viewer->heap;
+    vec_free(heap, &sheet->targets);
+    vec_free(heap, &sheet->rows);
+    label_index_free(heap, &sheet->labels);
+    origins_free(&sheet->origins, heap);
+    arena_free(heap, &sheet->paths);
+    hashmap_free(heap, &sheet->refolded);
 }
-
-/* ---- Reading --------------------------------------------------------------------------------- */
 
 const sheet_row *sheet_current(const sheet *sheet) {
     return sheet->rows.count ? &sheet->rows.at[sheet->cursor] : NULL;
 }
 
-bool sheet_visit(sheet *sheet, uint32_t component, uint32_t leaf) {
+bool sheet_visit(sheet *sheet, const char *path) {
+    size_t longest = 0;
     for (uint32_t i = 0; i < sheet->rows.count; i++) {
-        if (sheet->rows.at[i].component != component || sheet->rows.at[i].leaf != leaf) continue;
+        const char *start = sheet->rows.at[i].path;
+        size_t size = strlen(start);
+        if (size <= longest || strncmp(start, path, size) != 0 || !strchr(".[", path[size]))
+            continue;
+        longest = size;
         sheet->cursor = i;
-        return true;
     }
-    return false;
+    return longest > 0;
 }
 
-const char *sheet_path(const sheet *sheet, const sheet_row *row) {
-    const component *component = store_component(sheet->store, row->component);
-    return row->leaf == NOT_FOUND ? component->name : component->leaves[row->leaf].path;
-}
-
-const type *sheet_type(const sheet *sheet, const sheet_row *row) {
-    const component *component = store_component(sheet->store, row->component);
-    return row->leaf == NOT_FOUND ? component->type : component->leaves[row->leaf].type;
-}
-
-static void add_origin(const sheet *sheet, origin origin, buffer *out) {
-    if (origin.layer == FROM_DEFAULT || origin.layer == FROM_LOOK) {
-        buffer_add_string(out, origin.layer == FROM_LOOK ? "look" : "default");
-        return;
-    }
-    bool play = origin.layer == FROM_PLAY;
-    if (origin.owner == sheet->targets.proto) {
-        buffer_add_string(out, play ? "own (play)" : "own");
-        return;
-    }
-    bool mixin = sheet->store->protos.at[origin.owner].mixed_in &&
-                 !proto_is(sheet->store, sheet->proto, origin.owner);
-    /* The id comes last, because it may be cut short. */
-    buffer_printf(out, "%s%s%s", play ? "play: " : "", mixin ? "mixin " : "",
-                  proto_id(sheet->store, origin.owner));
-}
-
-/* Whether an entity's own value is a copy that an upgrade would still bring up to date. */
-static bool is_plain_copy(const sheet *sheet, const sheet_row *row) {
-    const store *store = sheet->store;
-    if (sheet->targets.slots.count != 1 ||
-        store_ownership(store, sheet->targets.slots.at[0], row->component) != OWNS_COPIED)
-        return false;
-    const unsigned char *inherited = row_find(store->protos.at[sheet->proto].shown, row->component);
-    if (!inherited) return false;
-    if (row->leaf != NOT_FOUND)
-        inherited += store_component(store, row->component)->leaves[row->leaf].offset;
-    return value_equal(store->interner, sheet_type(sheet, row), row->value, inherited);
-}
-
-void sheet_add_source(const sheet *sheet, const sheet_row *row, buffer *out) {
-    if (sheet->targets.proto || (sheet->proto && row->standing == STANDING_INHERITED))
-        add_origin(sheet, origin_of(&sheet->origins, row->component, row->leaf), out);
-    else if (row->standing == STANDING_INHERITED)
-        buffer_add_string(out, "inherited");
-    else if (row->standing == STANDING_MIXED)
-        buffer_printf(out, "own in %" PRIu32, row->owners);
-    else
-        buffer_add_string(out, row->value && is_plain_copy(sheet, row) ? "own (copy)" : "own");
-}
-
-/* Whether a JSON string means the same to an edit by name without its quotes. */
-static bool can_unquote(const type *type, const char *json) {
-    if (json[0] != '"' || type->tag == TYPE_JSON || strchr(json, '\\')) return false;
-    return type->tag == TYPE_TEXT || !(strpbrk(json, "[{") || strstr(json, "null"));
-}
-
-void sheet_add_input(const sheet *sheet, const sheet_row *row, buffer *out) {
-    buffer text = {.heap = sheet->heap};
-    value_text(&text, sheet->store, sheet_type(sheet, row), row->value);
-    if (!sheet->heap->failed) {
-        size_t quote = can_unquote(sheet_type(sheet, row), text.bytes);
-        buffer_add(out, text.bytes + quote, text.size - 2 * quote);
-    }
-    buffer_free(&text);
+void sheet_refold(sheet *sheet) {
+    uint64_t key = hash_of_path(sheet_current(sheet)->path);
+    hashmap_put(sheet->viewer->heap, &sheet->refolded, key,
+                hashmap_get(&sheet->refolded, key) != 1);
+    sheet_fill(sheet);
 }

@@ -1,27 +1,14 @@
-/* What the inspector shows and changes: one prototype, or any number of entities. */
+/* Changing the inspector's targets: one prototype, or any number of entities. */
 #ifndef CLI_INSPECT_TARGETS_H
 #define CLI_INSPECT_TARGETS_H
 
-#include "store/store.h"
-
-typedef struct targets {
-    uint32_t proto; /* or 0, for the entities */
-    index_vec slots;
-} targets;
-
-static inline uint32_t targets_count(const targets *targets) {
-    return targets->proto ? 1 : targets->slots.count;
-}
-
-/* One target's component, or NULL. */
-const unsigned char *targets_value(const store *store, const targets *targets, uint32_t index,
-                                   uint32_t component);
+#include "cli/listings.h"
 
 typedef enum change_verb { CHANGE_SET, CHANGE_ADD, CHANGE_REMOVE, CHANGE_REVERT } change_verb;
 
 typedef struct change {
     change_verb verb;
-    uint32_t component;
+    const char *component;
     const char *path, *value; /* to set */
 } change;
 
@@ -32,8 +19,10 @@ typedef struct change_result {
 } change_result;
 
 /* Sets or removes on those that have the component, adds on those that lack it, or reverts on those
- * that have something to revert. If any refuses, none changes, and kin_error() says why.
- * Afterwards kin_warnings() holds this change's alone. */
-change_result targets_change(kin_world *world, const targets *targets, change change);
+ * that have something to revert. Afterwards kin_warnings() holds this change's alone.
+ *
+ * If any refuses, kin_error() says why, and the world is loaded again as it was, which ends its
+ * names and values. Only a lack of memory for that can leave some changed. */
+change_result targets_change(viewer *viewer, const subject_vec *targets, change change);
 
 #endif

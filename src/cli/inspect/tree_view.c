@@ -5,34 +5,12 @@
 /* ---- Building -------------------------------------------------------------------------------- */
 
 /* Its memory is reserved. A node's parent is the latest one that is less deep. */
-static void add_node(tree_view *tree, uint32_t id, uint32_t depth) {
+static void add_node(tree_view *tree, kin_subject subject, uint32_t depth) {
     tree_node *nodes = tree->nodes.at;
     uint32_t parent = depth ? tree->nodes.count - 1 : NOT_FOUND;
     while (depth && nodes[parent].depth >= depth) parent = nodes[parent].parent;
     if (depth) nodes[parent].has_children = true;
-    nodes[tree->nodes.count++] = (tree_node){.id = id, .parent = parent, .depth = depth};
-}
-
-static void add_entities(tree_view *tree) {
-    const state *state = tree->state;
-    for (uint32_t slot = 0; slot < state->store.head.limit; slot++) {
-        kin_entity root = store_entity_at(&state->store, slot);
-        if (!root.bits || place_container(place_of(state, root)).bits) continue;
-        for (tree_iterator walk = tree_iterator_of(root); walk.at.bits;
-             tree_iterator_next(state, &walk))
-            add_node(tree, kin_slot(walk.at), (uint32_t)walk.depth);
-    }
-}
-
-static void add_family(tree_view *tree, uint32_t root) {
-    const store *store = &tree->state->store;
-    add_node(tree, root, 0);
-    for (uint32_t next = root; (next = proto_walk(store, root, next));) {
-        const tree_node *parent = vec_last(&tree->nodes);
-        while (parent->id != store->protos.at[next].parent)
-            parent = &tree->nodes.at[parent->parent];
-        add_node(tree, next, parent->depth + 1);
-    }
+    nodes[tree->nodes.count++] = (tree_node){.subject = subject, .parent = parent, .depth = depth};
 }
 
 /* Lists the rows afresh, with the cursor on `wanted` or else just before where it would be. */
@@ -48,25 +26,22 @@ static void relist(tree_view *tree, uint32_t wanted) {
     }
 }
 
-bool tree_view_init(tree_view *tree, heap *heap, const state *state, bool of_prototypes) {
-    const store *store = &state->store;
-    size_t count = of_prototypes ? store->proto_count : store->count;
-    *tree = (struct tree_view){.state = state, .of_prototypes = of_prototypes};
-    if (!vec_reserve(heap, &tree->nodes, count) || !vec_reserve(heap, &tree->rows, count))
-        return false;
-    if (of_prototypes) {
-        VEC_EACH (const uint32_t, number, &store->proto_order)
-            if (!store->protos.at[*number].parent) add_family(tree, *number);
-    } else {
-        add_entities(tree);
-    }
+bool tree_view_init(tree_view *tree, viewer *viewer, bool of_prototypes) {
+    heap *heap = viewer->heap;
+    *tree = (tree_view){.viewer = viewer, .of_prototypes = of_prototypes};
+    branch_vec all = of_prototypes ? list_by_parent(viewer) : list_by_place(viewer, KIN_NO_ENTITY);
+    if (!heap->failed && vec_reserve(heap, &tree->nodes, all.count) &&
+        vec_reserve(heap, &tree->rows, all.count))
+        VEC_EACH (const branch, branch, &all) add_node(tree, branch->subject, branch->depth);
+    vec_free(heap, &all);
     relist(tree, 0);
-    return true;
+    return !heap->failed;
 }
 
-void tree_view_free(tree_view *tree, heap *heap) {
-    vec_free(heap, &tree->nodes);
-    vec_free(heap, &tree->rows);
+void tree_view_free(tree_view *tree) {
+    if (!tree->viewer) return;
+    vec_free(tree->viewer->heap, &tree->nodes);
+    vec_free(tree->viewer->heap, &tree->rows);
 }
 
 /* ---- Moving and folding ---------------------------------------------------------------------- */
@@ -88,9 +63,9 @@ static void reveal(tree_view *tree, uint32_t index) {
     relist(tree, index);
 }
 
-void tree_view_visit(tree_view *tree, uint32_t id) {
+void tree_view_visit(tree_view *tree, kin_subject subject) {
     for (uint32_t i = 0; i < tree->nodes.count; i++)
-        if (tree->nodes.at[i].id == id) reveal(tree, i);
+        if (tree->nodes.at[i].subject == subject) reveal(tree, i);
 }
 
 void tree_view_close(tree_view *tree) {
@@ -119,19 +94,18 @@ void tree_view_fold_all(tree_view *tree, bool folded) {
 
 /* ---- Searching ------------------------------------------------------------------------------- */
 
-void tree_view_search(tree_view *tree, const char *text) {
+void tree_view_search(tree_view *tree, const label_index *labels, const char *text) {
     if (!*text) {
         reveal(tree, current_index(tree));
         return;
     }
-    query query = query_of(tree->state, text);
+    query query = query_of(tree->viewer, labels, text);
     VEC_EACH (tree_node, node, &tree->nodes) node->leads_to_match = false;
     uint32_t first = 0;
     tree->matches = 0;
     for (uint32_t i = tree->nodes.count; i-- > 0;) {
         tree_node *node = &tree->nodes.at[i];
-        node->matches = tree->of_prototypes ? query_matches_prototype(&query, node->id)
-                                            : query_matches_entity(&query, node->id);
+        node->matches = query_matches(&query, node->subject);
         if (node->matches) {
             node->leads_to_match = true;
             tree->matches++;

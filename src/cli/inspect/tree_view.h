@@ -3,10 +3,10 @@
 #ifndef CLI_INSPECT_TREE_VIEW_H
 #define CLI_INSPECT_TREE_VIEW_H
 
-#include "rogue/state.h"
+#include "cli/listings.h"
 
 typedef struct tree_node {
-    uint32_t id;     /* an entity's slot, or a prototype's number */
+    kin_subject subject;
     uint32_t parent; /* a node, or NOT_FOUND */
     uint32_t depth;
     bool has_children, folded, selected;
@@ -14,7 +14,7 @@ typedef struct tree_node {
 } tree_node;
 
 typedef struct tree_view {
-    const state *state;
+    viewer *viewer;
     bool of_prototypes;
     VEC(tree_node) nodes; /* parents first */
     index_vec rows;       /* the nodes that are listed, in order */
@@ -23,15 +23,15 @@ typedef struct tree_view {
     bool searching; /* only matches and their ancestors are listed, whatever is folded */
 } tree_view;
 
-/* Nothing else here allocates. After a failure it can still be freed. */
-bool tree_view_init(tree_view *tree, heap *heap, const state *state, bool of_prototypes);
-void tree_view_free(tree_view *tree, heap *heap);
+/* After a failure it can still be freed. */
+bool tree_view_init(tree_view *tree, viewer *viewer, bool of_prototypes);
+void tree_view_free(tree_view *tree);
 
 /* The node under the cursor; NULL if none is listed. */
 tree_node *tree_view_current(const tree_view *tree);
 
-/* Lists the node with this id, if need be by unfolding, and puts the cursor on it. */
-void tree_view_visit(tree_view *tree, uint32_t id);
+/* Lists the node of this subject, if need be by unfolding, and puts the cursor on it. */
+void tree_view_visit(tree_view *tree, kin_subject subject);
 
 /* Folds the current node, or else goes to its parent. */
 void tree_view_close(tree_view *tree);
@@ -42,7 +42,7 @@ bool tree_view_open(tree_view *tree);
 void tree_view_fold_all(tree_view *tree, bool folded);
 
 /* Lists what matches, as in query.h. Empty text ends the search. */
-void tree_view_search(tree_view *tree, const char *text);
+void tree_view_search(tree_view *tree, const label_index *labels, const char *text);
 
 void tree_view_select(tree_view *tree, tree_node *node, bool selected);
 
