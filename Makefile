@@ -5,7 +5,7 @@ CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
-.PHONY: all demo play test help clean FORCE
+.PHONY: all demo play test python help clean FORCE
 all:
 
 include src/build/config.mk
@@ -28,6 +28,11 @@ play:
 test:
 	@$(PROVIDE) test
 	@$(MAKE) run-tests
+
+python:
+	@$(PROVIDE) python
+	@$(MAKE) libraries
+	@$(call environment,BUILD CC PKG_CONFIG) sh tests/python/run.sh $(ARGS)
 
 help:
 	@cat src/build/help.txt

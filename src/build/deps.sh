@@ -32,6 +32,12 @@ clang-format clang-format       clang-tools-extra   clang             clang-extr
 clang-tidy   clang-tidy         clang-tools-extra   clang             clang-extra-tools llvm
 shellcheck   shellcheck         ShellCheck          shellcheck        shellcheck        shellcheck
 flake8       flake8             python3-flake8      flake8            py3-flake8        flake8
+py-cffi      python3-cffi,python3-dev python3-cffi,python3-devel python-cffi       py3-cffi,python3-dev -
+py-pip       python3-pip,python3-venv python3-pip         python-pip        py3-pip           -
+py-wheel     python3-wheel,python3-setuptools python3-wheel,python3-setuptools python-wheel,python-setuptools py3-wheel,py3-setuptools -
+py-pytest    python3-pytest,python3-numpy python3-pytest,python3-numpy python-pytest,python-numpy py3-pytest,py3-numpy -
+py-mypy      mypy,flake8        python3-mypy,python3-flake8 mypy,flake8       py3-mypy,py3-flake8 -
+luajit       luajit             luajit              luajit            luajit            luajit
 graphviz     graphviz           graphviz            graphviz          graphviz          graphviz'
 
 needs_of() {
@@ -40,6 +46,7 @@ needs_of() {
     demo) echo "$(needs_of library) zstd" ;;
     game) echo "$(needs_of library) ncursesw" ;;
     test) echo "$(needs_of game) zstd Check awk tmux c++ cmake jsonschema locales" ;;
+    python) echo "$(needs_of demo) py-cffi py-pip py-wheel py-pytest py-mypy luajit" ;;
     fuzz) echo "$(needs_of demo) clang libFuzzer" ;;
     ci) echo "$(needs_of test) gcc clang libFuzzer clang-format clang-tidy shellcheck flake8 graphviz" ;;
     *) return 1 ;;
@@ -65,6 +72,7 @@ is_present() {
         ;;
     graphviz) have dot ;;
     jsonschema) sh src/build/python.sh ;;
+    py-*) sh src/build/python.sh package ;; # one Python must have them all
     locales) # Only glibc compiles its locales from sources.
         ! getconf GNU_LIBC_VERSION || { have localedef && [ -f /usr/share/i18n/locales/de_DE ]; }
         ;;
@@ -158,7 +166,7 @@ run() {
 }
 
 usage() {
-    echo "usage: $0 check|print|install library|demo|game|test|fuzz|ci..." >&2
+    echo "usage: $0 check|print|install library|demo|game|test|python|fuzz|ci..." >&2
     exit 2
 }
 

@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?^```(\w*)\n(.*?)^```$", re.S | re.M)
-MUST_BE_FILES = {"c", "cpp", "json", "cmake"}
+MUST_BE_FILES = {"c", "cpp", "json", "cmake", "python", "lua"}
 
 
 def add_to_file(folder: Path, name: str, text: str) -> Iterator[str]:

@@ -1,0 +1,207 @@
+"""Worlds, entities, prototypes, places, saves and hooks."""
+import gc
+import weakref
+from pathlib import Path
+from typing import Any
+
+import pytest
+from conftest import pack
+
+import kindred
+from kindred import Entity, Error, Missing, Record, SavedWorld, Source, Visit, World
+
+STARTER = Path(__file__).parents[2] / "data/starter"
+
+
+def test_an_error_in_data_has_its_file_and_line(world: World, tmp_path: Path) -> None:
+    bad = tmp_path / "bad.json"
+    bad.write_text('{"prototypes": {\n  "a": {"Nmae": {}},\n  "b": {"parent": "zzz"}}}')
+    with pytest.raises(Error, match='did you mean "Name"') as caught:
+        world.load_packs(bad)
+    error = caught.value
+    assert (error.status, error.file, error.line, error.column) == ("data", str(bad), 2, 9)
+    assert [each.line for each in error.diagnostics] == [2, 3] and "goblin" in world.prototypes
+    with pytest.raises(Missing):
+        world.load(tmp_path / "none.json")
+
+
+def test_warnings_are_listed_and_fail_a_strict_load(world: World) -> None:
+    sloppy = Source("sloppy.json", '{"prototypes": {"a": {"name": {"text": "a"}}}}')
+    with pytest.raises(Error, match="strict"):
+        world.load_packs(sloppy, strict=True)
+    world.load_packs(sloppy)
+    assert [(each.file, each.line) for each in world.warnings] == [("sloppy.json", 1)]
+
+
+def test_nothing_reaches_a_destroyed_entity_or_a_closed_world(world: World) -> None:
+    gone, kept = world.spawn("goblin"), world.spawn("thing")
+    health, plain, flags = gone["Health"], kept["Plain"], kept["Boxes"].flags
+    gone.destroy()
+    world.spawn("goblin")
+    with pytest.raises(Error, match="gone"):
+        health.hp
+    assert not gone.alive and "Health" not in gone
+    world.close()
+    for use in (lambda: plain.small, lambda: plain.real, lambda: plain.text, lambda: kept.name,
+                lambda: kept["Plain"], lambda: "Plain" in kept, lambda: flags.add("x"),
+                lambda: setattr(plain, "small", 1), lambda: len(world), world.create):
+        with pytest.raises(Error, match="closed"):
+            use()
+
+
+def test_a_world_lives_while_anything_from_it_does(data: dict[str, Any]) -> None:
+    world = World()
+    world.load_packs(pack(data))
+    world.watch("Flying", gained=print)
+    health, watcher = world.spawn("goblin")["Health"], weakref.ref(world)
+    del world
+    gc.collect()
+    assert health.hp == 10
+    del health
+    gc.collect()
+    assert watcher() is None
+
+
+def test_loops_meet_terms_and_skip_the_destroyed(world: World) -> None:
+    goblin, bat, other, thing = map(world.spawn, ["goblin", "bat", "bat", "thing"])
+    assert world.select("Creature", "!Flying") == [goblin] and len(world) == 4
+    seen = []
+    for entity in world:
+        seen.append(entity)
+        if entity == bat:
+            other.destroy()
+            world.spawn("bat")
+    assert seen == [goblin, bat, thing] and world.find(thing.uid) == thing
+
+
+def test_handles_of_the_dead_do_not_pile_up(world: World) -> None:
+    for _ in range(5000):
+        world.create().destroy()
+    assert len(world._entities) < 1100
+
+
+def test_prototypes_are_made_and_edited(world: World) -> None:
+    chief = world.prototypes.new("chief", "goblin", {"Health": {"max": 30}})
+    entity, goblin = world.spawn(chief), world.prototypes["goblin"]
+    goblin["Health"].hp = 12
+    chief.edit("Health.max", {"add": 1})
+    goblin.rename("hobgoblin")
+    assert (entity.name, entity.kind) == ("hobgoblin", "Creature")
+    assert entity["Health"] == {"hp": 12, "max": 31}
+    assert chief.parent == goblin and chief.is_a("goblin") and entity.parent == chief
+    with pytest.raises(Error, match="requires Health"):
+        world.prototypes.new("ghost", kind="Creature")
+    with pytest.raises(Error) as caught:
+        goblin.set_parent(chief)
+    assert caught.value.status == "cycle"
+    entity.set_parent("bat")
+    assert "Flying" in entity and entity.clone().equals(entity)
+    assert list(world.prototypes) == ["bat", "chief", "floor", "goblin", "thing", "wall"]
+
+
+def test_entities_move_among_holders_and_cells(world: World) -> None:
+    den = world.level_from("den")
+    goblin, = den.at(1, 1)
+    thing = world.spawn("thing", at=goblin)
+    assert (goblin.place, thing.place, goblin.contents) == ((den, 1, 1), goblin, [thing])
+    thing.place = den, 0, 0
+    assert den.at(0, 0, 3, 2) == [thing, goblin]
+    with pytest.raises(Error):
+        thing.place = den, 3, 0
+    cave = world.new_level(5, 4, "floor")
+    cave.stamp("den", 2, 2)
+    cave.set_terrain(0, 0, "wall")
+    cave.set_cell_bits(1, 0, 6)
+    assert cave.terrain(0, 0) == cave.terrain(2, 2) == world.prototypes["wall"]
+    assert (cave.size, cave.cell_bits(1, 0)) == ((5, 4), 6)
+    assert [world.roll("pests", at=(cave, 1, 1))] == cave.at(1, 1)
+
+
+def test_a_save_keeps_handles_labels_and_streams(world: World, tmp_path: Path) -> None:
+    hero = world.labels["hero"] = world.spawn("goblin")
+    world.set_summary({"depth": 3})
+    world.save(tmp_path / "game.json", backups=0)
+    rolls = [world.roll_dice("fight", "3d100+1") for _ in range(4)]
+    del world.labels["hero"]
+    hero.destroy()
+    world.load(tmp_path / "game.json")
+    assert hero.alive and dict(world.labels) == {"hero": hero} and world.seed == 7
+    assert [world.roll_dice("fight", "3d100+1") for _ in range(4)] == rolls
+    info = kindred.peek(tmp_path / "game.json")
+    assert (info.packs, info.summary) == ({"base": "1.2"}, {"depth": 3})
+
+
+def test_a_migration_reads_what_was_dropped(world: World, data: dict[str, Any]) -> None:
+    world.spawn("goblin")["Health"].max = 44
+    save, kept = Source("old", world.dumps()), []
+    data["components"]["Health"]["fields"] = {"hp": "i32"}
+    data["prototypes"]["goblin"]["Health"] = {}
+
+    def migrate(new: World, saved: SavedWorld) -> None:
+        kept.append(saved)
+        for entity in new.each("Health"):
+            entity["Health"].hp = saved.field(entity, "Health.max")
+
+    with World(game_version=2, migrate=migrate) as new:
+        new.load(save, pack(data))
+        entity, = new
+        assert entity["Health"] == {"hp": 44}
+        with pytest.raises(Error, match="over"):
+            kept[0].field(entity, "Health.max")
+    with World(game_version=2, migrate=lambda *_: 1 / 0) as new:
+        with pytest.raises(ZeroDivisionError):
+            new.load(save)
+        assert len(new) == 0
+
+
+def test_hooks_hear_of_changes_through_a_reload(world: World, data: dict[str, Any]) -> None:
+    heard: list[Any] = []
+    world.watch("Health", gained=lambda e: heard.append("gained"),
+                changed=lambda e: heard.append(e["Health"].hp), lost=lambda e, v: heard.append(v))
+    goblin = world.spawn("goblin")
+    data["components"] = {"Armour": {}, **data["components"]}
+    data["prototypes"]["goblin"]["Health"]["hp"] = 9
+    world.load_packs(pack(data))
+    goblin["Health"].hp = 1
+    goblin.destroy()
+    world.watch("Health")
+    world.spawn("goblin")
+    assert heard == ["gained", 9, 1, Record(hp=1, max=10)]
+
+
+def test_an_exception_in_a_hook_comes_out_of_the_call(world: World) -> None:
+    world.watch("Flying", gained=lambda entity: world.close())
+    with pytest.raises(Error, match="inside a hook"):
+        world.spawn("bat")
+    assert len(world.select("Flying")) == 1 and world.spawn("goblin").alive
+
+
+def test_an_update_visits_holders_first_and_stops_at_an_exception(world: World) -> None:
+    bag = world.create()
+    box = world.spawn("thing", at=bag)
+    world.spawn("thing", at=box)
+    seen = []
+
+    def visit(entity: Entity) -> Visit | None:
+        seen.append(entity)
+        return Visit.SKIP_CONTENTS if entity == box else None
+
+    world.update(visit)
+    assert seen == [bag, box]
+    with pytest.raises(Missing):
+        world.update(lambda entity: visit(entity) or entity["Flying"], bag)
+    assert seen == [bag, box, bag]
+
+
+def test_potions_are_called_and_identified() -> None:
+    with World(seed=1) as world:
+        world.load_packs(STARTER)
+        potion = next(each for each in world.prototypes.values() if each.unknown)
+        potion.nickname = "nasty"
+        assert (potion.name, potion.nickname) == (potion.look_name, "nasty")
+        potion.identify()
+        assert potion.name != potion.look_name and world.discoveries == [potion]
+        potion.forget()
+        assert potion.unknown
+        for proto in world.prototypes.values():
+            assert all(repr(proto[name]).startswith(name) for name in proto)
