@@ -130,5 +130,11 @@ class Process(unittest.TestCase):
         self.assertEqual(self.succeeds(demo), story)
         self.assertEqual(sorted(os.listdir("saves")), ["demo.json", "demo.json.bak"])
 
+    def test_a_slow_command_shows_progress_only_on_a_terminal(self) -> None:
+        os.mkfifo("slow.json")
+        slow = "(sleep 2.5; echo '{}' > slow.json) & kindred check slow.json"
+        self.assertRegex(on_terminal(slow), r"loading\.\.\. \d+ s\r\x1b\[Kok: 0 prototypes")
+        self.assertEqual(run(slow).stderr, "")
+
 
 unittest.main()
