@@ -27,11 +27,18 @@
 /* An object of just these keys, one or more. */
 #define SOME_OF(keys) "{" CLOSED ", 'minProperties': 1, 'properties': {" keys "}}"
 
-/* A list of entries, or an edit of one. */
-#define ENTRIES(entry) \
-    "'anyOf': [{" LIST_OF(entry) "}, " SOME_OF( \
-        "'remove': {'description': 'The ids of prototypes and tables.'," LIST_OF("@id") "}," \
-        "'append': {" LIST_OF(entry) "}") "]"
+#define EDIT_OF_ENTRIES(entry) SOME_OF( \
+    "'remove': {'description': 'The ids of prototypes and tables.'," LIST_OF("@removal") "}," \
+    "'append': {" LIST_OF(entry) "}")
+
+#define ENTRIES(entry) "'anyOf': [{" LIST_OF(entry) "}, " EDIT_OF_ENTRIES(entry) "]"
+
+/* `words` are the keys that are longer than a character, and are no comments. */
+#define LEGEND(words) \
+    "'type': 'object', 'description': 'For each character: its terrain, then what to spawn.'," \
+    "'propertyNames': {'anyOf': [{'minLength': 1, 'maxLength': 1}," \
+    "  {'pattern': '^(//|\\$" words ")'}]}," \
+    "'patternProperties': {'^(//|\\$[\\s\\S])': true}, 'additionalProperties': @symbol"
 
 const char grammar_of_files[] =
     "'$schema': 'http://json-schema.org/draft-07/schema#',"
@@ -46,7 +53,7 @@ const char grammar_of_files[] =
     "  'prototypes': {'description': 'Prototypes, by id.'," MAP_OF("@prototype") "},"
     "  'tables': {'description': 'Spawn tables, by id.'," MAP_OF("@table") "},"
     "  'levels': {'description': 'Maps of levels and vaults, by id.'," MAP_OF("@level") "},"
-    "  'legends': {'description': 'Legends that levels share, by id.'," MAP_OF("@legend") "},"
+    "  'legends': {'description': 'Legends that levels share, by id.'," MAP_OF("@sharedLegend") "},"
     "  'layers': {'description': 'Further grids of every level, by name.'," MAP_OF("@type") "},"
     "  'appearances': {'description': 'Pools of looks, by id.'," MAP_OF("@pool") "},"
     "  'renames': {'description': 'Old names in saves, and their new ones.'," CLOSED ","
@@ -92,7 +99,7 @@ static const char edits[] =
     "'roll': {" CLOSED ", 'required': ['roll'], 'properties': {'roll': {"
     "  'description': 'In a spawn entry: dice or [least, most], rolled for each entity.',"
     "  'anyOf': [@dice, {'type': 'array', 'items': {'type': ['number', 'string']},"
-    "    'minItems': 1, 'maxItems': 2}]}}},"
+    "    'minItems': 2, 'maxItems': 2}]}}},"
     "'wrap': {" CLOSED ", 'required': ['wrap'], 'properties': {'wrap': {'type': 'string',"
     "  'description': 'New text, with {} for the old, and {n} for the times it is mixed in.'}}},"
     "'patch': {'description': 'Edits a definition that is made elsewhere.',"
@@ -150,12 +157,12 @@ static const char declarations[] =
     "'renames': {" MAP_OF("{'type': ['string', 'null']}") "}";
 
 static const char packs[] =
-    "'version': {'type': ['string', 'number']},"
+    "'version': {'type': ['string', 'number', 'null'], 'pattern': '^[0-9.]*$'},"
     "'manifest': {'description': 'What this pack is. One of its files may say.'," CLOSED ","
     "  'required': ['id'], 'properties': {"
     "  'id': @id,"
     "  'version': @version,"
-    "  'title': @text,"
+    "  'title': {'type': ['string', 'null']},"
     "  'requires': {'description': 'The ids of packs, or each id with its least version.',"
     "    'anyOf': [{" LIST_OF("@id") "}, {" MAP_OF("@version") "}]},"
     "  'after': {'description': 'Apply after these, if they are loaded.'," LIST_OF("@id") "},"
@@ -167,6 +174,7 @@ static const char spawning[] =
     "  'replace': @replace,"
     "  'all': " FLAG("A roll gives each eligible entry, and not one of them.") ","
     "  'mixins': " FLAG("Its outcomes are mixed in, and so may be abstract.") ","
+    "  'terrain': " FLAG("Its outcomes are terrain, and so may be abstract.") ","
     "  'entries': {'description': 'A roll picks one.'," ENTRIES("@tableEntry") "}}},"
     "'level': {" CLOSED ", 'properties': {"
     "  'patch': @patch,"
@@ -175,20 +183,22 @@ static const char spawning[] =
     "  'legends': {'description': 'Shared legends, merged in order under its own.',"
          LIST_OF("@id") "},"
     "  'legend': @legend},"
-    "  'if': @isPatch, 'then': {'properties': {'map': false}},"
+    "  'if': @isPatch, 'then': {'properties': {'map': false, 'legends': false}},"
     "  'else': {'required': ['map'],"
     "    'anyOf': [{'required': ['legend']}, {'required': ['legends']}]}},"
     "'terrain': {'anyOf': [@prototypeOrNull,"
     "  {" CLOSED ", 'required': ['table'], 'properties': {'table': @tableId}}]},"
-    "'legend': {'type': 'object',"
-    "  'description': 'For each character: its terrain, then what to spawn there.',"
-    "  'propertyNames': {'anyOf': [{'minLength': 1, 'maxLength': 1}, {'pattern': " COMMENT_KEY "}]},"
-    "  'patternProperties': {'^(//|\\$[\\s\\S])': true},"
-    "  'additionalProperties': {'anyOf': [@terrain,"
-    "    {'type': 'array', 'items': [@terrain], 'additionalItems': @legendEntry}]}}";
+    "'symbol': {'anyOf': [@terrain,"
+    "  {'type': 'array', 'items': [@terrain], 'additionalItems': @legendEntry},"
+       EDIT_OF_ENTRIES("@legendEntry") "]},"
+    "'legend': {" LEGEND("") "},"
+    "'sharedLegend': {" LEGEND("|patch$|replace$") ","
+    "  'properties': {'patch': @patch, 'replace': @replace}},"
+    "'removal': {'anyOf': [@id, {" CLOSED ", 'minProperties': 1, 'maxProperties': 1,"
+    "  'properties': {'proto': @prototypeId, 'table': @tableId}}]}";
 
 static const char pools[] =
-    "'pool': {" CLOSED ", 'properties': {"
+    "'pool': {" CLOSED ", 'if': @isPatch, 'else': {'required': ['of']}, 'properties': {"
     "  'patch': @patch,"
     "  'of': {'description': 'Its descendants get the looks.', 'allOf': [@prototypeId]},"
     "  'reveals': {'description': 'What identifying lifts.', 'default': ['Name'],"
