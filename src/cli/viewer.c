@@ -14,7 +14,8 @@ void viewer_free(viewer *viewer) {
 }
 
 const shape *shape_of(viewer *viewer, kin_type type) {
-    static const shape blank = {.info = {.name = "", .doc = "", .ancestor = "", .tag = ""}};
+    static const kin_member no_members[] = {{.name = ""}};
+    static const shape blank = {{.name = "", .doc = "", .ancestor = "", .tag = ""}, no_members};
     uint32_t number = type ? hashmap_get(&viewer->shape_numbers, type) : NOT_FOUND;
     if (number != NOT_FOUND) return viewer->shapes.at[number];
 
