@@ -217,6 +217,11 @@ KIN_API bool kin_equal(const kin_world *world, kin_entity a, kin_entity b);
 /** kin_equal(), leaving out one component of `a` and `b`, such as the size of a stack. */
 #define kin_equal_except(world, a, b, T) kin_equal_except_(world, a, b, KIN_KEY_(T))
 
+/** kin_equal(), leaving out the `count` components with these names, which may be declared only in
+ *  data. A name that no component has leaves nothing out. */
+KIN_API bool kin_equal_without(const kin_world *world, kin_entity a, kin_entity b,
+                               const char *const *components, size_t count);
+
 /** The name players see, or "" if there is none. */
 KIN_API const char *kin_name(const kin_world *world, kin_entity entity);
 
@@ -434,6 +439,14 @@ KIN_API kin_status kin_move(kin_world *world, kin_entity entity, kin_entity leve
 /** Moves `entity` to nowhere. */
 KIN_API kin_status kin_take_out(kin_world *world, kin_entity entity);
 
+/** Runs as a kin_hook_fn does, after one of the four calls above has changed an entity's place. A
+ *  hook before it may have moved the entity again, or destroyed it. */
+typedef void kin_move_fn(kin_world *world, kin_entity entity, kin_place from, kin_place to,
+                         void *user);
+
+/** Replaces the hook on moves. NULL clears it. Spawning and destroying are not moves. */
+KIN_API kin_status kin_set_move_hook(kin_world *world, kin_move_fn *hook, void *user);
+
 /** Loops over what `holder` holds, what stands on a cell, or what stands in a rectangle. */
 #define KIN_EACH_IN(world, e, holder) KIN_EACH_PLACED_(world, e, kin_scan_holder_(holder))
 #define KIN_EACH_AT(world, e, level, x, y) KIN_EACH_WITHIN (world, e, level, x, y, 1, 1)
@@ -460,6 +473,12 @@ KIN_API kin_entity kin_level_from(kin_world *world, const char *map, int32_t dep
 KIN_API kin_status kin_stamp(kin_world *world, const char *map, int32_t depth, kin_entity level,
                              int x, int y);
 
+/** kin_stamp() of the map mirrored from left to right, if asked, and then turned clockwise.
+ *  (x, y) is the top left corner of what it then covers. */
+KIN_API kin_status kin_stamp_turned(kin_world *world, const char *map, int32_t depth,
+                                    kin_entity level, int x, int y, int quarter_turns,
+                                    bool mirrored);
+
 /** Zero by zero if there is no such level or map. */
 KIN_API kin_size kin_level_size(const kin_world *world, kin_entity level);
 KIN_API kin_size kin_map_size(const kin_world *world, const char *map);
@@ -472,12 +491,68 @@ KIN_API kin_status kin_set_terrain(kin_world *world, kin_entity level, int x, in
 KIN_API kin_status kin_set_cell_bits(kin_world *world, kin_entity level, int x, int y,
                                      uint8_t bits);
 
+/** A level's terrain and bits, row by row, for loops in which a call would cost too much. It shows
+ *  every later change, and lasts until the level is destroyed or the world is loaded. */
+typedef struct kin_cells {
+    int width, height;
+    const kin_proto *terrain;
+    uint8_t *bits;
+} kin_cells;
+
+/** All zero if there is no such level. */
+KIN_API kin_cells kin_level_cells(kin_world *world, kin_entity level);
+
+KIN_INLINE_ bool kin_cells_have(kin_cells cells, int x, int y) {
+    return (unsigned)x < (unsigned)cells.width && (unsigned)y < (unsigned)cells.height;
+}
+
+/** As kin_terrain(), kin_cell_bits() and kin_set_cell_bits(), but the last does nothing outside. */
+KIN_INLINE_ kin_proto kin_cells_terrain(kin_cells cells, int x, int y) {
+    return kin_cells_have(cells, x, y) ? cells.terrain[y * cells.width + x] : KIN_NO_PROTO;
+}
+
+KIN_INLINE_ uint8_t kin_cells_bits(kin_cells cells, int x, int y) {
+    return kin_cells_have(cells, x, y) ? cells.bits[y * cells.width + x] : 0;
+}
+
+KIN_INLINE_ void kin_cells_set_bits(kin_cells cells, int x, int y, uint8_t bits) {
+    if (kin_cells_have(cells, x, y)) cells.bits[y * cells.width + x] = bits;
+}
+
+/** `E *`: one of the level's layers, which data declares, as an array to read and write, row by
+ *  row. The first use allocates it, all zero, and it lasts as a kin_cells does. NULL on failure:
+ *  KIN_ERR_NOT_FOUND for the name, or KIN_ERR_VALUE if its values are not the size of an E. */
+#define kin_layer(world, level, name, E) ((E *)kin_layer_(world, level, name, sizeof(E)))
+
 KIN_API bool kin_has_table(const kin_world *world, const char *table);
 
 /** Rolls once on a table and spawns the outcome at `place`. That may be several entities or none,
  *  as when no entry suits the depth; `first`, unless NULL, gets the first of them. */
 KIN_API kin_status kin_roll(kin_world *world, const char *table, int32_t depth, kin_place place,
                             kin_entity *first);
+
+/** Whether a prototype may be picked. It must not change the world. */
+typedef bool kin_filter_fn(const kin_world *world, kin_proto proto, void *user);
+
+/** Rolls once on a table, of mixins or terrain too, and spawns nothing. The table chooses among
+ *  what is available and passes `filter`, which may be NULL. Returns how many prototypes came up,
+ *  and writes the first `capacity` to `picked`; or 0 on failure. No unique is used up. */
+KIN_API size_t kin_pick(kin_world *world, const char *table, int32_t depth, kin_filter_fn *filter,
+                        void *user, kin_proto *picked, size_t capacity);
+
+/** Whether tables, kits and maps may give the prototype. kin_spawn() gives it in any case. */
+KIN_API bool kin_available(const kin_world *world, kin_proto proto);
+
+/** Overrides the data, for this prototype alone. A unique that is made available comes once more.
+ */
+KIN_API kin_status kin_set_available(kin_world *world, kin_proto proto, bool available);
+
+/** Chooses the stream that kits, tables and maps draw on. NULL is "kindred.spawn", as at first.
+ *  The choice is saved. */
+KIN_API kin_status kin_use_stream(kin_world *world, const char *stream);
+
+/** Starts a stream again from its first number. NULL is "kindred.spawn". */
+KIN_API kin_status kin_forget_stream(kin_world *world, const char *stream);
 
 /** The named stream's next number from `low` to `high`, both included: unbiased, the same on every
  *  platform, and saved. A stream's first use allocates. On failure the result is `low`. */
@@ -502,6 +577,14 @@ KIN_API kin_status kin_call(kin_world *world, kin_proto proto, const char *nickn
 KIN_API const char *kin_called(const kin_world *world, kin_proto proto);
 KIN_API const char *kin_look_name(const kin_world *world, kin_proto proto);
 
+/** kin_proto_name(), kin_proto_get() and kin_proto_get_field() of the prototype beneath its look.
+ */
+KIN_API const char *kin_proto_true_name(const kin_world *world, kin_proto proto);
+#define kin_proto_get_true(world, proto, T) \
+    ((const T *)kin_proto_get_true_(world, proto, KIN_KEY_(T)))
+KIN_API size_t kin_proto_get_true_field(const kin_world *world, kin_proto proto, const char *path,
+                                        char *json, size_t size);
+
 /** The prototype that was identified `index`th, from 0, or none past the last. */
 KIN_API kin_proto kin_discovery(const kin_world *world, size_t index);
 
@@ -516,6 +599,8 @@ KIN_API kin_proto kin_proto_new_(kin_world *world, const char *id, kin_proto par
                                  const kin_argument_ *parts);
 KIN_API kin_proto kin_proto_after_(const kin_world *world, kin_proto proto);
 KIN_API const void *kin_proto_get_(const kin_world *world, kin_proto proto, uint64_t key);
+KIN_API const void *kin_proto_get_true_(const kin_world *world, kin_proto proto, uint64_t key);
+KIN_API void *kin_layer_(kin_world *world, kin_entity level, const char *name, size_t size);
 KIN_API kin_status kin_proto_set_(kin_world *world, kin_proto proto, uint64_t key,
                                   const void *value);
 KIN_API kin_status kin_proto_remove_(kin_world *world, kin_proto proto, uint64_t key);

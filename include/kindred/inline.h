@@ -419,16 +419,17 @@ typedef struct kin_scan_ {
     kin_entity next;                   /* what followed the entity last visited */
     uint64_t last_stamp, end_stamp;
     bool cells, running;
+    uint32_t behind; /* the slot, plus one, of what stood before the entity last visited */
 } kin_scan_;
 
 KIN_INLINE_ kin_scan_ kin_scan_holder_(kin_entity holder) {
-    kin_scan_ scan = {holder, 0, 0, 0, 0, 0, {0}, 0, 0, false, true};
+    kin_scan_ scan = {holder, 0, 0, 0, 0, 0, {0}, 0, 0, false, true, 0};
     return scan;
 }
 
 KIN_INLINE_ kin_scan_ kin_scan_cells_(kin_entity level, int64_t x, int64_t y, int width,
                                       int height) {
-    kin_scan_ scan = {level, x, x + width, y + height, x, y, {0}, 0, 0, true, true};
+    kin_scan_ scan = {level, x, x + width, y + height, x, y, {0}, 0, 0, true, true, 0};
     return scan;
 }
 

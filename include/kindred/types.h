@@ -108,6 +108,7 @@ typedef enum kin_status {
 #define KIN_MAX_LIST_SIZE 67108864    /* bytes */
 #define KIN_MAX_LEVEL_SIDE 4096       /* cells */
 #define KIN_MAX_CELLS 67108864        /* in all the levels of one world */
+#define KIN_MAX_LAYER_SIZE 1073741824 /* bytes in all the layers of one world */
 #define KIN_MAX_SPAWN 1000000         /* entities and table rolls from one kit, table or map */
 #define KIN_MAX_SUMMARY 4096          /* bytes in a save's summary */
 #define KIN_MAX_BACKUPS 99            /* of one save */

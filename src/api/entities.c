@@ -1,5 +1,7 @@
 /* Entities and their components. */
 #include "api/world.h"
+#include "rogue/availability.h"
+#include "rogue/spawn.h"
 #include "store/spawning.h"
 
 #include <inttypes.h>
@@ -10,7 +12,8 @@ kin_entity kin_spawn_at(kin_world *world, kin_proto proto, kin_place place) {
     store *store = &state->store;
     kin_entity entity = KIN_NO_ENTITY;
     if (store_check_spawnable(store, proto) && place_check(state, place))
-        entity = place.holder.bits || place.level.bits || store->protos.at[proto.bits].shown->kit
+        entity = place.holder.bits || place.level.bits || store->protos.at[proto.bits].shown->kit ||
+                         store->protos.at[proto.bits].unique
                      ? spawn_with_kit(state, proto.bits, place)
                      : store_spawn(store, proto.bits);
     return world_finish_entity(world, entity);
@@ -46,8 +49,9 @@ kin_proto kin_parent(const kin_world *world, kin_entity entity) {
 
 kin_status kin_set_parent(kin_world *world, kin_entity entity, kin_proto proto) {
     store *store = &world->state.store;
-    if (store_check_entity(store, entity) && (!proto.bits || store_check_spawnable(store, proto)))
-        store_set_parent(store, kin_slot(entity), proto.bits);
+    if (store_check_entity(store, entity) && (!proto.bits || store_check_spawnable(store, proto)) &&
+        store_set_parent(store, kin_slot(entity), proto.bits))
+        availability_spend(&world->state, proto.bits);
     return world_finish(world);
 }
 

@@ -61,15 +61,27 @@ size_t kin_get_field(const kin_world *world, kin_entity entity, const char *path
                        json, size);
 }
 
-size_t kin_proto_get_field(const kin_world *world, kin_proto proto, const char *path, char *json,
-                           size_t size) {
+static size_t write_proto_field(const kin_world *world, kin_proto proto, bool truly,
+                                const char *path, char *json, size_t size) {
     const store *store = &world->state.store;
     value_context context = store_context(store);
     path_cursor cursor;
-    bool found = path && proto_exists(store, proto) && path_begin(&context, NULL, path, &cursor);
-    return write_field(
-        world, &cursor,
-        found ? row_find(store->protos.at[proto.bits].shown, cursor.component) : NULL, json, size);
+    const void *value = NULL;
+    if (path && proto_exists(store, proto) && path_begin(&context, NULL, path, &cursor)) {
+        const struct proto *found = &store->protos.at[proto.bits];
+        value = row_find(truly ? found->truth : found->shown, cursor.component);
+    }
+    return write_field(world, &cursor, value, json, size);
+}
+
+size_t kin_proto_get_field(const kin_world *world, kin_proto proto, const char *path, char *json,
+                           size_t size) {
+    return write_proto_field(world, proto, false, path, json, size);
+}
+
+size_t kin_proto_get_true_field(const kin_world *world, kin_proto proto, const char *path,
+                                char *json, size_t size) {
+    return write_proto_field(world, proto, true, path, json, size);
 }
 
 /* An edit by name of an entity or, if that is none, of a prototype. */

@@ -46,3 +46,39 @@ kin_status kin_set_cell_bits(kin_world *world, kin_entity level, int x, int y, u
     }
     return world_finish(world);
 }
+
+kin_cells kin_level_cells(kin_world *world, kin_entity level) {
+    const grid *cells = level_grid(&world->state, level);
+    if (!cells) return (kin_cells){0};
+    return (kin_cells){(int)cells->width, (int)cells->height, cells->terrain, cells->bits};
+}
+
+static grid_layer *use_layer(kin_world *world, grid *cells, const char *id, size_t size) {
+    const layer_types *types = &world->state.layers;
+    uint32_t number = names_find(&types->ids, id);
+    if (number == NOT_FOUND) {
+        report_fail(&world->report, KIN_ERR_NOT_FOUND, "unknown layer \"%s\"%s", id,
+                    report_hint(&world->report, id, &types->ids, NULL).text);
+        return NULL;
+    }
+    type_tag tag = types->tags.at[number];
+    if (type_of_tag(tag).size != size) {
+        report_fail(&world->report, KIN_ERR_VALUE,
+                    "the layer \"%s\" is of %s: wanted a type of size %u, found one of size %zu",
+                    id, type_tag_name(tag), (unsigned)type_of_tag(tag).size, size);
+        return NULL;
+    }
+    grid_layer *layer = layer_find(cells, id);
+    return layer ? layer : layer_add(&world->state, cells, id, tag);
+}
+
+void *kin_layer_(kin_world *world, kin_entity level, const char *name, size_t size) {
+    grid *cells = level_grid(&world->state, level);
+    grid_layer *layer = cells && name ? layer_find(cells, name) : NULL;
+    if (layer && layer->size == size) return layer->values;
+    layer = NULL;
+    if (check_level_cell(world, level, 0, 0) && world_check_name(world, name, "the layer's name"))
+        layer = use_layer(world, cells, name, size);
+    world_finish(world);
+    return layer ? layer->values : NULL;
+}

@@ -5,7 +5,33 @@ kin_place kin_where(const kin_world *world, kin_entity entity) {
     return place_of(&world->state, entity);
 }
 
+static bool same_place(kin_place a, kin_place b) {
+    return kin_same(a.holder, b.holder) && kin_same(a.level, b.level) &&
+           (!a.level.bits || (a.x == b.x && a.y == b.y));
+}
+
+/* The store knows nothing of this hook, so that it slows no other call. */
+static COLD kin_status move_and_tell(kin_world *world, kin_entity entity, kin_place to) {
+    state *state = &world->state;
+    if (store_check_entity(&state->store, entity) && place_check(state, to)) {
+        kin_place from = place_of(state, entity);
+        if (!to.level.bits) to.x = to.y = 0;
+        if (same_place(from, to) || events_announce_move(&world->events, entity, from, to))
+            place_move(state, entity, to);
+    }
+    return world_settle(world);
+}
+
+kin_status kin_set_move_hook(kin_world *world, kin_move_fn *hook, void *user) {
+    if (world_usable(world)) {
+        world->events.moved = hook;
+        world->events.moved_user = user;
+    }
+    return world_finish(world);
+}
+
 kin_status kin_set_place(kin_world *world, kin_entity entity, kin_place place) {
+    if (world->events.moved && !world->migrating) return move_and_tell(world, entity, place);
     if (store_check_entity(&world->state.store, entity) && place_check(&world->state, place))
         place_move(&world->state, entity, place);
     return world_finish(world);

@@ -44,3 +44,12 @@ kin_proto kin_proto_after_(const kin_world *world, kin_proto proto) {
 const void *kin_proto_get_(const kin_world *world, kin_proto proto, uint64_t key) {
     return row_find(proto_of(world, proto)->shown, store_keyed(&world->state.store, key));
 }
+
+const void *kin_proto_get_true_(const kin_world *world, kin_proto proto, uint64_t key) {
+    return row_find(proto_of(world, proto)->truth, store_keyed(&world->state.store, key));
+}
+
+const char *kin_proto_true_name(const kin_world *world, kin_proto proto) {
+    const Name *name = kin_proto_get_true(world, proto, Name);
+    return name ? kin_string(world, name->text) : "";
+}

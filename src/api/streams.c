@@ -23,3 +23,18 @@ int32_t kin_random(kin_world *world, const char *stream, int32_t low, int32_t hi
     world_finish(world);
     return number;
 }
+
+kin_status kin_use_stream(kin_world *world, const char *stream) {
+    if (!stream) stream = SPAWN_STREAM;
+    if (world_check_name(world, stream, "the stream's name"))
+        streams_choose(&world->heap, &world->state.streams, world->state.seed, stream);
+    return world_finish(world);
+}
+
+/* A pick that is calling its filter knows its stream by number. */
+kin_status kin_forget_stream(kin_world *world, const char *stream) {
+    if (!stream) stream = SPAWN_STREAM;
+    if (world_check_name(world, stream, "the stream's name"))
+        streams_forget(&world->heap, &world->state.streams, stream, world->calls > 0);
+    return world_finish(world);
+}

@@ -1,12 +1,14 @@
 /* Cloning, destroying and comparing an entity along with all that lies within it. */
 #include "api/world.h"
+#include "rogue/availability.h"
 #include "rogue/copier.h"
 #include "rogue/equality.h"
 
 kin_entity kin_clone(kin_world *world, kin_entity entity) {
     kin_entity copy = KIN_NO_ENTITY;
-    if (store_check_entity(&world->state.store, entity))
-        copy_trees(&world->state, &world->state, COPY_ANEW, &entity, &copy, 1);
+    if (store_check_entity(&world->state.store, entity) &&
+        copy_trees(&world->state, &world->state, COPY_ANEW, &entity, &copy, 1))
+        availability_spend_tree(&world->state, copy);
     return world_finish_entity(world, copy);
 }
 
@@ -33,9 +35,20 @@ kin_status kin_destroy(kin_world *world, kin_entity entity) {
 }
 
 bool kin_equal(const kin_world *world, kin_entity a, kin_entity b) {
-    return trees_equal(&world->state, a, b, NOT_FOUND);
+    return trees_equal(&world->state, a, b, NULL);
 }
 
 bool kin_equal_except_(const kin_world *world, kin_entity a, kin_entity b, uint64_t key) {
-    return trees_equal(&world->state, a, b, store_keyed(&world->state.store, key));
+    component_set except = {0};
+    component_set_add(&except, store_keyed(&world->state.store, key));
+    return trees_equal(&world->state, a, b, &except);
+}
+
+bool kin_equal_without(const kin_world *world, kin_entity a, kin_entity b,
+                       const char *const *components, size_t count) {
+    const names *all = &world->state.store.schema.component_names;
+    component_set except = {0};
+    for (size_t i = 0; components && i < count; i++)
+        if (components[i]) component_set_add(&except, names_find(all, components[i]));
+    return trees_equal(&world->state, a, b, &except);
 }

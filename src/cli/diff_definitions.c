@@ -69,7 +69,7 @@ static void write_kit(writing *writing, const state *state, uint32_t number) {
 
 static void write_look(writing *writing, const state *state, uint32_t number) {
     const look *look = proto_at(state, number)->look;
-    if (look) look_edits_write(writing, &look->edits);
+    if (look) look_write(writing, look->id, &look->edits);
 }
 
 static void write_pool(writing *writing, const state *state, uint32_t number) {

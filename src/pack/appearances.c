@@ -23,17 +23,76 @@ static void read_look_component(reading *reading, uint32_t number, const json_no
         edits->at[head].resets = true;
 }
 
-void look_edits_read(reading *reading, const json_node *node, edit_list *edits) {
+/* The name "id" is not reserved: a component may have it. */
+kin_text look_read(reading *reading, const json_node *node, edit_list *edits) {
+    const char *keys[] = {"id"};
+    const names id_key = {.at = keys, .count = COUNT_OF(keys)};
+    kin_text id = {0};
     members m =
-        members_of(reading, node, "a look", &reading->context.schema->component_names, NULL);
+        members_of(reading, node, "a look", &id_key, &reading->context.schema->component_names);
     m.noun = "component";
-    while (members_next(&m)) read_look_component(reading, m.number, m.node, edits);
+    while (members_next(&m)) {
+        members_prefer_more(&m, 0, COUNT_OF(keys));
+        if (m.from_more) {
+            read_look_component(reading, m.number, m.node, edits);
+            continue;
+        }
+        const char *text = reading_string(reading, m.node, keys[0]);
+        if (text && reading_check_id(reading, reading_at(reading, m.node), text, "look"))
+            id = intern_text(reading->context.interner, text, strlen(text));
+    }
+    return id;
 }
 
-void look_edits_write(writing *writing, const edit_list *edits) {
+void look_write(writing *writing, kin_text id, const edit_list *edits) {
     json_begin_object(writing->json);
+    if (id.bits) {
+        json_key(writing->json, "id");
+        json_string(writing->json, interned_string(writing->context.interner, id));
+    }
     if (edits->count) groups_write(writing, edits->at, edits->count, false);
     json_end_object(writing->json);
+}
+
+/* Appends the one group that does what a look's and its patch's do. A patch's edits of Name start
+ * from the look's, and not from the defaults. */
+static void fold_look_group(reading *reading, const edit *own, const edit *patch,
+                            edit_list *folded) {
+    heap *heap = reading->context.heap;
+    const component *component = &reading->context.schema->components.at[own->key];
+    edit_list change = {0};
+    uint32_t head = folded->count;
+    if (!edit_copy(heap, &change, patch)) return;
+    change.at->resets = false;
+    if (own->op == EDIT_REMOVE)
+        edit_copy(heap, folded, patch);
+    else if (edit_fold(&(folder){.context = &reading->context, .edits = folded}, component->type,
+                       own, change.at, NULL))
+        folded->at[head].misread |= patch->misread;
+    else if (!heap->failed)
+        reading_error(reading, patch->at,
+                      "a look has one edit of each field, and this patch of %s cannot be joined to "
+                      "the look's own; give plain values",
+                      component->name);
+    vec_free(heap, &change);
+}
+
+static void patch_look(reading *reading, pool_look *look, const edit_list *patch) {
+    heap *heap = reading->context.heap;
+    const edit_list *edits = look_as_patched(look);
+    edit_list folded = {0};
+    GROUPS_EACH(own, edits) {
+        const edit *change = NULL;
+        GROUPS_EACH(head, patch) if (head->key == own->key) change = head;
+        if (change)
+            fold_look_group(reading, own, change, &folded);
+        else
+            edit_copy(heap, &folded, own);
+    }
+    GROUPS_EACH(head, patch) if (!groups_edit(edits, head->key)) edit_copy(heap, &folded, head);
+    vec_free(heap, &look->patched);
+    look->patched = folded;
+    look->is_patched = true;
 }
 
 static void add_reveal(heap *heap, index_vec *reveals, uint32_t component) {
@@ -137,8 +196,9 @@ static void write_recipe(writing *writing, const name_recipe *recipe) {
 
 /* ---- Pools ----------------------------------------------------------------------------------- */
 
-enum { POOL_OF, POOL_GENERATE, POOL_REVEALS, POOL_LOOKS, POOL_PATCH, POOL_KEYS };
-static const char *const pool_keys[POOL_KEYS] = {"of", "generate", "reveals", "looks", "patch"};
+enum { POOL_OF, POOL_GENERATE, POOL_REVEALS, POOL_LOOKS, POOL_FIXED, POOL_PATCH, POOL_KEYS };
+static const char *const pool_keys[POOL_KEYS] = {"of",    "generate", "reveals",
+                                                 "looks", "fixed",    "patch"};
 
 static void read_settings(reading *reading, const json_node *const *found, look_pool *pool) {
     if (found[POOL_OF]) {
@@ -158,11 +218,64 @@ static void refuse_settings(reading *reading, const json_node *const *found) {
                           pool_keys[key]);
 }
 
-static void read_looks(reading *reading, const json_node *list, look_pool *pool) {
-    READING_EACH (item, list) {
-        if (!vec_push(reading->context.heap, &pool->looks, (edit_list){0})) return;
-        look_edits_read(reading, item, vec_last(&pool->looks));
+/* Takes over the edits. */
+static void add_look(heap *heap, look_pool *pool, pool_look read) {
+    pool_look *look = pool_add_look(heap, pool, read.wearer, read.at);
+    if (!look) {
+        vec_free(heap, &read.edits);
+        return;
     }
+    look->edits = read.edits;
+    pool_name_look(heap, pool, look, read.id);
+}
+
+/* In a patch, one whose id is in the pool edits each look with that id. */
+static void read_listed_look(reading *reading, const json_node *node, bool patch, look_pool *pool) {
+    pool_look read = {.at = reading_at(reading, node)};
+    read.id = look_read(reading, node, &read.edits);
+    uint32_t first = hashmap_get(&pool->by_id, read.id.bits);
+    if (first == NOT_FOUND) {
+        add_look(reading->context.heap, pool, read);
+        return;
+    }
+    if (!patch)
+        reading_error(reading, read.at, "two of the looks have the id \"%s\"",
+                      interned_string(reading->context.interner, read.id));
+    for (uint32_t next = first + 1; patch && next; next = pool->looks.at[next - 1].same_id)
+        patch_look(reading, &pool->looks.at[next - 1], &read.edits);
+    vec_free(reading->context.heap, &read.edits);
+}
+
+/* In a patch, a prototype's look edits the one that is fixed for it already. */
+static void read_fixed_look(reading *reading, const json_node *member, bool patch,
+                            look_pool *pool) {
+    heap *heap = reading->context.heap;
+    pool_look read = {.at = reading_key_at(reading, member)};
+    read.wearer = reading_name(reading, read.at, json_key_of(member), reading->context.prototypes,
+                               "prototype");
+    if (read.wearer == NOT_FOUND) return;
+    read.id = look_read(reading, member, &read.edits);
+    uint32_t index = hashmap_get(&pool->by_wearer, read.wearer);
+    if (index == NOT_FOUND) {
+        add_look(heap, pool, read);
+        return;
+    }
+    pool_look *look = &pool->looks.at[index];
+    if (patch)
+        patch_look(reading, look, &read.edits);
+    else
+        reading_error(reading, read.at, "fixed: duplicate key \"%s\"", json_key_of(member));
+    if (!look->id.bits) pool_name_look(heap, pool, look, read.id);
+    vec_free(heap, &read.edits);
+}
+
+static void read_fixed(reading *reading, const json_node *node, bool patch, look_pool *pool) {
+    if (json_type_of(node) != JSON_OBJECT) {
+        reading_unwanted(reading, node, "fixed", "an object that maps prototypes to looks");
+        return;
+    }
+    JSON_EACH (member, node)
+        if (!is_comment_key(json_key_of(member))) read_fixed_look(reading, member, patch, pool);
 }
 
 void appearances_read(reading *reading, state *state, uint32_t number, const json_node *node,
@@ -178,9 +291,21 @@ void appearances_read(reading *reading, state *state, uint32_t number, const jso
             refuse_settings(reading, found);
         else
             read_settings(reading, found, pool);
-        if (found[POOL_LOOKS]) read_looks(reading, found[POOL_LOOKS], pool);
+        READING_EACH (item, found[POOL_LOOKS]) read_listed_look(reading, item, patch, pool);
+        if (found[POOL_FIXED]) read_fixed(reading, found[POOL_FIXED], patch, pool);
     }
     pool->sound = (pool->sound || !patch) && reading_errors(reading) == errors;
+}
+
+static void write_fixed(writing *writing, const store *store, const look_pool *pool) {
+    json_key(writing->json, pool_keys[POOL_FIXED]);
+    json_begin_object(writing->json);
+    VEC_EACH (const pool_look, look, &pool->looks) {
+        if (!look->wearer) continue;
+        json_key(writing->json, proto_id(store, look->wearer));
+        look_write(writing, look->id, look_as_patched(look));
+    }
+    json_end_object(writing->json);
 }
 
 void appearances_write(writing *writing, const state *state, uint32_t number) {
@@ -195,10 +320,12 @@ void appearances_write(writing *writing, const state *state, uint32_t number) {
         json_key(json, pool_keys[POOL_GENERATE]);
         write_recipe(writing, &pool->recipe);
     }
-    if (pool->looks.count) {
+    if (pool->by_wearer.count) write_fixed(writing, &state->store, pool);
+    if (pool->looks.count > pool->by_wearer.count) {
         json_key(json, pool_keys[POOL_LOOKS]);
         json_begin_array(json);
-        VEC_EACH (const edit_list, edits, &pool->looks) look_edits_write(writing, edits);
+        VEC_EACH (const pool_look, look, &pool->looks)
+            if (!look->wearer) look_write(writing, look->id, look_as_patched(look));
         json_end_array(json);
     }
     json_end_object(json);

@@ -6,13 +6,13 @@
 #include <string.h>
 
 static const char *noun_of(section section) {
-    static const char *const nouns[] = {"type",  "component", "kind",           "prototype",
-                                        "table", "level",     "appearance pool"};
+    static const char *const nouns[] = {"type",  "component",       "kind",  "prototype", "table",
+                                        "level", "appearance pool", "layer", "legend"};
     return nouns[section];
 }
 
 static bool can_be_replaced(section section) {
-    return section >= SECTION_PROTOTYPES && section != SECTION_POOLS;
+    return section >= SECTION_PROTOTYPES && section != SECTION_POOLS && section != SECTION_LAYERS;
 }
 
 /* For a definition that an error keeps from being added. */
@@ -158,6 +158,8 @@ static const names *ids_of(const state *state, section section) {
     case SECTION_TABLES: return &state->catalog.table_ids;
     case SECTION_MAPS: return &state->catalog.map_ids;
     case SECTION_POOLS: return &state->looks.pool_ids;
+    case SECTION_LAYERS: return &state->layers.ids;
+    case SECTION_LEGENDS: return &state->catalog.legend_ids;
     default: return &state->store.proto_ids;
     }
 }
@@ -179,6 +181,9 @@ static uint32_t add_definition(state *state, section section, const definition *
     case SECTION_TABLES: return catalog_add_table(state, definition->id, definition->at);
     case SECTION_MAPS: return catalog_add_map(state, definition->id, definition->at);
     case SECTION_POOLS: return looks_add_pool(state, definition->id, definition->at);
+    case SECTION_LAYERS:
+        return layer_types_add(state->store.heap, &state->layers, definition->id, TYPE_U8);
+    case SECTION_LEGENDS: return catalog_add_legend(state, definition->id, definition->at);
     default: return 0;
     }
 }
@@ -192,7 +197,8 @@ static void report_duplicate_id(reading *reading, section section, const definit
         advice = "; \"replace\" is for an id from an earlier pack";
     else if (first->replaces && first->file->pack != second->file->pack)
         advice = "; the pack that replaces it must come after this one";
-    else if (first->input != second->input && section >= SECTION_PROTOTYPES)
+    else if (first->input != second->input && section >= SECTION_PROTOTYPES &&
+             section != SECTION_LAYERS)
         advice = "; to change that one, add \"patch\": true";
     reading_error(reading, second->at, "%s \"%s\" is a duplicate: it is already %s at %s:%u:%u%s",
                   noun_of(section), second->id, first->patch ? "patched" : "defined",
@@ -209,6 +215,7 @@ static position *position_of(state *state, section section, uint32_t number) {
     switch (section) {
     case SECTION_TABLES: return &state->catalog.tables.at[number].at;
     case SECTION_MAPS: return &state->catalog.maps.at[number].at;
+    case SECTION_LEGENDS: return &state->catalog.legends.at[number].at;
     case SECTION_PROTOTYPES: return &state->store.protos.at[number].at;
     default: return NULL;
     }
@@ -424,6 +431,8 @@ static void read_section(definitions *definitions, section section, definition_r
 bool definitions_read_rest(definitions *definitions, definition_reader *read_prototype) {
     read_section(definitions, SECTION_PROTOTYPES, read_prototype);
     read_section(definitions, SECTION_TABLES, table_read);
+    read_section(definitions, SECTION_LEGENDS, legend_read);
+    read_section(definitions, SECTION_LAYERS, layer_type_read);
     read_section(definitions, SECTION_MAPS, level_map_read);
     read_section(definitions, SECTION_POOLS, appearances_read);
     return !definitions->state->store.heap->failed;

@@ -16,6 +16,8 @@ typedef enum section {
     SECTION_TABLES,
     SECTION_MAPS,
     SECTION_POOLS,
+    SECTION_LAYERS,
+    SECTION_LEGENDS, /* not in a save */
     SECTION_COUNT
 } section;
 

@@ -1,6 +1,6 @@
 /* The maps of the "levels" section: rows of characters, and a legend for them. */
 #include "base/utf8.h"
-#include "pack/entries.h"
+#include "pack/legends.h"
 
 #include <string.h>
 
@@ -11,64 +11,18 @@ typedef struct level_map_reader {
     reading *reading;
     const state *state;
     level_map *map;
-    hashmap symbols; /* from a character to its index in the legend */
+    index_vec legends; /* the shared ones that it names */
     bool has_legend;
 } level_map_reader;
-
-/* ---- The legend ------------------------------------------------------------------------------ */
-
-static uint32_t read_terrain(reading *reading, const json_node *node) {
-    if (json_type_of(node) == JSON_NULL) return 0;
-    if (json_type_of(node) != JSON_STRING) {
-        reading_unwanted(reading, node, "legend", "the terrain first, as a prototype's id or null");
-        return 0;
-    }
-    uint32_t terrain = reading_reference(reading, node, reading->context.prototypes, "prototype");
-    return terrain == NOT_FOUND ? 0 : terrain;
-}
-
-static void read_symbol(level_map_reader *reader, uint32_t character, const json_node *node) {
-    reading *reading = reader->reading;
-    heap *heap = reading->context.heap;
-    if (!vec_push(heap, &reader->map->legend, (map_symbol){.character = character})) return;
-    if (!hashmap_put(heap, &reader->symbols, character, reader->map->legend.count - 1)) return;
-    map_symbol *symbol = vec_last(&reader->map->legend);
-    READING_EACH (item, node) {
-        if (item == reading_first(node))
-            symbol->terrain = read_terrain(reading, item);
-        else
-            entry_read(reading, reader->state, item, false, &symbol->entries);
-    }
-}
-
-static bool read_legend(level_map_reader *reader, const json_node *legend) {
-    reading *reading = reader->reading;
-    if (json_type_of(legend) != JSON_OBJECT)
-        return reading_unwanted(reading, legend, "legend", "an object");
-    JSON_EACH (member, legend) {
-        const char *key = json_key_of(member);
-        size_t size = strlen(key);
-        uint32_t character = 0;
-        if (!size || utf8_decode(key, size, &character) != size) {
-            if (!is_comment_key(key))
-                reading_error(reading, reading_key_at(reading, member),
-                              "legend: wanted a key of one character, found \"%s\"", key);
-        } else if (hashmap_get(&reader->symbols, character) != NOT_FOUND) {
-            reading_error(reading, reading_key_at(reading, member), "legend: duplicate key \"%s\"",
-                          key);
-        } else {
-            read_symbol(reader, character, member);
-        }
-    }
-    return !reading->context.heap->failed;
-}
 
 /* ---- The rows -------------------------------------------------------------------------------- */
 
 static void read_cell(level_map_reader *reader, const json_node *row, uint32_t character,
                       size_t x) {
     heap *heap = reader->reading->context.heap;
-    uint32_t index = hashmap_get(&reader->symbols, character);
+    uint32_t index = hashmap_get(&reader->map->symbols, character);
+    if (index == NOT_FOUND)
+        index = symbol_borrow(reader->state, reader->map, &reader->legends, character);
     if (index < REPORTED) {
         (void)vec_push(heap, &reader->map->cells, index);
     } else if (index == NOT_FOUND && reader->has_legend) {
@@ -76,7 +30,7 @@ static void read_cell(level_map_reader *reader, const json_node *row, uint32_t c
         utf8_encode(character, text);
         reading_error(reader->reading, reading_at(reader->reading, row),
                       "the legend has no \"%s\", which is character %zu of this row", text, x + 1);
-        hashmap_put(heap, &reader->symbols, character, REPORTED);
+        hashmap_put(heap, &reader->map->symbols, character, REPORTED);
     }
 }
 
@@ -140,27 +94,55 @@ static void read_rows(level_map_reader *reader, const json_node *rows) {
     }
 }
 
+/* False if any is unknown. */
+static bool read_legend_ids(level_map_reader *reader, const json_node *list) {
+    reading *reading = reader->reading;
+    bool known = true;
+    READING_EACH (item, list) {
+        uint32_t number =
+            reading_reference(reading, item, &reader->state->catalog.legend_ids, "legend");
+        known &= number != NOT_FOUND && vec_push(reading->context.heap, &reader->legends, number);
+    }
+    return known;
+}
+
+enum { MAP_ROWS, MAP_LEGENDS, MAP_LEGEND };
+static const char *const map_keys[] = {"map", "legends", "legend", "patch", "replace"};
+
+static void patch_map(reading *reading, state *state, level_map *map,
+                      const json_node *const *found) {
+    for (int key = MAP_ROWS; key <= MAP_LEGENDS; key++)
+        if (found[key])
+            reading_error(reading, reading_key_at(reading, found[key]),
+                          "a patch can edit a level's \"legend\", but cannot change its \"%s\"; "
+                          "to define the level anew, write \"replace\": true",
+                          map_keys[key]);
+    if (found[MAP_LEGEND]) symbols_read(reading, state, map, found[MAP_LEGEND], true);
+}
+
 void level_map_read(reading *reading, state *state, uint32_t number, const json_node *node,
                     bool patch) {
-    enum { MAP, LEGEND };
-    static const char *const keys[] = {"map", "legend", "patch", "replace"};
-    const json_node *found[COUNT_OF(keys)];
+    const json_node *found[COUNT_OF(map_keys)];
+    level_map *map = &state->catalog.maps.at[number];
     position at = reading_at(reading, node);
     uint32_t errors = reading->report->errors;
+    if (!reading_keys(reading, node, "a level", map_keys, COUNT_OF(map_keys), found)) return;
     if (patch) {
-        reading_error(reading, at, "a level cannot be patched; give the new map an id of its own");
+        patch_map(reading, state, map, found);
         return;
     }
-    if (!reading_keys(reading, node, "a level", keys, COUNT_OF(keys), found)) return;
-    if (reading->report->errors == errors) /* else the missing key is likely there, misspelt */
-        for (int key = MAP; key <= LEGEND; key++)
-            if (!found[key]) reading_error(reading, at, "a level needs a \"%s\"", keys[key]);
+    bool has_symbols = found[MAP_LEGEND] || found[MAP_LEGENDS];
+    if (reading->report->errors == errors) { /* else the missing key is likely there, misspelt */
+        if (!found[MAP_ROWS]) reading_error(reading, at, "a level needs a \"map\"");
+        if (!has_symbols) reading_error(reading, at, "a level needs a \"legend\"");
+    }
 
-    level_map *map = &state->catalog.maps.at[number];
     level_map_reader reader = {.reading = reading, .state = state, .map = map};
-    reader.has_legend = found[LEGEND] && read_legend(&reader, found[LEGEND]);
-    if (found[MAP]) read_rows(&reader, found[MAP]);
-    hashmap_free(reading->context.heap, &reader.symbols);
+    reader.has_legend = read_legend_ids(&reader, found[MAP_LEGENDS]) && has_symbols;
+    if (found[MAP_LEGEND] && !symbols_read(reading, state, map, found[MAP_LEGEND], false))
+        reader.has_legend = false;
+    if (found[MAP_ROWS]) read_rows(&reader, found[MAP_ROWS]);
+    vec_free(reading->context.heap, &reader.legends);
     if (map->cells.count == (uint32_t)(map->width * map->height)) return;
     vec_free(reading->context.heap, &map->cells);
     map->width = map->height = 0;
@@ -185,20 +167,6 @@ static void write_rows(json_writer *json, heap *heap, const level_map *map) {
     heap_free(heap, row);
 }
 
-static void write_symbol(writing *writing, const state *state, const map_symbol *symbol) {
-    json_writer *json = writing->json;
-    char key[5] = "";
-    utf8_encode(symbol->character, key);
-    json_key(json, key);
-    json_begin_array(json);
-    if (symbol->terrain)
-        json_string(json, proto_id(&state->store, symbol->terrain));
-    else
-        json_null(json);
-    entries_write(writing, state, &symbol->entries);
-    json_end_array(json);
-}
-
 void level_map_write(writing *writing, const state *state, uint32_t number) {
     const level_map *map = &state->catalog.maps.at[number];
     json_writer *json = writing->json;
@@ -206,8 +174,6 @@ void level_map_write(writing *writing, const state *state, uint32_t number) {
     json_key(json, "map");
     write_rows(json, writing->context.heap, map);
     json_key(json, "legend");
-    json_begin_object(json);
-    VEC_EACH (const map_symbol, symbol, &map->legend) write_symbol(writing, state, symbol);
-    json_end_object(json);
+    symbols_write(writing, state, map);
     json_end_object(json);
 }

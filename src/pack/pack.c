@@ -105,8 +105,8 @@ static void note_setting(pack_reader *reader, data_file *file, uint32_t section)
 
 /* False if the file is to be read no further. */
 static bool note_section(pack_reader *reader, data_file *file) {
-    const char *keys[] = {"types",  "components",  "kinds",   "prototypes", "tables",
-                          "levels", "appearances", "renames", "pack",       "when"};
+    const char *keys[] = {"types",       "components", "kinds",   "prototypes", "tables", "levels",
+                          "appearances", "layers",     "legends", "renames",    "pack",   "when"};
     const names sections = {.at = keys, .count = COUNT_OF(keys)};
     const input *input = &file->input;
     json_reader *json = &reader->json;

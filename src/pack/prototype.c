@@ -122,6 +122,11 @@ static void read_order(reading *reading, const json_node *node, int32_t *order) 
         *order = (int32_t)value;
 }
 
+static void read_available(reading *reading, const json_node *node, proto *proto) {
+    bool available = true;
+    if (reading_bool(reading, node, "available", &available)) proto->unavailable = !available;
+}
+
 void directive_read(reading *reading, state *state, uint32_t number, directive directive,
                     const json_node *node) {
     proto *proto = &state->store.protos.at[number];
@@ -141,6 +146,8 @@ void directive_read(reading *reading, state *state, uint32_t number, directive d
     case DIRECTIVE_CONTAINS: contains_read(reading, state, proto, node); break;
     case DIRECTIVE_ORDER: read_order(reading, node, &proto->order); break;
     case DIRECTIVE_SECRET: reading_bool(reading, node, "secret", &proto->secret); break;
+    case DIRECTIVE_AVAILABLE: read_available(reading, node, proto); break;
+    case DIRECTIVE_UNIQUE: reading_bool(reading, node, "unique", &proto->unique); break;
     case SHARED_DIRECTIVES: break;
     }
 }
@@ -168,20 +175,6 @@ static doubt doubt_from_keys(const json_node *node, const names *directives) {
     return DOUBT_MISREAD;
 }
 
-/* The names of the directives from "order" on are not reserved. Where a component has one, an
- * object or null is for the component. */
-static void prefer_component(members *m) {
-    json_type type = json_type_of(m->node);
-    if (m->from_more || m->number < DIRECTIVE_ORDER || m->number == DIRECTIVE_RESET ||
-        m->number == DIRECTIVE_PATCH || (type != JSON_OBJECT && type != JSON_NULL))
-        return;
-    uint32_t number = names_find(m->more, json_key_of(m->node));
-    if (number == NOT_FOUND) number = names_find_loosely(m->more, json_key_of(m->node));
-    if (number == NOT_FOUND) return;
-    m->from_more = true;
-    m->number = number;
-}
-
 /* About one for each component and each field, so that their list is allocated once. */
 static size_t expected_edits(const json_node *node) {
     size_t count = 0;
@@ -207,7 +200,8 @@ void prototype_read(reading *reading, state *state, uint32_t number, const json_
     m.noun = "component or directive";
     m.advise = advice_on_prototype_key;
     while (members_next(&m)) {
-        prefer_component(&m);
+        members_prefer_more(&m, DIRECTIVE_ORDER, SHARED_DIRECTIVES);
+        members_prefer_more(&m, DIRECTIVE_REPLACE, DIRECTIVE_REPLACE + 1);
         if (m.from_more)
             in_values += read_component(reading, &layer, &m);
         else

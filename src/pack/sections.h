@@ -11,11 +11,12 @@ typedef void definition_reader(reading *reading, state *state, uint32_t number,
                                const json_node *node, bool patch);
 
 INTERNAL definition_reader prototype_read, table_read, level_map_read, appearances_read;
+INTERNAL definition_reader layer_type_read, legend_read;
 
 /* Writes a definition, patches included. Reading and writing it again gives the same text. */
 typedef void definition_writer(writing *writing, const state *state, uint32_t number);
 
-INTERNAL definition_writer table_write, level_map_write, appearances_write;
+INTERNAL definition_writer table_write, level_map_write, appearances_write, layer_type_write;
 
 /* The parts of prototype_read() that a save's prototypes share. */
 typedef enum directive {
@@ -26,9 +27,12 @@ typedef enum directive {
     DIRECTIVE_CONTAINS,
     DIRECTIVE_ORDER,
     DIRECTIVE_SECRET,
+    DIRECTIVE_AVAILABLE,
+    DIRECTIVE_UNIQUE,
     SHARED_DIRECTIVES
 } directive;
-#define SHARED_DIRECTIVE_KEYS "parent", "mixins", "abstract", "kind", "contains", "order", "secret"
+#define SHARED_DIRECTIVE_KEYS \
+    "parent", "mixins", "abstract", "kind", "contains", "order", "secret", "available", "unique"
 
 INTERNAL void directive_read(reading *reading, state *state, uint32_t number, directive directive,
                              const json_node *node);

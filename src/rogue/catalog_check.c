@@ -1,17 +1,24 @@
 /* Finds, as packs load, the entries and tables that would otherwise fail during a game. */
+#include "rogue/samples.h"
 #include "rogue/state.h"
 
 typedef struct judge {
+    state *state;
     store *store;
     const catalog *catalog;
     value_context context;
-    const char *subject; /* the prototype, table or map that has the entry */
+    const char *subject; /* the prototype, table, map or legend that has the entry */
     uint32_t proto;      /* that the entry spawns */
     bool rolled;         /* it is only one of the entry's outcomes, and so earns no warning */
 
-    index_vec tables; /* those that a search has reached, in order */
-    bool *reached;    /* by table; NULL until needed */
+    samples samples; /* of the outcomes of tables */
+    aspect aspect;   /* that they are being taken for */
+    bool of_removal; /* likewise */
+    index_vec outcomes;
+    edit_list settled;
 } judge;
+
+/* ---- One group on one prototype -------------------------------------------------------------- */
 
 static void judge_removal(const judge *judge, const edit *head) {
     const store *store = judge->store;
@@ -36,71 +43,105 @@ static void hear_of_entry(void *user, severity severity, const edit *edit, const
 }
 
 /* Tries one group of edits on a copy of what the entity would inherit. */
-static void judge_group(judge *judge, const edit *head) {
+static bool judge_group(judge *judge, const edit *head) {
     const store *store = judge->store;
     const type *type = store_component(store, head->key)->type;
     const void *inherited = row_find(store->protos.at[judge->proto].truth, head->key);
     unsigned char *value =
         heap_copy(store->heap, inherited ? inherited : type->initial, 1, type->size);
-    if (!value) return;
-    group_apply_within_bounds(
-        &(editor){.context = &judge->context, .complain = hear_of_entry, .user = judge}, head,
-        value);
+    editor editor = {.context = &judge->context, .complain = hear_of_entry, .user = judge};
+    bool sound = value && group_apply_within_bounds(&editor, head, value);
     heap_free(store->heap, value);
+    return sound;
+}
+
+static number choose_end(void *high, const roll_range *range) {
+    return *(bool *)high ? range->high : range->low;
+}
+
+static bool judge_rolls(judge *judge, const edit *head, bool high) {
+    judge->settled.count = 0;
+    if (!edit_copy(judge->store->heap, &judge->settled, head)) return false;
+    rolls_settle(judge->store->interner, store_component(judge->store, head->key)->type,
+                 judge->settled.at, choose_end, &high);
+    return judge_group(judge, judge->settled.at);
+}
+
+/* What an orphan inherits is unknown. */
+static bool can_judge(const judge *judge, uint32_t number) {
+    const proto *proto = &judge->store->protos.at[number];
+    return !proto->abstract && proto->truth && proto->truth->doubt != DOUBT_ORPHANED;
 }
 
 static void judge_on(judge *judge, uint32_t number, const edit *head) {
-    const proto *proto = &judge->store->protos.at[number];
-    if (proto->abstract || !proto->truth) return;
-    if (proto->truth->doubt == DOUBT_ORPHANED) return; /* what it inherits is unknown */
     judge->proto = number;
     if (head->op == EDIT_REMOVE)
         judge_removal(judge, head);
-    else
+    else if (!edit_has_roll(head))
         judge_group(judge, head);
+    else if (judge_rolls(judge, head, false))
+        judge_rolls(judge, head, true);
 }
 
-/* Whether the entry's own edits, which come first, change what the group starts from. */
-static bool forestalls(const spawn_entry *entry, const edit *head) {
-    return head->op != EDIT_REMOVE && groups_edit(&entry->edits, head->key);
+/* ---- The outcomes of a table ----------------------------------------------------------------- */
+
+static uint64_t sample_key(const judge *judge) {
+    return aspect_key(judge->aspect) | (uint64_t)judge->of_removal << 32;
 }
 
-static void reach_table(judge *judge, uint32_t table) {
-    if (!judge->reached[table])
-        judge->reached[table] = vec_push(judge->store->heap, &judge->tables, table);
+/* An entry whose own edits, which come first, change what the group starts from is left out. */
+static uint32_t sample_table(void *user, uint32_t table) {
+    judge *judge = user;
+    heap *heap = judge->store->heap;
+    judge->outcomes.count = 0;
+    VEC_EACH (const spawn_entry, entry, &judge->catalog->tables.at[table].entries) {
+        if (!entry->weight ||
+            (!judge->of_removal && groups_edit(&entry->edits, judge->aspect.component)))
+            continue;
+        if (entry->proto && can_judge(judge, entry->proto))
+            (void)vec_push(heap, &judge->outcomes, entry->proto);
+        if (entry->gives != GIVES_TABLE) continue;
+        uint32_t inner = hashmap_get(&judge->samples.known, sample_key(judge) | entry->table);
+        if (inner >= judge->samples.lists.count) continue; /* a cycle */
+        VEC_EACH (const uint32_t, proto, &judge->samples.lists.at[inner])
+            (void)vec_push(heap, &judge->outcomes, *proto);
+    }
+    return samples_add(&judge->samples, judge->store, judge->aspect, &judge->outcomes);
 }
 
-/* Judges a group on each prototype that a table can give, as far as the first error. */
+/* Judges a group on prototypes that stand for all that a table gives, as far as the first error. */
 static void judge_outcomes(judge *judge, uint32_t table, const edit *head) {
     const report *report = judge->store->report;
     uint32_t errors = report->errors;
-    if (!judge->reached)
-        judge->reached = heap_new(judge->store->heap, judge->catalog->tables.count, sizeof(bool));
-    if (!judge->reached) return;
-
-    reach_table(judge, table);
-    for (uint32_t i = 0; i < judge->tables.count; i++)
-        VEC_EACH (const spawn_entry, entry,
-                  &judge->catalog->tables.at[judge->tables.at[i]].entries) {
-            if (report->errors != errors || !entry->weight || forestalls(entry, head)) continue;
-            if (entry->proto)
-                judge_on(judge, entry->proto, head);
-            else
-                reach_table(judge, entry->table);
+    judge->of_removal = head->op == EDIT_REMOVE;
+    DEPENDENT_EACH(change, head) {
+        judge->aspect = aspect_of(head, change);
+        if (!tables_visit(judge->state, table, &judge->samples.known, sample_key(judge),
+                          sample_table, judge))
+            return;
+        uint32_t list = hashmap_get(&judge->samples.known, sample_key(judge) | table);
+        VEC_EACH (const uint32_t, proto, &judge->samples.lists.at[list]) {
+            judge_on(judge, *proto, head);
+            if (report->errors != errors) return;
         }
-    while (judge->tables.count) judge->reached[judge->tables.at[--judge->tables.count]] = false;
+    }
 }
 
+/* ---- Lists ----------------------------------------------------------------------------------- */
+
+/* It recurses no deeper than MAX_ENTRY_NESTING. */
 static void judge_entries(judge *judge, const char *subject, const entry_list *entries) {
     judge->subject = subject;
     VEC_EACH (const spawn_entry, entry, entries) {
         judge->rolled = !entry->proto;
         GROUPS_EACH(head, &entry->edits) {
-            if (entry->proto)
-                judge_on(judge, entry->proto, head);
-            else
+            if (entry->gives == GIVES_TABLE)
                 judge_outcomes(judge, entry->table, head);
+            else if (entry->proto && can_judge(judge, entry->proto))
+                judge_on(judge, entry->proto, head);
         }
+        if (entry->contains)
+            judge_entries(judge, subject, &judge->catalog->kits.at[entry->contains - 1]);
     }
 }
 
@@ -114,24 +155,32 @@ static void judge_kits(judge *judge) {
 
 static void judge_table(judge *judge, const char *id, const spawn_table *table) {
     judge_entries(judge, id, &table->entries);
-    if (!table->sound || table_weight(table)) return;
-    report_error(
-        judge->store->report, KIN_ERR_DATA, table->at,
-        "%s: the table has nothing to roll: wanted an entry with a weight above 0, found %s", id,
-        table->entries.count ? "only weights of 0" : "no entries");
+    if (!table->sound || table_weight(table) || !table->entries.count) return;
+    report_error(judge->store->report, KIN_ERR_DATA, table->at,
+                 "%s: the table has nothing to roll: wanted an entry with a weight above 0, found "
+                 "only weights of 0",
+                 id);
+}
+
+static void judge_legend(judge *judge, const char *id, const level_map *map) {
+    VEC_EACH (const map_symbol, symbol, &map->legend)
+        if (!symbol->shared) judge_entries(judge, id, &symbol->entries);
 }
 
 bool catalog_check_data(state *state) {
     store *store = &state->store;
     const catalog *catalog = &state->catalog;
-    judge judge = {.store = store, .catalog = catalog, .context = store_context(store)};
+    judge judge = {
+        .state = state, .store = store, .catalog = catalog, .context = store_context(store)};
     judge_kits(&judge);
     for (uint32_t i = 0; i < catalog->tables.count; i++)
         judge_table(&judge, catalog->table_ids.at[i], &catalog->tables.at[i]);
+    for (uint32_t i = 0; i < catalog->legends.count; i++)
+        judge_legend(&judge, catalog->legend_ids.at[i], &catalog->legends.at[i]);
     for (uint32_t i = 0; i < catalog->maps.count; i++)
-        VEC_EACH (const map_symbol, symbol, &catalog->maps.at[i].legend)
-            judge_entries(&judge, catalog->map_ids.at[i], &symbol->entries);
-    vec_free(store->heap, &judge.tables);
-    heap_free(store->heap, judge.reached);
-    return report_ok(store->report);
+        judge_legend(&judge, catalog->map_ids.at[i], &catalog->maps.at[i]);
+    samples_free(store->heap, &judge.samples);
+    vec_free(store->heap, &judge.outcomes);
+    vec_free(store->heap, &judge.settled);
+    return maps_check_data(state);
 }

@@ -27,8 +27,7 @@ static void write_content(writing *writing, const named_edit *sorted, uint32_t c
     json_end_object(writing->json);
 }
 
-/* Text that is the same for looks that make the same edits. Zero if memory runs out. */
-static kin_text look_content(const store *store, const edit_list *edits) {
+kin_text look_content(const store *store, const edit_list *edits) {
     named_edit *sorted = heap_new(store->heap, edits->count, sizeof *sorted);
     if (!sorted) return (kin_text){0};
     uint32_t count = 0;
@@ -63,9 +62,11 @@ static bool note(deck *deck, hashmap *set, kin_text text) {
     return !text.bits || hashmap_put(deck->store->heap, set, text.bits, 0);
 }
 
-static bool note_worn(deck *deck, const index_vec *wearers) {
+static bool note_worn(deck *deck, const look_pool *pool, const index_vec *wearers) {
     VEC_EACH (const uint32_t, wearer, wearers) {
-        const edit_list *edits = &deck->store->protos.at[*wearer].look->edits;
+        const look *look = deck->store->protos.at[*wearer].look;
+        uint32_t index = hashmap_get(&pool->by_id, look->id.bits);
+        const edit_list *edits = index == NOT_FOUND ? &look->edits : &pool->looks.at[index].edits;
         kin_text content = look_content(deck->store, edits);
         if (!content.bits || !note(deck, &deck->seen, content)) return false;
         if (!note(deck, &deck->used_names, look_name(edits))) return false;
@@ -74,17 +75,19 @@ static bool note_worn(deck *deck, const index_vec *wearers) {
 }
 
 static bool gather(deck *deck, const look_pool *pool) {
-    VEC_EACH (const edit_list, edits, &pool->looks) {
+    VEC_EACH (const pool_look, look, &pool->looks) {
+        if (look->wearer) continue;
+        const edit_list *edits = &look->edits;
         kin_text content = look_content(deck->store, edits);
         if (!content.bits) return false;
         if (has(&deck->seen, content)) continue;
-        card card = {edits, interned_string(deck->store->interner, content),
+        card card = {look, interned_string(deck->store->interner, content),
                      has(&deck->used_names, look_name(edits))};
         if (!note(deck, &deck->seen, content)) return false;
         if (!vec_push(deck->store->heap, &deck->cards, card)) return false;
     }
     VEC_EACH (const card, card, &deck->cards)
-        if (!note(deck, &deck->used_names, look_name(card->edits))) return false;
+        if (!note(deck, &deck->used_names, look_name(&card->look->edits))) return false;
     return true;
 }
 
@@ -108,7 +111,7 @@ bool deck_open(deck *deck, const state *state, uint32_t number, const index_vec 
         .store = store,
         .dice = stream_start(state->seed, state->looks.pool_ids.at[number]),
         .namer = {.heap = store->heap, .interner = store->interner, .recipe = &pool->recipe}};
-    if (!note_worn(deck, wearers) || !gather(deck, pool)) return false;
+    if (!note_worn(deck, pool, wearers) || !gather(deck, pool)) return false;
     card *cards = deck->cards.at;
     if (!cards) return true;
 
@@ -130,13 +133,15 @@ static bool draw_generated(deck *deck, edit_list *edits) {
     return group_of_name(deck->store->heap, name, true, edits);
 }
 
-bool deck_draw(deck *deck, edit_list *edits) {
+bool deck_draw(deck *deck, look *look) {
+    edit_list *edits = &look->edits;
     heap *heap = deck->store->heap;
     const card *card = deck->next < deck->cards.count ? &deck->cards.at[deck->next] : NULL;
     if ((!card || card->namesake) && draw_generated(deck, edits)) return true;
     if (!card || heap->failed) return false;
     deck->next++;
-    VEC_EACH (const edit, edit, card->edits)
+    look->id = card->look->id;
+    VEC_EACH (const edit, edit, look_as_patched(card->look))
         if (!vec_push(heap, edits, *edit)) return false;
     return true;
 }

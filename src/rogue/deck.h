@@ -2,7 +2,8 @@
  *
  * A deck gives, in turn: the listed looks that nothing wears; generated ones; and last, listed
  * looks that nothing wears but whose name is worn. Looks are told apart, and sorted before the
- * shuffle, by content, so that the order of files, looks and keys has no bearing on a deal. */
+ * shuffle, by content, so that the order of files, looks and keys has no bearing on a deal. Nor do
+ * ids, the patches of looks, or fixed looks. */
 #ifndef ROGUE_DECK_H
 #define ROGUE_DECK_H
 
@@ -10,7 +11,7 @@
 #include "rogue/state.h"
 
 typedef struct card {
-    const edit_list *edits;
+    const pool_look *look;
     const char *content;
     bool namesake; /* a look that is worn has its name */
 } card;
@@ -25,11 +26,15 @@ typedef struct deck {
     namer namer;
 } deck;
 
+/* Text that is the same for looks that make the same edits. Zero if memory runs out. */
+INTERNAL kin_text look_content(const store *store, const edit_list *edits);
+
 /* The deck of pool `number`, less what `wearers` wear. After a failure it can still be freed. */
 INTERNAL bool deck_open(deck *deck, const state *state, uint32_t number, const index_vec *wearers);
 
-/* Appends the edits of the next look. False if there is none, or if memory runs out. */
-INTERNAL bool deck_draw(deck *deck, edit_list *edits);
+/* Gives an empty look the next one's edits and id. False if there is none, or if memory runs out.
+ */
+INTERNAL bool deck_draw(deck *deck, look *look);
 
 INTERNAL void deck_free(deck *deck);
 

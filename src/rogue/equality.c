@@ -48,12 +48,13 @@ static bool references_match(void *user, kin_entity a, kin_entity b) {
     }
 }
 
-static bool entities_equal(tree_pair *pair, uint32_t except) {
+static bool entities_equal(tree_pair *pair, const component_set *except) {
     const store *store = &pair->state->store;
     kin_entity a = pair->left.at, b = pair->right.at;
     if (store_parent(store, kin_slot(a)) != store_parent(store, kin_slot(b))) return false;
     for (uint32_t i = 0; i < store->head.column_count; i++) {
-        if (i == except || !store->head.columns[i].limit) continue;
+        if ((except && except->words[i / 64] >> i % 64 & 1) || !store->head.columns[i].limit)
+            continue;
         const void *x = store_get(store, a, i), *y = store_get(store, b, i);
         const type *type = store_component(store, i)->type;
         if (x != y &&
@@ -63,7 +64,7 @@ static bool entities_equal(tree_pair *pair, uint32_t except) {
     return true;
 }
 
-bool trees_equal(const state *state, kin_entity a, kin_entity b, uint32_t except) {
+bool trees_equal(const state *state, kin_entity a, kin_entity b, const component_set *except) {
     if (!store_alive(&state->store, a) || !store_alive(&state->store, b)) return false;
     if (kin_same(a, b)) return true;
 
@@ -71,7 +72,7 @@ bool trees_equal(const state *state, kin_entity a, kin_entity b, uint32_t except
     while (pair.left.at.bits && pair.right.at.bits) {
         if (pair.left.depth != pair.right.depth || level_grid(state, pair.left.at) ||
             level_grid(state, pair.right.at) ||
-            !entities_equal(&pair, pair.left.depth == 0 ? except : NOT_FOUND))
+            !entities_equal(&pair, pair.left.depth == 0 ? except : NULL))
             return false;
         tree_iterator_next(state, &pair.left);
         tree_iterator_next(state, &pair.right);

@@ -6,12 +6,13 @@
 
 enum { GRID_TIERS = 4 };
 
-/* The struct and all that it points to are one block, for heap_free(). */
+/* The struct and all that it points to but its layers are one block, for heap_free(). */
 typedef struct grid {
     uint32_t width, height;
     const char *map; /* the id of the map that it was built from, or "" */
     kin_proto *terrain;
     uint8_t *bits;
+    struct grid_layer *layers;
     uint32_t *heads; /* each cell's first occupant, as in a place_link; see grid_set_head() */
     /* A tree of bits, 64 to a node: in tier 0 the cells with a head, above it the nonzero words. */
     uint64_t *occupied[GRID_TIERS];

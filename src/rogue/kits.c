@@ -6,8 +6,8 @@ static uint64_t removal_key(const char *id, bool of_table) {
 
 static uint64_t key_of_entry(const state *state, const spawn_entry *entry) {
     if (entry->proto) return removal_key(proto_id(&state->store, entry->proto), false);
-    const names *tables = &state->catalog.table_ids;
-    return entry->table < tables->count ? removal_key(tables->at[entry->table], true) : 0;
+    if (entry->gives != GIVES_TABLE) return 0;
+    return removal_key(state->catalog.table_ids.at[entry->table], true);
 }
 
 bool entries_take(const state *state, entry_list *entries, entry_removals *removals,

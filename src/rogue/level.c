@@ -29,6 +29,11 @@ grid *level_copy_grid(state *state, kin_entity entity, const grid *original) {
     if (!copy) return NULL;
     memcpy(copy->terrain, original->terrain, grid_area(copy) * sizeof *copy->terrain);
     memcpy(copy->bits, original->bits, grid_area(copy));
+    for (const grid_layer *layer = original->layers; layer; layer = layer->next) {
+        grid_layer *added = layer_add(state, copy, layer->id, layer->tag);
+        if (!added) return NULL;
+        memcpy(added->values, layer->values, (size_t)grid_area(copy) * layer->size);
+    }
     return copy;
 }
 

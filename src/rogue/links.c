@@ -52,10 +52,20 @@ void link_detach(places *places, uint32_t node) {
     *link = (place_link){.grid = link->grid, .first = link->first};
 }
 
-void places_free(heap *heap, places *places) {
+void link_free_grid(state *state, place_link *link) {
+    if (!link->grid) return;
+    state->places.cell_count -= grid_area(link->grid);
+    layers_discard(state, link->grid->layers, grid_area(link->grid));
+    heap_free(state->store.heap, link->grid);
+    link->grid = NULL;
+}
+
+void places_free(state *state) {
+    heap *heap = state->store.heap;
+    places *places = &state->places;
     VEC_EACH (place_link *, page, &places->pages) {
         if (!*page) continue;
-        for (size_t i = 0; i < LINKS_PER_PAGE; i++) heap_free(heap, (*page)[i].grid);
+        for (size_t i = 0; i < LINKS_PER_PAGE; i++) link_free_grid(state, &(*page)[i]);
         heap_free(heap, *page);
     }
     vec_free(heap, &places->pages);

@@ -26,4 +26,7 @@ INTERNAL void link_append(places *places, uint32_t node, uint32_t parent, uint32
 /* Takes a node that has a link out of its list, if it is in one. */
 INTERNAL void link_detach(places *places, uint32_t node);
 
+/* Frees its grid, if it has one, on which nothing stands. */
+INTERNAL void link_free_grid(state *state, place_link *link);
+
 #endif

@@ -13,6 +13,26 @@ uint32_t looks_add_pool(state *state, const char *id, position at) {
     return looks->pools.count++;
 }
 
+pool_look *pool_add_look(heap *heap, look_pool *pool, uint32_t wearer, position at) {
+    if (!vec_push(heap, &pool->looks, (pool_look){.wearer = wearer, .at = at}) ||
+        (wearer && !hashmap_put(heap, &pool->by_wearer, wearer, pool->looks.count - 1)))
+        return NULL;
+    return vec_last(&pool->looks);
+}
+
+bool pool_name_look(heap *heap, look_pool *pool, pool_look *look, kin_text id) {
+    if (!id.bits) return true;
+    uint32_t index = (uint32_t)(look - pool->looks.at), first = hashmap_get(&pool->by_id, id.bits);
+    look->id = id;
+    if (first == NOT_FOUND || !look->wearer) {
+        look->same_id = first + 1;
+        return hashmap_put(heap, &pool->by_id, id.bits, index);
+    }
+    look->same_id = pool->looks.at[first].same_id;
+    pool->looks.at[first].same_id = index + 1;
+    return true;
+}
+
 look *look_attach(state *state, uint32_t proto, const char *pool_id) {
     store *store = &state->store;
     kin_text pool = intern_text(store->interner, pool_id, strlen(pool_id));
@@ -80,9 +100,14 @@ bool look_forget(state *state, uint32_t proto) {
 
 void looks_mark(const state *state) {
     const store *store = &state->store;
+    VEC_EACH (const proto, proto, &store->protos)
+        if (proto->look) interner_mark_text(store->interner, proto->look->id);
     VEC_EACH (const look_pool, pool, &state->looks.pools) {
-        VEC_EACH (const edit_list, edits, &pool->looks)
-            groups_mark(store->interner, &store->schema, edits);
+        VEC_EACH (const pool_look, look, &pool->looks) {
+            groups_mark(store->interner, &store->schema, &look->edits);
+            groups_mark(store->interner, &store->schema, &look->patched);
+            interner_mark_text(store->interner, look->id);
+        }
         VEC_EACH (const kin_text, syllable, &pool->recipe.syllables)
             interner_mark_text(store->interner, *syllable);
         interner_mark_text(store->interner, pool->recipe.text);
@@ -92,7 +117,12 @@ void looks_mark(const state *state) {
 
 void looks_free(heap *heap, looks *looks) {
     VEC_EACH (look_pool, pool, &looks->pools) {
-        VEC_EACH (edit_list, edits, &pool->looks) vec_free(heap, edits);
+        VEC_EACH (pool_look, look, &pool->looks) {
+            vec_free(heap, &look->edits);
+            vec_free(heap, &look->patched);
+        }
+        hashmap_free(heap, &pool->by_id);
+        hashmap_free(heap, &pool->by_wearer);
         vec_free(heap, &pool->looks);
         vec_free(heap, &pool->recipe.syllables);
         vec_free(heap, &pool->reveals);

@@ -28,12 +28,13 @@ typedef struct place_link {
 typedef struct places {
     VEC(place_link *) pages; /* by slot; NULL until needed, and never moved */
     uint32_t cell_count;     /* of all levels */
+    size_t layer_bytes;      /* likewise */
     /* The latest stamp. A state that is to replace another starts from that one's, so that a loop
      * under way takes all it holds for new arrivals. */
     uint64_t arrivals;
 } places;
 
-INTERNAL void places_free(heap *heap, places *places);
+INTERNAL void places_free(struct state *state);
 
 /* No slot at or above this has a link. */
 static inline uint32_t places_limit(const places *places) {
@@ -121,7 +122,8 @@ INTERNAL bool level_fits(const struct state *state, uint32_t area);
 INTERNAL grid *level_add_grid(struct state *state, kin_entity entity, uint32_t width,
                               uint32_t height, const char *map);
 
-/* level_add_grid() with the size, map id, terrain and bits of `original`. */
+/* level_add_grid() with the size, map id, terrain, bits and layers of `original`. After a
+ * failure the entity may have a grid. */
 INTERNAL grid *level_copy_grid(struct state *state, kin_entity entity, const grid *original);
 
 /* NULL if the entity is dead or no level. */

@@ -10,13 +10,20 @@ static bool next_stayed(const state *state, const kin_scan_ *scan, uint32_t cell
            link->stamp > scan->last_stamp && link->stamp < scan->end_stamp;
 }
 
+/* Whether what stood before the last one visited is still there, or its slot has another such. */
+static bool kept_behind(const state *state, const kin_scan_ *scan, uint32_t cell) {
+    const place_link *link = scan->behind ? places_find(&state->places, scan->behind - 1) : NULL;
+    return link && link->parent == node_of(scan->container) && link->cell == cell &&
+           link->stamp <= scan->last_stamp;
+}
+
 /* The first node of a list that arrived after the last one visited, or 0. */
 static uint32_t resume(const state *state, const kin_scan_ *scan, uint32_t head, uint32_t cell) {
     if (!scan->last_stamp) return head;
     if (!scan->next.bits) return 0;
     if (next_stayed(state, scan, cell)) return node_of(scan->next);
 
-    uint32_t node = head;
+    uint32_t node = kept_behind(state, scan, cell) ? scan->behind : head;
     while (node && link_at(&state->places, node)->stamp <= scan->last_stamp)
         node = link_at(&state->places, node)->next;
     return node;
@@ -29,6 +36,7 @@ static kin_entity scan_step(const state *state, kin_scan_ *scan, uint32_t head, 
     const place_link *link = link_at(&state->places, node);
     if (link->stamp >= scan->end_stamp) return KIN_NO_ENTITY;
     scan->last_stamp = link->stamp;
+    scan->behind = link->previous;
     scan->next = link->next ? node_entity(state, link->next) : KIN_NO_ENTITY;
     return node_entity(state, node);
 }

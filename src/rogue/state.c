@@ -10,11 +10,13 @@ bool state_init(state *state, report *report, interner *interner) {
 void state_free(state *state) {
     heap *heap = state->store.heap;
     if (!heap) return;
-    places_free(heap, &state->places);
+    places_free(state);
     labels_free(heap, &state->labels);
     streams_free(heap, &state->streams);
     kits_release(state);
     catalog_free(heap, &state->catalog);
+    sieve_clear(heap, &state->sieve);
+    layer_types_free(heap, &state->layers);
     looks_free(heap, &state->looks);
     heading_free(heap, &state->heading);
     store_free(&state->store);

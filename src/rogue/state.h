@@ -6,7 +6,9 @@
 #include "rogue/catalog.h"
 #include "rogue/heading.h"
 #include "rogue/labels.h"
+#include "rogue/layers.h"
 #include "rogue/looks.h"
+#include "rogue/picking.h"
 #include "rogue/places.h"
 #include "rogue/streams.h"
 #include "store/store.h"
@@ -17,6 +19,8 @@ typedef struct state {
     labels labels;
     streams streams;
     catalog catalog;
+    sieve sieve; /* for the catalog's tables; not saved */
+    layer_types layers;
     looks looks;
     heading heading;
     uint64_t seed;

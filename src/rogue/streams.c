@@ -4,6 +4,8 @@
 
 #include "base/hashmap.h"
 
+#include <string.h>
+
 stream stream_start(uint64_t seed, const char *name) {
     return (stream){.key = hash_string(name, seed)};
 }
@@ -34,11 +36,46 @@ stream *streams_entry(heap *heap, streams *streams, uint64_t seed, const char *n
     return vec_last(&streams->streams);
 }
 
+stream *streams_for_spawning(heap *heap, streams *streams, uint64_t seed) {
+    if (streams->chosen) return &streams->streams.at[streams->chosen - 1];
+    return streams_entry(heap, streams, seed, SPAWN_STREAM);
+}
+
+bool streams_choose(heap *heap, streams *streams, uint64_t seed, const char *name) {
+    const stream *chosen = streams_entry(heap, streams, seed, name);
+    if (!chosen) return false;
+    bool usual = strcmp(name, SPAWN_STREAM) == 0;
+    streams->chosen = usual ? 0 : (uint32_t)(chosen - streams->streams.at) + 1;
+    return true;
+}
+
+static bool free_unused_streams(heap *heap, streams *streams) {
+    struct streams used = {0};
+    bool copied = streams_copy(heap, &used, streams);
+    streams_free(heap, copied ? streams : &used);
+    if (copied) *streams = used;
+    return copied;
+}
+
+bool streams_forget(heap *heap, streams *streams, const char *name, bool keep_numbers) {
+    enum { FEW_STREAMS = 64 };
+    if (!keep_numbers && streams->forgotten > FEW_STREAMS + streams->streams.count / 2 &&
+        !free_unused_streams(heap, streams))
+        return false;
+    uint32_t index = names_find(&streams->names, name);
+    if (index == NOT_FOUND) return true;
+    streams->streams.at[index].drawn = 0;
+    streams->forgotten++;
+    return true;
+}
+
 bool streams_copy(heap *heap, streams *to, const streams *from) {
     for (uint32_t i = 0; i < from->streams.count; i++) {
+        if (!from->streams.at[i].drawn && from->chosen != i + 1) continue;
         stream *copy = streams_entry(heap, to, 0, from->names.at[i]);
         if (!copy) return false;
         *copy = from->streams.at[i];
+        if (from->chosen == i + 1) to->chosen = to->streams.count;
     }
     return true;
 }

@@ -59,9 +59,7 @@ static uint32_t discard_leaf(state *state, uint32_t node) {
     if (link) {
         parent = link->parent;
         link_detach(&state->places, node);
-        if (link->grid) state->places.cell_count -= grid_area(link->grid);
-        heap_free(state->store.heap, link->grid);
-        link->grid = NULL;
+        link_free_grid(state, link);
     }
     store_destroy(&state->store, node - 1);
     return parent;

@@ -24,6 +24,7 @@
     M(TABLES, "tables", 1, ) \
     M(MAPS, "maps", 1, ) \
     M(POOLS, "appearances", 1, ) \
+    M(LAYERS, "layers", 2, ) \
     PLAY_MEMBERS(M) \
     M(CHECKSUM, "checksum", 1, )
 

@@ -14,11 +14,12 @@ enum {
     LEVEL_PALETTE,
     LEVEL_TERRAIN,
     LEVEL_BITS,
+    LEVEL_LAYERS,
     LEVEL_OCCUPANTS,
     LEVEL_KEYS
 };
-static const char *const level_keys[LEVEL_KEYS] = {"level",   "map",     "width", "height",
-                                                   "palette", "terrain", "bits",  "occupants"};
+static const char *const level_keys[LEVEL_KEYS] = {
+    "level", "map", "width", "height", "palette", "terrain", "bits", "layers", "occupants"};
 
 /* What is known of the level being read. */
 typedef struct level_reader {
@@ -28,7 +29,7 @@ typedef struct level_reader {
     char subject[32];
     VEC(kin_proto) palette;
     hashmap in_palette;
-    uint32_t *row; /* room for one row's numbers */
+    uint64_t *row; /* room for one row's numbers */
     uint32_t terrain_rows, bit_rows;
 } level_reader;
 
@@ -57,33 +58,63 @@ static bool read_palette_entry(reading *reading, state *state, level_reader *lev
 
 /* Decodes row `y` of a list into `level->row`. */
 static bool read_runs(reading *reading, level_reader *level, const json_node *item,
-                      const char *list, uint32_t y, uint32_t bound) {
+                      const char *list, uint32_t y, uint64_t most) {
     const char *text = json_string_of(item);
     if (!text) return reading_unwanted(reading, item, list, "a row as a string");
     const char *problem = y < level->cells->height
-                              ? runs_decode(text, level->row, level->cells->width, bound)
+                              ? runs_decode(text, level->row, level->cells->width, most)
                               : "lies past the level's height";
     return !problem || reading_error(reading, reading_at(reading, item), "%s: row %" PRIu32 " %s",
                                      list, y, problem);
 }
 
+static bool read_protos(reading *reading, level_reader *level, const json_node *item,
+                        const char *list, uint32_t y, kin_proto *protos) {
+    if (!level->palette.count)
+        return reading_error(reading, reading_at(reading, item),
+                             "%s: row %" PRIu32 " has a value that is out of range", list, y);
+    if (!read_runs(reading, level, item, list, y, level->palette.count - 1)) return false;
+    for (uint32_t x = 0, width = level->cells->width; x < width; x++)
+        protos[y * width + x] = level->palette.at[level->row[x]];
+    return true;
+}
+
 static bool read_terrain_row(reading *reading, state *state, level_reader *level,
                              const json_node *item) {
     (void)state;
-    uint32_t y = level->terrain_rows++, width = level->cells->width;
-    if (!read_runs(reading, level, item, level_keys[LEVEL_TERRAIN], y, level->palette.count))
-        return false;
-    for (uint32_t x = 0; x < width; x++)
-        level->cells->terrain[y * width + x] = level->palette.at[level->row[x]];
-    return true;
+    return read_protos(reading, level, item, level_keys[LEVEL_TERRAIN], level->terrain_rows++,
+                       level->cells->terrain);
 }
 
 static bool read_bit_row(reading *reading, state *state, level_reader *level,
                          const json_node *item) {
     (void)state;
     uint32_t y = level->bit_rows++, width = level->cells->width;
-    if (!read_runs(reading, level, item, level_keys[LEVEL_BITS], y, UINT8_MAX + 1)) return false;
+    if (!read_runs(reading, level, item, level_keys[LEVEL_BITS], y, UINT8_MAX)) return false;
     for (uint32_t x = 0; x < width; x++) level->cells->bits[y * width + x] = (uint8_t)level->row[x];
+    return true;
+}
+
+static bool read_layer_row(reading *reading, state *state, level_reader *level,
+                           const json_node *item) {
+    if (json_type_of(item) != JSON_ARRAY || json_count(item) != 3)
+        return reading_unwanted(reading, item, level_keys[LEVEL_LAYERS], "[layer, y, row]");
+    const json_node *y_node = item->child->next;
+    uint32_t number = reading_reference(reading, item->child, &state->layers.ids, "layer");
+    int64_t y = 0;
+    if (number == NOT_FOUND ||
+        !reading_integer(reading, y_node, "a layer's y", 0, level->cells->height - 1, &y))
+        return false;
+    const char *id = state->layers.ids.at[number];
+    grid_layer *layer = layer_find(level->cells, id);
+    if (!layer) layer = layer_add(state, level->cells, id, state->layers.tags.at[number]);
+    if (!layer) return false;
+    if (layer->tag == TYPE_PROTO)
+        return read_protos(reading, level, y_node->next, id, (uint32_t)y, layer_cell(layer, 0));
+    if (!read_runs(reading, level, y_node->next, id, (uint32_t)y, run_number_limit(layer)))
+        return false;
+    for (size_t x = 0, width = level->cells->width; x < width; x++)
+        run_number_store(layer, (size_t)y * width + x, level->row[x]);
     return true;
 }
 
@@ -188,6 +219,7 @@ static bool read_level_record(reading *reading, state *state, level_reader *leve
     return read_level_list(reading, state, level, found[LEVEL_PALETTE], read_palette_entry) &&
            read_level_list(reading, state, level, found[LEVEL_TERRAIN], read_terrain_row) &&
            read_level_list(reading, state, level, found[LEVEL_BITS], read_bit_row) &&
+           read_level_list(reading, state, level, found[LEVEL_LAYERS], read_layer_row) &&
            read_level_list(reading, state, level, found[LEVEL_OCCUPANTS], read_occupant);
 }
 

@@ -2,6 +2,7 @@
 #include "save/record_writer.h"
 #include "save/runs.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 typedef struct level_writer {
@@ -9,17 +10,28 @@ typedef struct level_writer {
     const state *state;
     const grid *cells;
     hashmap palette; /* from a prototype's number to its position */
-    uint32_t *row;   /* room for one row's numbers */
+    uint64_t *row;   /* room for one row's numbers */
     buffer text;     /* and for their code */
 } level_writer;
 
-static bool write_palette(level_writer *out) {
-    const kin_proto *terrain = out->cells->terrain;
+/* The game writes to a layer through a pointer, and so may have put anything there. */
+static bool refuse_cell(const level_writer *out, const char *layer, uint32_t cell,
+                        const char *wanted) {
+    return report_fail(out->state->store.report, KIN_ERR_VALUE,
+                       "cannot save level @%" PRIu64 ": cell (%" PRIu32 ", %" PRIu32
+                       ") of the layer \"%s\" is not %s",
+                       kin_uid(out->records.owner), cell % out->cells->width,
+                       cell / out->cells->width, layer, wanted);
+}
+
+static bool extend_palette(level_writer *out, const kin_proto *terrain, const char *layer) {
     json_writer *json = out->records.writing->json;
     for (uint32_t cell = 0, area = grid_area(out->cells); cell < area; cell++) {
         uint32_t number = terrain[cell].bits;
         if (cell > 0 && number == terrain[cell - 1].bits) continue;
         if (hashmap_get(&out->palette, number) != NOT_FOUND) continue;
+        if (number && !proto_exists(&out->state->store, terrain[cell]))
+            return refuse_cell(out, layer, cell, "a prototype");
         if (!hashmap_put(out->text.heap, &out->palette, number, (uint32_t)out->palette.count))
             return false;
 
@@ -33,6 +45,14 @@ static bool write_palette(level_writer *out) {
     return true;
 }
 
+static bool write_palette(level_writer *out) {
+    bool written = extend_palette(out, out->cells->terrain, "terrain");
+    for (const grid_layer *layer = out->cells->layers; written && layer; layer = layer->next)
+        if (layer->tag == TYPE_PROTO && !layer_is_blank(layer, 0, grid_area(out->cells)))
+            written = extend_palette(out, layer_cell(layer, 0), layer->id);
+    return written;
+}
+
 static bool write_row(level_writer *out, const char *list) {
     if (!runs_encode(out->row, out->cells->width, &out->text)) return false;
     record_writer_item(&out->records, list, out->text.size);
@@ -40,14 +60,16 @@ static bool write_row(level_writer *out, const char *list) {
     return true;
 }
 
+static void number_protos(level_writer *out, const kin_proto *protos) {
+    for (uint32_t x = 0; x < out->cells->width; x++) {
+        bool repeated = x > 0 && kin_proto_same(protos[x], protos[x - 1]);
+        out->row[x] = repeated ? out->row[x - 1] : hashmap_get(&out->palette, protos[x].bits);
+    }
+}
+
 static bool write_terrain(level_writer *out) {
-    uint32_t width = out->cells->width;
     for (size_t y = 0; y < out->cells->height; y++) {
-        const kin_proto *terrain = out->cells->terrain + y * width;
-        for (uint32_t x = 0; x < width; x++) {
-            bool repeated = x > 0 && kin_proto_same(terrain[x], terrain[x - 1]);
-            out->row[x] = repeated ? out->row[x - 1] : hashmap_get(&out->palette, terrain[x].bits);
-        }
+        number_protos(out, out->cells->terrain + y * out->cells->width);
         if (!write_row(out, "terrain")) return false;
     }
     return true;
@@ -66,6 +88,34 @@ static bool write_bits(level_writer *out) {
         for (uint32_t x = 0; x < width; x++) out->row[x] = out->cells->bits[y * width + x];
         if (!write_row(out, "bits")) return false;
     }
+    return true;
+}
+
+/* As [id, y, runs], unless the row is all zero. */
+static bool write_layer_row(level_writer *out, const grid_layer *layer, uint32_t y) {
+    uint32_t width = out->cells->width, first = y * width;
+    if (layer_is_blank(layer, first, width)) return true;
+    if (layer->tag == TYPE_PROTO) number_protos(out, layer_cell(layer, first));
+    for (uint32_t x = 0; layer->tag != TYPE_PROTO && x < width; x++) {
+        out->row[x] = run_number_of(layer, first + x);
+        if (out->row[x] > run_number_limit(layer))
+            return refuse_cell(out, layer->id, first + x, "true or false");
+    }
+    if (!runs_encode(out->row, width, &out->text)) return false;
+    json_writer *json = out->records.writing->json;
+    record_writer_item(&out->records, "layers", strlen(layer->id) + out->text.size);
+    json_begin_array(json);
+    json_string(json, layer->id);
+    json_u64(json, y);
+    json_string(json, buffer_string(&out->text));
+    json_end_array(json);
+    return true;
+}
+
+static bool write_grid_layers(level_writer *out) {
+    for (const grid_layer *layer = out->cells->layers; layer; layer = layer->next)
+        for (uint32_t y = 0; y < out->cells->height; y++)
+            if (!write_layer_row(out, layer, y)) return false;
     return true;
 }
 
@@ -103,7 +153,8 @@ static bool write_level(writing *writing, const state *state, kin_entity level) 
                         .text = {.heap = memory}};
     write_level_header(writing->json, out.cells);
     out.row = heap_new(memory, out.cells->width, sizeof *out.row);
-    bool written = out.row && write_palette(&out) && write_terrain(&out) && write_bits(&out);
+    bool written = out.row && write_palette(&out) && write_terrain(&out) && write_bits(&out) &&
+                   write_grid_layers(&out);
     if (written) write_occupants(&out);
     record_writer_end(&out.records);
 

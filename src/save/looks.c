@@ -30,7 +30,7 @@ static void write_look_record(writing *writing, const store *store, uint32_t num
     json_key(json, look_keys[LOOK_POOL]);
     json_string(json, interned_string(store->interner, look->pool));
     json_key(json, look_keys[LOOK_EDITS]);
-    look_edits_write(writing, &look->edits);
+    look_write(writing, look->id, &look->edits);
     json_key(json, look_keys[LOOK_REVEALS]);
     reveals_write(writing, &look->reveals);
     if (look->called.bits) {
@@ -98,7 +98,7 @@ static void read_look(reading *reading, state *state, const json_node *const *fo
         return;
     look *look = look_attach(state, number, pool);
     if (!look) return;
-    look_edits_read(reading, found[LOOK_EDITS], &look->edits);
+    look->id = look_read(reading, found[LOOK_EDITS], &look->edits);
     reveals_read(reading, found[LOOK_REVEALS], &look->reveals);
     read_knowledge(reading, found, number, look, discoveries);
 }

@@ -68,14 +68,27 @@ bool labels_read(reading *reading, state *state) {
     return read_members(reading, state, "labels", &state->labels.names, read_label);
 }
 
+/* The one that the game has chosen for spawning is {"in_use": count}. */
 static void write_stream(writing *writing, const state *state, uint32_t index) {
     uint64_t drawn = state->streams.streams.at[index].drawn;
-    if (drawn == 0) return;
+    bool chosen = state->streams.chosen == index + 1;
+    if (drawn == 0 && !chosen) return;
     json_key(writing->json, state->streams.names.at[index]);
+    if (chosen) {
+        json_begin_object(writing->json);
+        json_key(writing->json, "in_use");
+    }
     json_u64(writing->json, drawn);
+    if (chosen) json_end_object(writing->json);
 }
 
 static bool read_stream(reading *reading, state *state, const char *name, const json_node *value) {
+    const json_node *in_use = reading_exact(reading, value, "in_use", JSON_NONE);
+    if (in_use && state->streams.chosen)
+        return reading_error(reading, reading_at(reading, value), "streams: two are in use");
+    if (in_use && !streams_choose(state->store.heap, &state->streams, state->seed, name))
+        return false;
+    if (in_use) value = in_use;
     const char *quoted = json_string_of(value);
     json_text text =
         quoted ? (json_text){quoted, strlen(quoted)} : json_text_of(&reading->json->tree, value);

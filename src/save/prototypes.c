@@ -9,8 +9,11 @@ enum {
     KEY_MADE,
     KEY_REPARENTED,
     KEY_ANEW,
+    KEY_SUPPLY,
     SAVED_PROTO_KEYS
 };
+
+static const char *const supply_words[] = {"as_in_data", "allowed", "banned", "spent"};
 
 static void write_layers(writing *writing, const char *key, const edit_list *edits) {
     if (edits->count == 0) return;
@@ -60,11 +63,20 @@ void saved_prototype_write(writing *writing, const state *state, uint32_t number
         json_i64(json, proto->order);
     }
     write_flag(json, "secret", proto->secret);
+    if (proto->unavailable) {
+        json_key(json, "available");
+        json_bool(json, false);
+    }
+    write_flag(json, "unique", proto->unique);
     write_layers(writing, "edits", &proto->edits);
     write_layers(writing, "play", &proto->play);
     write_flag(json, "made", proto->made);
     write_flag(json, "reparented", proto->reparented);
     write_flag(json, "anew", proto->anew);
+    if (proto->supply) {
+        json_key(json, "supply");
+        json_string(json, supply_words[proto->supply]);
+    }
     json_end_object(json);
 }
 
@@ -73,11 +85,17 @@ static void read_layers(reading *reading, const json_node *layers, edit_list *ed
     READING_EACH (layer, layers) layer_read(reading, layer, edits);
 }
 
+static void read_supply(reading *reading, const json_node *node, proto *proto) {
+    const names words = {.at = (const char **)supply_words, .count = COUNT_OF(supply_words)};
+    uint32_t supply = reading_reference(reading, node, &words, "supply");
+    if (supply != NOT_FOUND) proto->supply = (uint8_t)supply;
+}
+
 void saved_prototype_read(reading *reading, state *state, uint32_t number, const json_node *node,
                           bool patch) {
     (void)patch; /* "patch" is not among the keys */
-    static const char *const keys[] = {SHARED_DIRECTIVE_KEYS, "edits", "play", "made",
-                                       "reparented",          "anew"};
+    static const char *const keys[] = {SHARED_DIRECTIVE_KEYS, "edits", "play",  "made",
+                                       "reparented",          "anew",  "supply"};
     const json_node *found[SAVED_PROTO_KEYS];
     if (!reading_keys(reading, node, "a prototype", keys, SAVED_PROTO_KEYS, found)) return;
 
@@ -90,4 +108,5 @@ void saved_prototype_read(reading *reading, state *state, uint32_t number, const
     if (found[KEY_REPARENTED])
         reading_bool(reading, found[KEY_REPARENTED], "reparented", &proto->reparented);
     if (found[KEY_ANEW]) reading_bool(reading, found[KEY_ANEW], "anew", &proto->anew);
+    if (found[KEY_SUPPLY]) read_supply(reading, found[KEY_SUPPLY], proto);
 }

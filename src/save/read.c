@@ -16,6 +16,7 @@ typedef struct loader {
     const input *input;
     const schema *program;
     bool accept_edits, adopted, cut_short;
+    bool ahead; /* the reader is at a key that has yet to be taken */
     json_reader json;
     reading reading;
 
@@ -71,13 +72,21 @@ static bool go_to_member(loader *loader, member member) {
         json_seek(json, loader->input, loader->locations[member]);
         return true;
     }
-    if (!loader->accept_edits && json_next(json) && strcmp(json->key, member_key(member)) == 0)
-        return true;
+    bool at_key = !loader->accept_edits && (loader->ahead || json_next(json));
+    loader->ahead = false;
+    if (at_key && strcmp(json->key, member_key(member)) == 0) return true;
     return !json->failed && member_missing(&loader->reading, loader->input, member);
 }
 
 static bool has_member(const loader *loader, member member) {
     return member_is_in(member, loader->state->heading.format);
+}
+
+/* For the next member, if it is one that is not written when it is empty. */
+static bool is_left_out(loader *loader, member member) {
+    if (loader->accept_edits) return !loader->located[member];
+    if (!loader->ahead) loader->ahead = json_next(&loader->json);
+    return loader->ahead && strcmp(loader->json.key, member_key(member)) != 0;
 }
 
 static const json_node *take_member(loader *loader, member member) {
@@ -130,9 +139,10 @@ static bool read_header(loader *loader) {
 }
 
 static bool note_definitions(loader *loader, definitions *definitions) {
-    for (int section = 0; section < SECTION_COUNT; section++) {
+    for (int section = 0; section < SECTION_LEGENDS; section++) {
         member member = (enum member)(MEMBER_TYPES + section);
-        if (!has_member(loader, member)) continue;
+        if (!has_member(loader, member) || (member == MEMBER_LAYERS && is_left_out(loader, member)))
+            continue;
         if (!go_to_member(loader, member)) return false;
         definitions_note(definitions, (enum section)section, member_key(member), &loader->json,
                          loader->input);

@@ -93,7 +93,9 @@ static bool write_definitions(writing *writing, const state *state) {
            write_all(writing, state, MEMBER_PROTOTYPES, &store->proto_ids, saved_prototype_write) &&
            write_all(writing, state, MEMBER_TABLES, &state->catalog.table_ids, table_write) &&
            write_all(writing, state, MEMBER_MAPS, &state->catalog.map_ids, level_map_write) &&
-           write_all(writing, state, MEMBER_POOLS, &state->looks.pool_ids, appearances_write);
+           write_all(writing, state, MEMBER_POOLS, &state->looks.pool_ids, appearances_write) &&
+           (!state->layers.ids.count ||
+            write_all(writing, state, MEMBER_LAYERS, &state->layers.ids, layer_type_write));
 }
 
 static void write_packs(json_writer *json, const heading *heading) {

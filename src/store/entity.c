@@ -81,7 +81,7 @@ kin_entity store_spawn(store *store, uint32_t proto) {
 
     store_occupy(store, entity, proto);
     store->head.next_uid++;
-    store->component_masks[proto] = component_mask_of(row);
+    store->component_masks[proto] = store->protos.at[proto].unique ? 0 : component_mask_of(row);
     ROW_EACH (entry, row) column_inherit(store, kin_slot(entity), entry);
     return entity;
 }

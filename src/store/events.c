@@ -43,6 +43,7 @@ static kin_hook_fn *hook_for(const kin_hooks *hooks, event_sort sort) {
     case EVENT_GAINED: return hooks->gained;
     case EVENT_CHANGED: return hooks->changed;
     case EVENT_LOST: return hooks->lost;
+    case EVENT_MOVED:
     case EVENT_CANCELLED: break;
     }
     return NULL;
@@ -58,6 +59,13 @@ bool events_announce(events *events, kin_entity entity, uint32_t component, cons
     if (!hook_for(&listener->hooks, event.sort)) return true;
     if (!after && !buffer_add(&events->lost_values, before, listener->size)) return false;
     return vec_push(events->lost_values.heap, &events->queue, event);
+}
+
+bool events_announce_move(events *events, kin_entity entity, kin_place from, kin_place to) {
+    const kin_place places[] = {from, to};
+    event event = {.entity = entity, .value_offset = events->lost_values.size, .sort = EVENT_MOVED};
+    return vec_push(events->lost_values.heap, &events->queue, event) &&
+           buffer_add(&events->lost_values, (const char *)places, sizeof places);
 }
 
 void events_withdraw(events *events) {
@@ -81,6 +89,13 @@ static void cancel_loss(events *events, uint32_t gain) {
 
 static void deliver(events *events, kin_world *world, const store *store, uint32_t index) {
     event event = events->queue.at[index];
+    if (event.sort == EVENT_MOVED) {
+        kin_place places[2];
+        memcpy(places, events->lost_values.bytes + event.value_offset, sizeof places);
+        if (events->moved)
+            events->moved(world, event.entity, places[0], places[1], events->moved_user);
+        return;
+    }
     listener listener = events->listeners.at[event.component];
     kin_hook_fn *hook = hook_for(&listener.hooks, event.sort);
     if (!hook) return;

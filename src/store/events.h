@@ -8,11 +8,17 @@
 
 struct store;
 
-typedef enum event_sort { EVENT_CANCELLED, EVENT_GAINED, EVENT_CHANGED, EVENT_LOST } event_sort;
+typedef enum event_sort {
+    EVENT_CANCELLED,
+    EVENT_GAINED,
+    EVENT_CHANGED,
+    EVENT_LOST,
+    EVENT_MOVED
+} event_sort;
 
 typedef struct event {
     kin_entity entity;
-    size_t value_offset; /* in `lost_values` */
+    size_t value_offset; /* in `lost_values`, which has the two places of a move too */
     uint32_t component;
     event_sort sort;
 } event;
@@ -30,6 +36,8 @@ typedef struct events {
     buffer lost_values;
     uint32_t losing; /* the component whose `lost` hook is running, plus one */
     bool delivering;
+    kin_move_fn *moved; /* or NULL */
+    void *moved_user;
 } events;
 
 INTERNAL void events_init(events *events, heap *heap);
@@ -46,6 +54,8 @@ INTERNAL bool events_wanted(const events *events, uint32_t component);
  * is NULL where there is none; only a lost `before` is read. Takes NULL for `events`. */
 INTERNAL bool events_announce(events *events, kin_entity entity, uint32_t component,
                               const void *before, const void *after);
+
+INTERNAL bool events_announce_move(events *events, kin_entity entity, kin_place from, kin_place to);
 
 INTERNAL void events_withdraw(events *events);
 

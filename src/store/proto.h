@@ -14,8 +14,12 @@ typedef struct look {
     edit_list edits;
     index_vec reveals; /* the components whose edits are lifted once it is known */
     kin_text pool, called;
+    kin_text id; /* in its pool; or "" */
     bool known;
 } look;
+
+/* What play has made of a prototype's availability: see rogue/availability.h. */
+typedef enum supply { SUPPLY_AS_IN_DATA, SUPPLY_ALLOWED, SUPPLY_BANNED, SUPPLY_SPENT } supply;
 
 typedef struct proto {
     row *truth; /* what descendants inherit */
@@ -34,6 +38,8 @@ typedef struct proto {
     bool edits_kit;     /* `kit` is added to the one that it inherits, less `kit_removals` */
     bool anew;          /* a pack has given it an id that an earlier pack retired */
     bool abstract;
+    bool unavailable, unique; /* as the data says */
+    uint8_t supply;
     bool made;       /* during play, and in no file */
     bool reparented; /* during play */
 

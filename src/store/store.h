@@ -44,8 +44,8 @@ typedef struct store {
     bool from_save; /* the game has had no handle from it */
     VEC(proto) protos;
     /* By prototype: a bit for each component that it shows, which spares a spawn and a destroy two
-     * cache misses. Zero until it has been spawned since its last edit, and for one with a kit, a
-     * component to copy, or a component past the 64th. */
+     * cache misses. Zero until it has been spawned since its last edit, and for one that is unique
+     * or has a kit, a component to copy, or a component past the 64th. */
     uint64_t *component_masks;
     uint32_t component_mask_count;
     uint32_t proto_count;  /* of those that exist */

@@ -1,5 +1,5 @@
 /* The relative edit of a number: {"scale": x, "add": n}. */
-#include "type/number.h"
+#include "type/roll.h"
 
 #include <math.h>
 
@@ -79,6 +79,7 @@ static bool read_finite(reading *reading, const json_node *node, const type *uni
 NOINLINE bool adjustment_read(reading *reading, const json_node *node, const type *type,
                               const trail *at, edit_list *edits) {
     if (json_type_of(node) != JSON_OBJECT) return edit_read_value(reading, node, type, at, edits);
+    if (is_roll(node)) return roll_read(reading, node, type, at, edits);
     static const char *const keys[] = {"scale", "add"};
     const json_node *found[2];
     number scale = {.real = 1}, add = {.real = -0.0};
@@ -108,7 +109,10 @@ static void write_addend(json_writer *json, adjustment change) {
 }
 
 void adjustment_write(writing *writing, const type *type, const edit *edit) {
-    (void)type;
+    if (edit->op == EDIT_ROLL) {
+        roll_write(writing, type, edit);
+        return;
+    }
     json_writer *json = writing->json;
     adjustment change = edit_adjustment(writing->context.interner, edit);
     bool adds = change.add != 0 || !signbit(change.add);

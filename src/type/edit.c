@@ -53,7 +53,8 @@ const void *edit_value(const interner *interner, const type *type, const edit *e
 }
 
 void edit_mark(interner *interner, const type *type, const edit *edit) {
-    if (edit->op == EDIT_ADJUST || (edit->op == EDIT_SET && !is_small(type)))
+    if (edit->op == EDIT_ADJUST || edit->op == EDIT_ROLL ||
+        (edit->op == EDIT_SET && !is_small(type)))
         interner_mark_list(interner, edit->operand.large);
     if (edit->op == EDIT_SET) value_mark(interner, type, edit_value(interner, type, edit));
     if (edit->op == EDIT_WRAP) interner_mark_text(interner, edit->operand.pattern);

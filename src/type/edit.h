@@ -14,7 +14,8 @@ typedef enum edit_op {
     EDIT_SET,
     EDIT_ADJUST, /* "scale" and "add" */
     EDIT_SPLICE, /* "remove" and "append" */
-    EDIT_WRAP
+    EDIT_WRAP,
+    EDIT_ROLL /* in a spawn entry alone: see type/roll.h */
 } edit_op;
 
 /* A plain value: what does not fit in it is in the interner. */
@@ -22,7 +23,7 @@ typedef struct edit {
     union {
         uint32_t nested;  /* MERGE: how many edits follow as part of it, at any depth */
         uint64_t small;   /* SET of up to 8 bytes: the value, from the first byte on */
-        kin_list large;   /* SET of more, and ADJUST: a list of one element */
+        kin_list large;   /* SET of more, ADJUST and ROLL: a list of one element */
         kin_text pattern; /* WRAP */
         struct {
             kin_list remove, append;

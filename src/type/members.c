@@ -113,6 +113,20 @@ bool members_next(members *members) {
     return false;
 }
 
+void members_prefer_more(members *m, uint32_t first, uint32_t end) {
+    json_type type = json_type_of(m->node);
+    if (m->from_more || m->number < first || m->number >= end ||
+        (type != JSON_OBJECT && type != JSON_NULL))
+        return;
+    const char *key = json_key_of(m->node);
+    uint32_t index = m->number;
+    if (!choose(m, names_find(m->more, key), true) &&
+        !choose(m, names_find_loosely(m->more, key), true))
+        return;
+    m->seen[index / 64] &= ~((uint64_t)1 << index % 64);
+    note_seen(m);
+}
+
 bool reading_keys(reading *reading, const json_node *object, const char *what,
                   const char *const *keys, uint32_t count, const json_node **found) {
     for (uint32_t i = 0; i < count; i++) found[i] = NULL;

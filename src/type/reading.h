@@ -29,11 +29,14 @@ typedef struct reading {
     const names *components;
     const names *tables, *level_maps; /* or NULL, to take any id */
 
-    const unread *unread; /* or NULL */
-    uint32_t muted;       /* while above zero, errors are only counted and warnings are dropped */
-    uint32_t excused;     /* errors that got no message */
-    uint32_t depth;       /* within the value, as type_nesting() counts */
-    uint32_t tries;       /* of cases, within the outermost edit of a variant */
+    const unread *unread;  /* or NULL */
+    uint32_t muted;        /* while above zero, errors are only counted and warnings are dropped */
+    uint32_t excused;      /* errors that got no message */
+    uint32_t depth;        /* within the value, as type_nesting() counts */
+    uint32_t in_entry;     /* how many spawn entries it is within, where a number may be rolled */
+    bool in_legend;        /* where an entity may be a label, as in type/roll.h */
+    uint32_t labels_named; /* so far */
+    uint32_t tries;        /* of cases, within the outermost edit of a variant */
 } reading;
 
 static inline const json_tree *reading_tree(const reading *reading) {
@@ -113,6 +116,10 @@ typedef struct members {
 INTERNAL members members_of(reading *reading, const json_node *object, const char *what,
                             const names *keys, const names *more);
 INTERNAL bool members_next(members *members);
+
+/* For the keys from `first` up to `end`, whose names are not reserved: if the current member is one
+ * of them and is an object or null, a name in `more` that it matches wins. */
+INTERNAL void members_prefer_more(members *m, uint32_t first, uint32_t end);
 
 /* The parts of members_next(), for a caller that does its own stepping. Both report. */
 INTERNAL bool members_identify(members *m, const json_node *member);

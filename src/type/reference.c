@@ -1,7 +1,8 @@
 /* References to prototypes and to entities. */
-#include "type/number.h"
+#include "type/roll.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 /* ---- Prototypes ------------------------------------------------------------------------------ */
 
@@ -94,10 +95,32 @@ static const char *parse_digits(const char *text, uint64_t max, uint64_t *value)
     return next == text ? NULL : next;
 }
 
+/* Anything after the @ but digits and a colon. */
+static bool names_label(const char *text) {
+    return text && *text == '@' && text[1 + strspn(text + 1, "0123456789:")];
+}
+
+static bool read_label_reference(reading *reading, const json_node *node, const char *label,
+                                 void *value) {
+    if (!reading_check_id(reading, reading_at(reading, node), label, "label")) return false;
+    kin_entity entity =
+        entity_of_label(intern_text(reading->context.interner, label, strlen(label)));
+    reading->labels_named++;
+    return label_of_entity(entity).bits && memcpy(value, &entity, sizeof entity);
+}
+
+static NOINLINE void write_label_reference(writing *writing, kin_text label) {
+    char text[KIN_MAX_ID + 2];
+    snprintf(text, sizeof text, "@%s", interned_string(writing->context.interner, label));
+    json_string(writing->json, text);
+}
+
 static bool read_entity(reading *reading, const json_node *node, const type *type, const trail *at,
                         void *value) {
     if (json_type_of(node) == JSON_NULL) return memset(value, 0, type->size);
     const char *text = json_string_of(node);
+    if (reading->in_legend && names_label(text))
+        return read_label_reference(reading, node, text + 1, value);
     uint64_t uid = 0, slot = 0;
     const char *rest =
         text && *text == '@' ? parse_digits(text + 1, UINT64_MAX >> KIN_SLOT_BITS_, &uid) : NULL;
@@ -119,6 +142,10 @@ static void write_reference(writing *writing, const type *type, const void *valu
     kin_entity entity = load_entity(value);
     if (!entity.bits) {
         json_null(writing->json);
+        return;
+    }
+    if (writing->labels && label_of_entity(entity).bits) {
+        write_label_reference(writing, label_of_entity(entity));
         return;
     }
     char text[2 * NUMBER_TEXT_SIZE] = "\"@";

@@ -114,8 +114,9 @@ INTERNAL void value_mark(interner *interner, const type *type, const void *value
 typedef struct writing {
     value_context context;
     json_writer *json;
-    bool slots; /* write an entity as "@17:3", as a save does, and not as "@17" */
-    bool exact; /* use a save's `$` keys for what a data file has no way to say */
+    bool slots;  /* write an entity as "@17:3", as a save does, and not as "@17" */
+    bool exact;  /* use a save's `$` keys for what a data file has no way to say */
+    bool labels; /* an entity may stand for a label: see type/roll.h */
     uint32_t depth;
 } writing;
 

@@ -1,6 +1,8 @@
 /* The order of the work, which prototypes are kept, and what becomes of edits made during play. */
 #include "upgrade/carry.h"
 
+#include "rogue/availability.h"
+
 void carry_announce_kept(const carrier *carrier, const char *noun, const char *name) {
     if (carrier->keep_all) return;
     report_warning(carrier->report, NOWHERE,
@@ -78,6 +80,8 @@ static void keep_definition(carrier *carrier, uint32_t number) {
     kept->abstract = old->abstract || carrier->protos[number] == 0;
     kept->order = old->order;
     kept->secret = old->secret;
+    kept->unavailable = old->unavailable;
+    kept->unique = old->unique;
     kept->made = old->made;
     kept->anew = old->anew;
     kept->reparented = old->reparented;
@@ -143,7 +147,7 @@ static bool keep_everything(carrier *carrier) {
     for (uint32_t i = 0; i < from->schema.components.count; i++) carry_component(carrier, i);
     for (uint32_t i = 0; i < from->schema.kinds.count; i++) carry_kind(carrier, i + 1);
     return report_ok(carrier->report) && carry_types(carrier) && carry_catalog(carrier) &&
-           carry_pools(carrier);
+           carry_pools(carrier) && carry_layer_types(carrier);
 }
 
 /* Copies every definition that has been asked for, and those that they ask for; then resolves. */
@@ -176,6 +180,7 @@ static void note_dropped(const carrier *carrier) {
     note_missing(carrier, "kind", &from->store.schema.kind_names, &to->store.schema.kind_names);
     note_missing(carrier, "table", &from->catalog.table_ids, &to->catalog.table_ids);
     note_missing(carrier, "level", &from->catalog.map_ids, &to->catalog.map_ids);
+    note_missing(carrier, "layer", &from->layers.ids, &to->layers.ids);
     note_missing(carrier, "appearance pool", &from->looks.pool_ids, &to->looks.pool_ids);
 }
 
@@ -203,11 +208,25 @@ static bool deal_new_looks(carrier *carrier) {
     return carrier->keep_all || carry_deal(carrier);
 }
 
+/* A prototype that has only now become unique is spent if it has an entity. */
+static void carry_supplies(carrier *carrier) {
+    const store *from = &carrier->from->store;
+    store *to = &carrier->to->store;
+    VEC_EACH (const uint32_t, old, &from->proto_order) {
+        uint32_t successor = carry_successor(carrier, *old);
+        if (successor) to->protos.at[successor].supply = from->protos.at[*old].supply;
+    }
+    STORE_EACH (slot, to)
+        if (!from->protos.at[store_parent(from, slot)].unique)
+            availability_spend(carrier->to, store_parent(to, slot));
+}
+
 /* The values come last, since they start from what their prototypes show. */
 static bool carry_all(carrier *carrier) {
     if (!match_definitions(carrier) || !keep_what_play_needs(carrier) ||
         !keep_what_values_need(carrier) || !deal_new_looks(carrier) || !carry_values(carrier))
         return false;
+    carry_supplies(carrier);
     note_dropped(carrier);
     return report_ok(carrier->report);
 }

@@ -131,6 +131,15 @@ INTERNAL bool carry_deal(carrier *carrier);
  * and the new data cannot bear, gives way with a warning. */
 INTERNAL bool carry_resolve(carrier *carrier);
 
+/* ---- Layers ---------------------------------------------------------------------------------- */
+
+/* For `keep_all`: keeps the declaration of every layer. */
+INTERNAL bool carry_layer_types(carrier *carrier);
+
+/* Converts the layers of a level's copied grid. One that the new data lacks is kept, unless it is
+ * all zero. */
+INTERNAL void carry_layers(carrier *carrier, kin_entity level, grid *cells);
+
 /* ---- Entities, in three steps ---------------------------------------------------------------- */
 
 /* carry_proto() of the prototype that the entity in a slot had, as a number. */

@@ -69,7 +69,9 @@ bool carry_population(carrier *carrier) {
     STORE_EACH (slot, to) {
         ask_for_parent(carrier, slot);
         grid *cells = level_grid(carrier->to, store_entity_at(to, slot));
-        if (cells) convert_cells(carrier, cells);
+        if (!cells) continue;
+        convert_cells(carrier, cells);
+        carry_layers(carrier, store_entity_at(to, slot), cells);
     }
     return report_ok(carrier->report);
 }

@@ -30,9 +30,12 @@ static bool carry_pool(carrier *carrier, const char *id, const look_pool *old) {
         if (!vec_push(heap, &pool->recipe.syllables, *syllable)) return false;
     VEC_EACH (const uint32_t, component, &old->reveals)
         if (!carry_reveal(carrier, *component, &pool->reveals)) return false;
-    VEC_EACH (const edit_list, edits, &old->looks) {
-        if (!vec_push(heap, &pool->looks, (edit_list){0})) return false;
-        if (!carry_edits(carrier, edits, EDITS_OF_LOOK, id, vec_last(&pool->looks))) return false;
+    VEC_EACH (const pool_look, look, &old->looks) {
+        uint32_t wearer = carry_proto(carrier, (kin_proto){look->wearer}).bits;
+        pool_look *kept = pool_add_look(heap, pool, wearer, NOWHERE);
+        if (!kept || !pool_name_look(heap, pool, kept, look->id) ||
+            !carry_edits(carrier, look_as_patched(look), EDITS_OF_LOOK, id, &kept->edits))
+            return false;
     }
     return true;
 }
@@ -69,6 +72,7 @@ static bool carry_look(carrier *carrier, uint32_t wearer, const char *id) {
     const char *pool_id = interned_string(from->interner, old->pool);
     look *look = look_attach(carrier->to, number, pool_id);
     if (!look) return false;
+    look->id = old->id;
     look->called = old->called;
     look->known = old->known;
     return carry_edits(carrier, &old->edits, EDITS_OF_LOOK, id, &look->edits) &&

@@ -4,7 +4,7 @@
 
 #include "base/scratch.h"
 #include "type/list.h"
-#include "type/number.h"
+#include "type/roll.h"
 
 #include <stdio.h>
 
@@ -262,6 +262,10 @@ static bool convert_operation(converter *converter, const conversion *plan, cons
     if (old->op == EDIT_SET) return convert_set(converter, plan, old, key, edits);
     if (old->op == EDIT_MERGE) return convert_merge(converter, plan, old, key, edits);
     if (old->op == EDIT_SPLICE) return convert_splice(converter, plan, change, edits);
+    if (old->op == EDIT_ROLL)
+        return roll_fits(converter->from.interner, old, plan->to)
+                   ? vec_push(heap, edits, change)
+                   : refuse_edit(converter, plan, "the new type cannot hold what \"roll\" gives");
     if (old->op == EDIT_WRAP)
         return plan->to->tag == TYPE_TEXT ? vec_push(heap, edits, change)
                                           : refuse_edit(converter, plan, "\"wrap\" needs text");

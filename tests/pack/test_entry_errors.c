@@ -68,9 +68,9 @@ START_TEST(edits_on_a_table_are_judged_on_all_that_it_can_give) {
 }
 END_TEST
 
-START_TEST(a_table_needs_something_to_roll) {
-    assert_refused(TABLE("{}"), "a.json:2:1: error: loot: the table has nothing to roll");
-    assert_refused(TABLE("{'entries': []}"), "found no entries");
+START_TEST(a_table_with_entries_needs_a_weight) {
+    assert_refused(TABLE("{'entries': [{'proto': 'rock', 'weight': 0}]}"),
+                   "a.json:2:1: error: loot: the table has nothing to roll");
     assert_refused(TABLE("{'entries': {'proto': 'rock', 'weight': 0}}"), "found only weights of 0");
     assert_refused(TABLE("{'entires': ['rock']}"), "did you mean \"entries\"");
     assert_refused(TABLE("3"), "found 3");
@@ -167,20 +167,19 @@ START_TEST(a_legend_explains_each_character_exactly_once) {
 }
 END_TEST
 
-START_TEST(a_map_cannot_be_patched) {
+START_TEST(the_rows_of_a_map_cannot_be_patched) {
     const char *packs[] = {LEVEL("{'map': '.', 'legend': {'.': 'rock'}}"),
-                           "{'levels': {'cave': {'patch': true, 'legend': {'.': 'rat'}}}}"};
+                           "{'levels': {'cave': {'patch': true, 'map': '..'}}}"};
     ck_assert_int_eq(try_packs(packs, 2), KIN_ERR_DATA);
-    assert_contains(kin_error(world), "cave: a level cannot be patched");
+    assert_contains(kin_error(world), "cave: a patch can edit a level's \"legend\", but cannot");
 }
 END_TEST
 
 START_TEST(one_run_reports_faults_of_every_sort) {
     ck_assert_int_eq(
-        try_pack(
-            "{'prototypes': {'idea': {'abstract': true}, 'bag': {'contains': ['bag', 'idea', "
-            "'x']}},"
-            " 'tables': {'loot': {}}, 'levels': {'cave': {'map': ['a', 'bb'], 'legend': {}}}}"),
+        try_pack("{'prototypes': {'idea': {'abstract': true}, 'bag': {'contains': ['bag', 'idea', "
+                 "'x']}},"
+                 " 'tables': {'loot': 3}, 'levels': {'cave': {'map': ['a', 'bb'], 'legend': {}}}}"),
         KIN_ERR_DATA);
     ck_assert_msg(error_count() == 7, "%s", kin_error(world));
 }
@@ -189,8 +188,8 @@ END_TEST
 SUITE("entry errors", open_default_world, close_world, an_entry_names_one_thing_that_can_be_spawned,
       options_are_held_to_their_ranges, values_in_other_forms_are_read_as_meant,
       edits_are_judged_on_the_prototype, edits_on_a_table_are_judged_on_all_that_it_can_give,
-      a_table_needs_something_to_roll, a_cycle_is_named_once_with_its_members,
+      a_table_with_entries_needs_a_weight, a_cycle_is_named_once_with_its_members,
       a_long_cycle_is_cut_short, an_expansion_past_the_limit_is_refused_at_its_entry,
       a_map_is_a_rectangle, a_map_is_held_to_the_largest_level,
-      a_legend_explains_each_character_exactly_once, a_map_cannot_be_patched,
+      a_legend_explains_each_character_exactly_once, the_rows_of_a_map_cannot_be_patched,
       one_run_reports_faults_of_every_sort)

@@ -82,6 +82,8 @@ kin_proto make_goblin(kin_world *w) {
 void prototypes(kin_world *w, kin_proto goblin) {
     EXPECT(kin_proto_set(w, goblin, Flying, {0}) == KIN_OK);
     EXPECT(kin_proto_get(w, goblin, Flying));
+    EXPECT(kin_proto_get_true(w, goblin, Flying));
+    EXPECT(!kin_layer(w, KIN_NO_ENTITY, "scent", uint8_t));
     EXPECT(kin_proto_remove(w, goblin, Flying) == KIN_OK);
     EXPECT(kin_proto_revert(w, goblin, Flying) == KIN_OK);
     EXPECT(!kin_proto_get(w, goblin, Flying));
