@@ -211,6 +211,7 @@ KIN_API kin_proto kin_parent(const kin_world *world, kin_entity entity);
 KIN_API kin_status kin_set_parent(kin_world *world, kin_entity entity, kin_proto proto);
 
 /** Whether both are alive, with one prototype, equal components (owned or not) and equal contents.
+ *  They have the same mixins, and are both revealed or both not.
  *  A reference into an entity's own tree is compared by position. A level equals only itself. */
 KIN_API bool kin_equal(const kin_world *world, kin_entity a, kin_entity b);
 
@@ -274,6 +275,40 @@ KIN_API size_t kin_get_field(const kin_world *world, kin_entity entity, const ch
  *  whole component is changed as by kin_set(), and its omitted fields keep their values. */
 KIN_API kin_status kin_set_field(kin_world *world, kin_entity entity, const char *path,
                                  const char *value);
+
+/* ---- Mixins ----------------------------------------------------------------------------------
+ * Any prototype can be mixed into an entity during play: an enchantment, a curse, a ring's bonus.
+ * The entity's values are its mixins, by `order` and then by id, applied to its *bare* values. What
+ * the game writes meanwhile is kept relative to their result, so they come off cleanly. When its
+ * mixins change or it is revealed, pointers to its inherited and removed components end. */
+
+/** Mixes `mixin` in, once more. Unless `source` is none, the mixin comes off when that is destroyed
+ *  or, if the entity held it, when it no longer does.
+ *  Fails with KIN_ERR_KIND if it removes a component that the entity's kind requires. */
+KIN_API kin_status kin_mix(kin_world *world, kin_entity entity, kin_proto mixin, kin_entity source);
+
+/** Takes off one of the times that `mixin` was mixed in with this source, which may be none.
+ *  Fails with KIN_ERR_NOT_FOUND if there is no such. */
+KIN_API kin_status kin_unmix(kin_world *world, kin_entity entity, kin_proto mixin,
+                             kin_entity source);
+
+/** Lets the entity's `secret` mixins, now and later, edit its Name. */
+KIN_API kin_status kin_reveal(kin_world *world, kin_entity entity);
+KIN_API bool kin_revealed(const kin_world *world, kin_entity entity);
+
+/** The entity's mixins from index 0, in the order in which they apply and once for each time that
+ *  one is mixed in; none past the last. `source`, unless NULL, gets that one's source or none. */
+KIN_API kin_proto kin_mixin(const kin_world *world, kin_entity entity, size_t index,
+                            kin_entity *source);
+
+/** `bool`: copies the entity's bare value to `*value`, which is a T. False if, but for its mixins,
+ *  it has none. */
+#define kin_bare(world, entity, T, value) \
+    kin_read_bare(world, entity, #T, 1 ? (value) : (T *)0, sizeof(T))
+
+/** kin_bare() for any component, by name. False too if `size` is not the component's. */
+KIN_API bool kin_read_bare(const kin_world *world, kin_entity entity, const char *component,
+                           void *value, size_t size);
 
 /* ---- Kinds and loops -------------------------------------------------------------------------
  * Loops go in slot order, over inherited components too. The body may do anything: an entity that

@@ -3,6 +3,7 @@
 #include "rogue/availability.h"
 #include "rogue/copier.h"
 #include "rogue/equality.h"
+#include "rogue/sources.h"
 
 kin_entity kin_clone(kin_world *world, kin_entity entity) {
     kin_entity copy = KIN_NO_ENTITY;
@@ -21,12 +22,16 @@ static bool announce_tree(state *state, kin_entity root) {
 
 static void destroy_tree(state *state, kin_entity root) {
     if (!store_check_entity(&state->store, root)) return;
-    if (!state->store.events || announce_tree(state, root)) place_discard(state, root);
+    bool ok = !state->store.events || announce_tree(state, root);
+    if (ok && store_has_bonds(&state->store))
+        ok = remix_end(&state->store, sources_plan_destroy(state, root));
+    if (ok) place_discard(state, root);
 }
 
 kin_status kin_destroy(kin_world *world, kin_entity entity) {
     state *now = &world->state;
     if (store_alive(&now->store, entity) && !now->store.events &&
+        !store_dependants(&now->store, kin_slot(entity)) &&
         !places_involve(&now->places, kin_slot(entity)))
         store_destroy(&now->store, kin_slot(entity));
     else

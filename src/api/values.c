@@ -1,5 +1,6 @@
 /* Text and lists. */
 #include "api/world.h"
+#include "store/mixers.h"
 
 #include <string.h>
 
@@ -45,6 +46,7 @@ const void *kin_list_items_(const kin_world *world, kin_list list, size_t size) 
 kin_status kin_collect(kin_world *world) {
     if (world_usable(world) && world_idle(world, "collect") &&
         labels_prune(&world->state.labels, &world->state.store)) {
+        mixers_trim(&world->state.store);
         store_mark(&world->state.store);
         catalog_mark(&world->state);
         looks_mark(&world->state);

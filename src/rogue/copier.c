@@ -3,6 +3,7 @@
 #include "base/hashmap.h"
 #include "rogue/links.h"
 #include "store/column.h"
+#include "store/mixing.h"
 #include "type/walk.h"
 
 typedef struct copier {
@@ -112,6 +113,43 @@ static bool remap_component(copier *copier, uint32_t component) {
     return true;
 }
 
+static bool remap_ledgers(copier *copier, uint32_t copy) {
+    const store *store = &copier->to->store;
+    const annex *annex = annex_find(store, copy);
+    value_context context = store_context(store);
+    for (ledger *kept = annex ? annex->ledgers : NULL; kept; kept = kept->next)
+        for (int part = 0; part < LEDGER_PARTS; part++)
+            if (!value_remap(&context, store_component(store, kept->component)->type,
+                             ledger_part(kept, part), TYPE_BIT(TYPE_ENTITY), follow_copy, copier))
+                return false;
+    return true;
+}
+
+/* A source is a reference too. If it becomes none, its mixin comes off. */
+static bool copy_sources(copier *copier, uint32_t slot, uint32_t copy) {
+    store *to = &copier->to->store;
+    BONDS_EACH(bond, store_bonds(&copier->from->store, slot)) {
+        kin_entity source = bond->source;
+        if (copier->mode == COPY_ANEW && !follow_copy(copier, NULL, &source)) return false;
+        if (source.bits ? !bond_add(to, copy, bond->mixin, source)
+                        : !store_unmix(to, copy, bond->mixin, source))
+            return false;
+    }
+    return true;
+}
+
+static bool remap_mixins(copier *copier) {
+    for (size_t i = 0; i < copier->count; i++) {
+        tree_iterator copy = tree_iterator_of(copier->copies[i]);
+        for (tree_iterator original = tree_iterator_of(copier->roots[i]); original.at.bits;
+             tree_iterator_next(copier->from, &original), tree_iterator_next(copier->to, &copy))
+            if ((copier->mode == COPY_ANEW && !remap_ledgers(copier, kin_slot(copy.at))) ||
+                !copy_sources(copier, kin_slot(original.at), kin_slot(copy.at)))
+                return false;
+    }
+    return true;
+}
+
 bool copy_trees(state *to, const state *from, copy_mode mode, const kin_entity *roots,
                 kin_entity *copies, size_t count) {
     copier copier = {.to = to, .from = from, .mode = mode, .roots = roots};
@@ -121,6 +159,7 @@ bool copy_trees(state *to, const state *from, copy_mode mode, const kin_entity *
     while (ok && copier.count < count) ok = copy_next_tree(&copier);
     for (uint32_t i = 0; ok && mode == COPY_ANEW && i < to->store.head.column_count; i++)
         ok = remap_component(&copier, i);
+    if (ok && mode != COPY_BARE && from->store.mixers) ok = remap_mixins(&copier);
     hashmap_free(to->store.heap, &copier.slots);
     if (ok) return true;
 

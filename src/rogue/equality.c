@@ -51,7 +51,7 @@ static bool references_match(void *user, kin_entity a, kin_entity b) {
 static bool entities_equal(tree_pair *pair, const component_set *except) {
     const store *store = &pair->state->store;
     kin_entity a = pair->left.at, b = pair->right.at;
-    if (store_parent(store, kin_slot(a)) != store_parent(store, kin_slot(b))) return false;
+    if (store_base(store, kin_slot(a)) != store_base(store, kin_slot(b))) return false;
     for (uint32_t i = 0; i < store->head.column_count; i++) {
         if ((except && except->words[i / 64] >> i % 64 & 1) || !store->head.columns[i].limit)
             continue;

@@ -1,5 +1,6 @@
 /* Finding and changing one entity's place. */
 #include "rogue/links.h"
+#include "rogue/sources.h"
 
 #include <inttypes.h>
 
@@ -61,5 +62,7 @@ bool place_move(state *state, kin_entity entity, kin_place place) {
         return report_fail(state->store.report, KIN_ERR_CYCLE,
                            "@%" PRIu64 " cannot go inside @%" PRIu64 ", which is inside it",
                            kin_uid(entity), kin_uid(container));
-    return place_attach(state, entity, place);
+    if (!store_has_bonds(&state->store)) return place_attach(state, entity, place);
+    return remix_end(&state->store,
+                     sources_plan_move(state, entity, place) && place_attach(state, entity, place));
 }

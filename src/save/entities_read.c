@@ -1,6 +1,7 @@
 /* Reviving entities from their records, in the slots and with the ids that they had. */
 #include "pack/pack.h"
 #include "save/members.h"
+#include "save/mixins.h"
 #include "save/touched.h"
 
 #include <inttypes.h>
@@ -15,6 +16,9 @@ enum {
     KEY_COPIED,
     KEY_TOUCHED,
     KEY_REMOVED,
+    KEY_MIXINS,
+    KEY_REVEALED,
+    KEY_BARE,
     ENTITY_KEYS
 };
 
@@ -71,25 +75,26 @@ static kin_entity read_handle(reading *reading, const store *store, const json_n
     return (kin_entity){(uint64_t)uid << KIN_SLOT_BITS_ | (uint64_t)slot};
 }
 
-/* An entity "outlives" a prototype that an upgrade has made abstract. */
-static void read_prototype(reading *reading, store *store, uint32_t slot,
-                           const json_node *const *found) {
+/* An entity "outlives" a prototype that an upgrade has made abstract. Returns zero for none, and
+ * after an error. */
+static uint32_t read_prototype(reading *reading, const store *store,
+                               const json_node *const *found) {
     const json_node *node = found[KEY_PROTOTYPE];
     bool outlives = false;
     if (found[KEY_OUTLIVES]) reading_bool(reading, found[KEY_OUTLIVES], "outlives", &outlives);
-    if (!node || json_type_of(node) == JSON_NULL) return;
+    if (!node || json_type_of(node) == JSON_NULL) return 0;
     uint32_t number = reading_reference(reading, node, &store->proto_ids, "prototype");
-    if (number == NOT_FOUND) return;
+    if (number == NOT_FOUND) return 0;
     if (store->protos.at[number].abstract && !outlives)
-        reading_error(reading, reading_at(reading, node),
-                      "%s is abstract, and cannot have entities", proto_id(store, number));
-    else
-        store_set_parent(store, slot, number);
+        return reading_error(reading, reading_at(reading, node),
+                             "%s is abstract, and cannot have entities", proto_id(store, number));
+    return number;
 }
 
 static void read_entity_record(reading *reading, store *store, const json_node *record) {
-    static const char *const keys[] = {"uid", "slot",   "prototype", "outlives",
-                                       "set", "copied", "touched",   "removed"};
+    static const char *const keys[] = {"uid",    "slot",     "prototype", "outlives",
+                                       "set",    "copied",   "touched",   "removed",
+                                       "mixins", "revealed", "bare"};
     const json_node *found[ENTITY_KEYS];
     if (!reading_keys(reading, record, "an entity", keys, ENTITY_KEYS, found)) return;
     kin_entity entity = read_handle(reading, store, record, found);
@@ -100,7 +105,8 @@ static void read_entity_record(reading *reading, store *store, const json_node *
     read_owned(reading, store, slot, found[KEY_COPIED], OWNS_COPIED);
     touched_read(reading, store, slot, found[KEY_TOUCHED]);
     read_removed(reading, store, slot, found[KEY_REMOVED]);
-    read_prototype(reading, store, slot, found);
+    mixins_read(reading, store, slot, read_prototype(reading, store, found),
+                (mixin_members){found[KEY_MIXINS], found[KEY_REVEALED], found[KEY_BARE]});
 }
 
 static uint64_t uid_at(const store *store, size_t slot) {
@@ -159,5 +165,6 @@ bool entities_read(reading *reading, state *state) {
                                               json_text_of(reading_tree(reading), record).size;
         if (record) read_entity_record(reading, &state->store, record);
     }
-    return report_ok(reading->report) && check_uids(reading, &state->store);
+    return report_ok(reading->report) && check_uids(reading, &state->store) &&
+           mixins_check_sources(reading, &state->store);
 }

@@ -1,5 +1,6 @@
 /* Each entity as one record, with only what it owns or has removed. */
 #include "save/members.h"
+#include "save/mixins.h"
 #include "save/touched.h"
 #include "store/column.h"
 
@@ -80,6 +81,7 @@ static bool write_entity(const entity_writer *writer, uint32_t slot) {
     if (has[OWNS_COPIED] && !write_group(writer, slot, OWNS_COPIED, "copied")) return false;
     touched_write(json, store, slot, writer->active, writer->active_count);
     if (has[REMOVED] && !write_group(writer, slot, REMOVED, "removed")) return false;
+    if (store->mixers && !mixins_write(writer->writing, store, slot)) return false;
     json_end_object(json);
     return true;
 }

@@ -33,16 +33,21 @@ static uint32_t find_leaf_from(const component *component, const char *path, uin
     return NOT_FOUND;
 }
 
+uint32_t touched_leaf_read(reading *reading, const component *component, const json_node *node,
+                           uint32_t first) {
+    uint32_t leaf = find_leaf_from(component, json_string_of(node), first);
+    if (leaf == NOT_FOUND)
+        reading_unwanted(reading, node, component->name, "the path of one of its fields");
+    return leaf;
+}
+
 static void read_touched_leaves(reading *reading, store *store, uint32_t slot, uint32_t number,
                                 const json_node *list) {
     const component *component = store_component(store, number);
     uint32_t next = 0;
     READING_EACH (item, list) {
-        uint32_t leaf = find_leaf_from(component, json_string_of(item), next);
-        if (leaf == NOT_FOUND) {
-            reading_unwanted(reading, item, component->name, "the path of one of its fields");
-            return;
-        }
+        uint32_t leaf = touched_leaf_read(reading, component, item, next);
+        if (leaf == NOT_FOUND) return;
         store_touch(store, slot, number, leaf);
         next = leaf + 1;
     }

@@ -11,4 +11,8 @@ INTERNAL void touched_write(json_writer *json, const store *store, uint32_t slot
 /* The entity has its copies by now. Takes NULL for `node`. */
 INTERNAL void touched_read(reading *reading, store *store, uint32_t slot, const json_node *node);
 
+/* The leaf that one path names, which is likely to be `first`; or NOT_FOUND, after an error. */
+INTERNAL uint32_t touched_leaf_read(reading *reading, const component *component,
+                                    const json_node *node, uint32_t first);
+
 #endif

@@ -1,5 +1,6 @@
 /* An entity's life: spawning, copying, restoring and destroying. */
 #include "store/inherit.h"
+#include "store/remix.h"
 #include "store/spawning.h"
 
 #include <inttypes.h>
@@ -65,8 +66,7 @@ static bool cover_component_mask(store *store, uint32_t proto) {
     return true;
 }
 
-/* Readies a prototype for its first entity. */
-static bool first_spawn(store *store, uint32_t proto) {
+bool store_ready_proto(store *store, uint32_t proto) {
     if (store->protos.at[proto].spawned) return true;
     if (!cover_component_mask(store, proto) || !columns_cover_proto(store, proto)) return false;
     columns_point_at_proto(store, proto);
@@ -76,7 +76,7 @@ static bool first_spawn(store *store, uint32_t proto) {
 kin_entity store_spawn(store *store, uint32_t proto) {
     kin_entity entity = next_entity(store);
     const row *row = store->protos.at[proto].shown;
-    if (!entity.bits || !first_spawn(store, proto) || !prepare_row(store, entity, row))
+    if (!entity.bits || !store_ready_proto(store, proto) || !prepare_row(store, entity, row))
         return KIN_NO_ENTITY;
 
     store_occupy(store, entity, proto);
@@ -122,15 +122,31 @@ static void copy_component(store *to, uint32_t copy, const store *from, uint32_t
     touched_copy(to, copy, from, slot, component);
 }
 
+static bool copy_ledgers(store *to, uint32_t copy, const store *from, uint32_t slot) {
+    const annex *annex = annex_find(from, slot);
+    for (const ledger *kept = annex ? annex->ledgers : NULL; kept; kept = kept->next) {
+        ledger *twin = annex_reserve(to, copy) ? ledger_copy(to, copy, kept) : NULL;
+        if (!twin) return false;
+        ledger_keep(to, twin);
+    }
+    return true;
+}
+
 kin_entity store_copy(store *to, const store *from, uint32_t slot, bool keep_handle) {
     kin_entity copy = keep_handle ? store_entity_at(from, slot) : next_entity(to);
-    uint32_t proto = store_parent(from, slot), count = from->head.column_count;
-    if (!copy.bits || !pages_open(to, kin_slot(copy)) || !first_spawn(to, proto))
-        return KIN_NO_ENTITY;
+    uint32_t count = from->head.column_count;
+    if (!copy.bits || !pages_open(to, kin_slot(copy))) return KIN_NO_ENTITY;
     for (uint32_t i = 0; i < count; i++)
         if (!prepare_copy(to, copy, from, slot, i)) return KIN_NO_ENTITY;
+    formula formula = store_formula(from, slot);
+    uint32_t base = blend_acquire(to, &formula);
+    if (base == NOT_FOUND) return KIN_NO_ENTITY;
+    if (!copy_ledgers(to, kin_slot(copy), from, slot)) {
+        mixers_vacate(to, kin_slot(copy), base);
+        return KIN_NO_ENTITY;
+    }
 
-    store_occupy(to, copy, proto);
+    store_occupy(to, copy, base);
     if (to->head.next_uid <= kin_uid(copy)) to->head.next_uid = kin_uid(copy) + 1;
     to->head.overrides[kin_slot(copy) / KIN_GROUP_] |= from->head.overrides[slot / KIN_GROUP_];
     for (uint32_t i = 0; i < count; i++) copy_component(to, kin_slot(copy), from, slot, i);
@@ -163,7 +179,7 @@ static void clear_overrides(store *store, uint32_t slot) {
 }
 
 static void clear_inherited(store *store, uint32_t slot) {
-    uint32_t proto = store_parent(store, slot);
+    uint32_t proto = store_base(store, slot);
     uint64_t mask = store_component_mask(store, proto);
     if (!mask)
         ROW_EACH (entry, store->protos.at[proto].shown) column_clear(store, entry->component, slot);
@@ -174,19 +190,27 @@ static void clear_inherited(store *store, uint32_t slot) {
 void store_destroy(store *store, uint32_t slot) {
     clear_overrides(store, slot);
     clear_inherited(store, slot);
+    if (KIN_RARELY_(store->mixers)) mixers_vacate(store, slot, store_base(store, slot));
     store->head.slots[slot] = 0;
     slots_give(&store->free, slot);
     store->count--;
     store->head.changes++;
 }
 
-bool store_set_parent(store *store, uint32_t slot, uint32_t proto) {
-    const row *old = store->protos.at[store_parent(store, slot)].shown;
-    const row *row = store->protos.at[proto].shown;
-    if (!first_spawn(store, proto) || !inherit_prepare(store, slot, old, row)) return false;
+bool store_set_base(store *store, uint32_t slot, uint32_t base) {
+    const row *old = store_row(store, slot), *row = store->protos.at[base].shown;
+    if (!inherit_prepare(store, slot, old, row)) return false;
     inherit_commit(store, slot, old, row);
-    store->head.slots[slot] = (store->head.slots[slot] & ~(uint64_t)KIN_SLOT_MASK_) | proto;
+    store->head.slots[slot] = (store->head.slots[slot] & ~(uint64_t)KIN_SLOT_MASK_) | base;
     return true;
+}
+
+bool store_set_parent(store *store, uint32_t slot, uint32_t proto) {
+    if (!store_blend(store, slot))
+        return store_ready_proto(store, proto) && store_set_base(store, slot, proto);
+    formula formula = store_formula(store, slot);
+    formula.parent = proto;
+    return remix_end(store, remix_plan(store, slot, &formula));
 }
 
 bool store_restore(store *store, kin_entity entity) {

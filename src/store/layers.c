@@ -1,11 +1,8 @@
 #include "store/layers.h"
 
-static bool push_visit(layers *layers, const store *store, uint32_t number) {
-    return vec_push(store->heap, &layers->stack, (struct visit){number, 0});
-}
-
 /* Stamps all that a prototype is made of, as having applied through it. */
 static bool stamp_inherited(layers *layers, const store *store, uint32_t number) {
+    if (!number || layers->stamps[number].inherited == layers->stamp) return true;
     index_vec pending = {0};
     bool ok = vec_push(store->heap, &pending, number);
     while (ok && pending.count) {
@@ -21,34 +18,57 @@ static bool stamp_inherited(layers *layers, const store *store, uint32_t number)
     return ok;
 }
 
-bool layers_list(layers *layers, const store *store, uint32_t number) {
-    heap *heap = store->heap;
-    const proto *protos = store->protos.at;
-    layers->owners.count = layers->stack.count = 0;
-    if (protos[number].mixins.count == 0) return vec_push(heap, &layers->owners, number);
-
-    if (!layers->stamps)
-        layers->stamps = heap_new(heap, store->protos.count, sizeof *layers->stamps);
-    if (!layers->stamps || !push_visit(layers, store, number)) return false;
-    layers->stack.at->next = 1; /* its own parent has applied */
+bool layers_begin(layers *layers, const store *store) {
+    if (layers->stamp == UINT32_MAX) layers->stamp = layers->stamp_count = 0;
     layers->stamp++;
+    if (layers->stamp_count >= store->protos.count) return true;
+    void *stamps = heap_extend(store->heap, layers->stamps, layers->stamp_count,
+                               store->protos.capacity, sizeof *layers->stamps);
+    if (!stamps) return false;
+    layers->stamps = stamps;
+    layers->stamp_count = store->protos.capacity;
+    return true;
+}
+
+/* Lists what the visit leads to, but for the ancestors that `parent` has. */
+static bool list_from(layers *layers, const store *store, struct visit first, uint32_t parent) {
+    heap *heap = store->heap;
+    layers->owners.count = layers->through_parent.count = layers->stack.count = 0;
+    if (!vec_push(heap, &layers->stack, first)) return false;
     while (layers->stack.count) {
         struct visit *top = vec_last(&layers->stack);
-        const proto *proto = &protos[top->number];
+        const proto *proto = &store->protos.at[top->number];
         if (top->next > proto->mixins.count) {
-            if (!vec_push(heap, &layers->owners, top->number)) return false;
+            if (!vec_push(heap, &layers->owners, top->number) ||
+                !vec_push(heap, &layers->through_parent, top->through_parent))
+                return false;
             layers->stack.count--;
             continue;
         }
         bool is_ancestor = top->next++ == 0;
         uint32_t link = is_ancestor ? proto->parent : proto->mixins.at[top->next - 2];
         if (!link || layers->stamps[link].listed == layers->stamp) continue;
-        if (is_ancestor && !stamp_inherited(layers, store, protos[number].parent)) return false;
+        if (is_ancestor && !stamp_inherited(layers, store, parent)) return false;
         if (is_ancestor && layers->stamps[link].inherited == layers->stamp) continue;
         layers->stamps[link].listed = layers->stamp;
-        if (!push_visit(layers, store, link)) return false;
+        struct visit next = {link, 0, is_ancestor || top->through_parent};
+        if (!vec_push(heap, &layers->stack, next)) return false;
     }
     return true;
+}
+
+bool layers_list(layers *layers, const store *store, uint32_t number) {
+    const proto *proto = &store->protos.at[number];
+    layers->owners.count = 0;
+    if (proto->mixins.count == 0) return vec_push(store->heap, &layers->owners, number);
+    /* Its own parent has applied, so the visit starts past that link. */
+    return layers_begin(layers, store) &&
+           list_from(layers, store, (struct visit){.number = number, .next = 1}, proto->parent);
+}
+
+bool layers_of_mixin(layers *layers, const store *store, uint32_t mixin, uint32_t parent) {
+    layers->stamps[mixin].listed = layers->stamp;
+    return list_from(layers, store, (struct visit){.number = mixin}, parent);
 }
 
 bool layers_visit(layers *layers, const store *store, uint32_t number, group_visitor *visit,
@@ -64,6 +84,7 @@ bool layers_visit(layers *layers, const store *store, uint32_t number, group_vis
 
 void layers_free(heap *heap, layers *layers) {
     vec_free(heap, &layers->owners);
+    vec_free(heap, &layers->through_parent);
     vec_free(heap, &layers->stack);
     heap_free(heap, layers->stamps);
 }

@@ -7,22 +7,29 @@
 /* A prototype on a search's stack, and the next of its links to follow. */
 struct visit {
     uint32_t number, next;
+    bool through_parent;
 };
 
 /* Scratch space, to reuse from one prototype to the next. A zeroed struct is empty. */
 typedef struct layers {
     index_vec owners;
+    VEC(bool) through_parent; /* for each of those: whether the way to it led up to a parent */
     /* By prototype: the latest listing that has it, and the latest whose parent has it. */
     struct {
         uint32_t listed, inherited;
     } * stamps;
-    uint32_t stamp;
+    uint32_t stamp, stamp_count;
     VEC(struct visit) stack;
 } layers;
 
 /* Sets `owners` to the prototype's mixins, each once, at its first mention, depth first; and then
  * the prototype itself. A mixin's ancestors go before it, but for those that its parent has. */
 INTERNAL bool layers_list(layers *layers, const store *store, uint32_t number);
+
+/* The same for the mixins of an entity of `parent`, one at a time after layers_begin(). The mixin
+ * itself is listed even if an earlier one brought it. */
+INTERNAL bool layers_begin(layers *layers, const store *store);
+INTERNAL bool layers_of_mixin(layers *layers, const store *store, uint32_t mixin, uint32_t parent);
 
 /* Visits the groups of one prototype and its mixins, in order. */
 INTERNAL bool layers_visit(layers *layers, const store *store, uint32_t number,

@@ -39,7 +39,8 @@ static void cut_link(proto *proto, struct visit *visit) {
 }
 
 static bool enter_proto(proto_search *search, uint32_t number) {
-    if (!vec_push(search->store->heap, &search->stack, (struct visit){number, 0})) return false;
+    if (!vec_push(search->store->heap, &search->stack, (struct visit){.number = number}))
+        return false;
     search->depths[number] = search->stack.count;
     return true;
 }

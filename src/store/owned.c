@@ -1,6 +1,7 @@
 /* An entity's components: get, mut, set, remove, revert and edits. */
 #include "base/scratch.h"
 #include "store/column.h"
+#include "store/ledger.h"
 
 #include <inttypes.h>
 
@@ -10,7 +11,7 @@ const void *store_get(const store *store, kin_entity entity, uint32_t component)
     const kin_block_ *block = column_block(store, component, slot);
     if (block->own & bit_of(slot)) return column_value(store, component, slot);
     if (!(block->has & bit_of(slot))) return NULL;
-    return row_find(store->protos.at[store_parent(store, slot)].shown, component);
+    return row_find(store_row(store, slot), component);
 }
 
 static bool announce(store *store, uint32_t slot, uint32_t component, const void *after) {
@@ -23,8 +24,7 @@ static bool announce(store *store, uint32_t slot, uint32_t component, const void
 void *store_copy_inherited(store *store, uint32_t slot, uint32_t component) {
     void *own = column_place(store, component, slot);
     if (!own) return NULL;
-    memcpy(own, row_find(store->protos.at[store_parent(store, slot)].shown, component),
-           store->storages[component].size);
+    memcpy(own, row_find(store_row(store, slot), component), store->storages[component].size);
     column_own(store, component, slot, OWNS_COPIED);
     store->head.changes++;
     return own;
@@ -52,14 +52,18 @@ bool store_remove(store *store, uint32_t slot, uint32_t component) {
                            kind->name, store_component(store, component)->name);
     if (!column_cover(store, component) || !announce(store, slot, component, NULL)) return false;
     column_clear(store, component, slot);
+    if (store->mixers) ledger_drop(store, slot, component);
     store->head.changes++;
     return store_restore_removed(store, slot, component);
 }
 
 bool store_revert(store *store, uint32_t slot, uint32_t component) {
     ownership was = store_ownership(store, slot, component);
-    if (was == INHERITS) return true;
-    const row *row = store->protos.at[store_parent(store, slot)].shown;
+    if (was == INHERITS) {
+        ledger_drop(store, slot, component);
+        return true;
+    }
+    const row *row = store_row(store, slot);
     const struct row_entry *entry = row_entry_of(row, component);
     if (entry && !column_prepare(store, slot, entry)) return false;
     if (!announce(store, slot, component, entry ? entry->value : NULL)) return false;
@@ -70,6 +74,7 @@ bool store_revert(store *store, uint32_t slot, uint32_t component) {
         column_clear(store, component, slot);
     if (entry) column_inherit(store, slot, entry);
     store_untouch(store, slot, component);
+    ledger_drop(store, slot, component);
     store->head.changes++;
     return true;
 }

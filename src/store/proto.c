@@ -31,6 +31,23 @@ static bool protos_reserve(store *store, uint32_t count) {
     return true;
 }
 
+uint32_t proto_take_spare(store *store) {
+    uint32_t number = store->spare_proto;
+    if (number) {
+        store->spare_proto = store->protos.at[number].next_sibling;
+        return number;
+    }
+    number = store->protos.count;
+    if (number > KIN_SLOT_MASK_)
+        return report_fail(store->report, KIN_ERR_LIMIT, "the world has too many sets of mixins");
+    return protos_reserve(store, number + 1) ? number : 0;
+}
+
+void proto_spare(store *store, uint32_t number) {
+    store->protos.at[number] = (proto){.hidden = true, .next_sibling = store->spare_proto};
+    store->spare_proto = number;
+}
+
 bool protos_succeed(store *store, const struct store *old, bool retire_used) {
     names_free(store->heap, &store->retired_ids);
     for (uint32_t number = 1; number < old->protos.count; number++) {
@@ -41,7 +58,12 @@ bool protos_succeed(store *store, const struct store *old, bool retire_used) {
             !names_put(store->heap, &store->retired_ids, number, id))
             return false;
     }
-    return protos_reserve(store, old->protos.count);
+    if (!protos_reserve(store, old->protos.count)) return false;
+    for (uint32_t number = 1; number < old->protos.count; number++)
+        if (old->protos.at[number].hidden && !store->protos.at[number].hidden &&
+            !proto_exists(store, (kin_proto){number}))
+            proto_spare(store, number);
+    return true;
 }
 
 uint32_t proto_add(store *store, uint32_t number, const char *id) {
@@ -67,6 +89,7 @@ void proto_free_rows(heap *heap, row *truth, row *shown) {
 }
 
 void proto_free(heap *heap, proto *proto) {
+    if (proto->hidden) return;
     proto_free_rows(heap, proto->truth, proto->shown);
     vec_free(heap, &proto->edits);
     vec_free(heap, &proto->play);

@@ -22,9 +22,10 @@ typedef struct look {
 typedef enum supply { SUPPLY_AS_IN_DATA, SUPPLY_ALLOWED, SUPPLY_BANNED, SUPPLY_SPENT } supply;
 
 typedef struct proto {
-    row *truth; /* what descendants inherit */
-    row *shown; /* what entities inherit: the truth itself, unless it wears a look */
-    look *look; /* dealt to this one; owned */
+    row *truth;          /* what descendants inherit */
+    row *shown;          /* what entities inherit: the truth itself, unless it wears a look */
+    look *look;          /* dealt to this one; owned */
+    struct blend *blend; /* if it is one, and then it has only `shown` and `parent` besides */
 
     edit_list edits; /* from files: its own, then its patches' */
     edit_list play;  /* made during play */
@@ -46,6 +47,8 @@ typedef struct proto {
     uint8_t doubt;
     bool mixed_in; /* it is a mixin, or the ancestor of one */
     bool spawned;  /* it has, or once had, an entity */
+    bool blended;  /* it is, or once was, the parent or a mixin of a blend */
+    bool hidden;   /* its number is for blends, here and in each successor, and never gets an id */
     uint32_t first_child, next_sibling;
 } proto;
 
@@ -65,6 +68,10 @@ INTERNAL uint32_t proto_add(struct store *store, uint32_t number, const char *id
 /* Makes `store` the successor of `old`: it takes none of its numbers for a new id, and its retired
  * ids become those of `old`, and if asked those in use there, less any that it uses itself. */
 INTERNAL bool protos_succeed(struct store *store, const struct store *old, bool retire_used);
+
+/* Takes a number for a blend, or returns 0 on failure; and gives one back. */
+INTERNAL uint32_t proto_take_spare(struct store *store);
+INTERNAL void proto_spare(struct store *store, uint32_t number);
 
 /* Frees the two rows of a prototype, which may be one. */
 INTERNAL void proto_free_rows(heap *heap, row *truth, row *shown);

@@ -3,6 +3,7 @@
 #include "store/column.h"
 #include "store/draft.h"
 #include "store/inherit.h"
+#include "store/remix.h"
 
 typedef struct replaced {
     uint32_t number;
@@ -14,6 +15,7 @@ typedef struct change {
     draft draft;
     VEC(replaced) replaced;
     const row **old_rows; /* by prototype, for those whose entities each need a visit; or NULL */
+    reblending blends;
     bool reaches_copies;
 } change;
 
@@ -50,11 +52,21 @@ static bool replace_rows(change *change, uint32_t number, const edit *latest) {
 
 /* The old row of an entity that needs a visit, or NULL. */
 static const row *old_row_at(const change *change, uint32_t slot) {
-    return change->old_rows[store_parent(change->store, slot)];
+    return change->old_rows[store_base(change->store, slot)];
 }
 
-static const row *row_at(const store *store, uint32_t slot) {
-    return store->protos.at[store_parent(store, slot)].shown;
+static bool prepare_blends(change *change) {
+    store *store = change->store;
+    bool *changed = NULL;
+    VEC_EACH (const replaced, old, &change->replaced) {
+        if (!store->mixers || !store->protos.at[old->number].blended) continue;
+        if (!changed) changed = heap_new(store->heap, store->protos.count, sizeof *changed);
+        if (!changed) return false;
+        changed[old->number] = true;
+    }
+    bool ok = !changed || reblend_plan(store, changed, change->reaches_copies, &change->blends);
+    heap_free(store->heap, changed);
+    return ok;
 }
 
 static bool prepare(change *change) {
@@ -74,9 +86,9 @@ static bool prepare(change *change) {
     STORE_EACH (slot, store) {
         const row *old = old_row_at(change, slot);
         if (!old) continue;
-        if (change->reaches_copies && !copies_prepare(store, slot, old, row_at(store, slot)))
+        if (change->reaches_copies && !copies_prepare(store, slot, old, store_row(store, slot)))
             return false;
-        if (!inherit_prepare(store, slot, old, row_at(store, slot))) return false;
+        if (!inherit_prepare(store, slot, old, store_row(store, slot))) return false;
     }
     return true;
 }
@@ -87,8 +99,8 @@ static void commit_rows(change *change) {
         STORE_EACH (slot, store) {
             const row *old = old_row_at(change, slot);
             if (!old) continue;
-            if (change->reaches_copies) copies_follow(store, slot, old, row_at(store, slot));
-            inherit_commit(store, slot, old, row_at(store, slot));
+            if (change->reaches_copies) copies_follow(store, slot, old, store_row(store, slot));
+            inherit_commit(store, slot, old, store_row(store, slot));
         }
     VEC_EACH (const replaced, old, &change->replaced) {
         if (store->protos.at[old->number].spawned) columns_point_at_proto(store, old->number);
@@ -127,7 +139,8 @@ static bool resolve(store *store, const index_vec *order, const terms *terms) {
     for (uint32_t i = 0; ok && i < order->count; i++)
         ok = replace_rows(&change, order->at[i], i == 0 ? terms->latest : NULL);
     ok = ok && may_go_on(store, terms) && (!terms->approve || terms->approve(terms->user)) &&
-         prepare(&change);
+         prepare(&change) && prepare_blends(&change);
+    reblend_end(store, &change.blends, ok);
     if (ok)
         commit_rows(&change);
     else

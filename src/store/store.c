@@ -1,6 +1,7 @@
 /* A store's life: making it, freeing it, and finding all that it refers to. */
 #include "schema/c/tables.h"
 #include "store/column.h"
+#include "store/mixers.h"
 
 bool store_init(store *store, report *report, interner *interner) {
     heap *heap = report->heap;
@@ -21,6 +22,7 @@ void store_free(store *store) {
     heap *heap = store->heap;
     if (!heap) return;
     for (uint32_t i = 0; i < store->head.column_count; i++) column_free(store, i);
+    mixers_free(store);
     VEC_EACH (proto, proto, &store->protos) proto_free(heap, proto);
     heap_free(heap, store->head.slots);
     heap_free(heap, store->head.columns);
@@ -125,7 +127,7 @@ value_context store_context(const store *store) {
                            .budget = &store->report->budget};
 }
 
-static void mark_row(const store *store, const row *row) {
+void store_mark_row(const store *store, const row *row) {
     ROW_EACH (entry, row)
         value_mark(store->interner, store_component(store, entry->component)->type, entry->value);
 }
@@ -135,8 +137,8 @@ static void mark_proto(const store *store, uint32_t number) {
     interner_mark_string(store->interner, proto_id(store, number));
     groups_mark(store->interner, &store->schema, &proto->edits);
     groups_mark(store->interner, &store->schema, &proto->play);
-    mark_row(store, proto->truth);
-    if (proto->shown != proto->truth) mark_row(store, proto->shown);
+    store_mark_row(store, proto->truth);
+    if (proto->shown != proto->truth) store_mark_row(store, proto->shown);
     if (!proto->look) return;
     groups_mark(store->interner, &store->schema, &proto->look->edits);
     interner_mark_text(store->interner, proto->look->pool);
@@ -149,4 +151,5 @@ void store_mark(const store *store) {
     VEC_EACH (const char *const, id, &store->retired_ids)
         if (*id) interner_mark_string(store->interner, *id);
     for (uint32_t i = 0; i < store->head.column_count; i++) column_mark(store, i);
+    mixers_mark(store);
 }

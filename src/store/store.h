@@ -51,6 +51,8 @@ typedef struct store {
     uint32_t proto_count;  /* of those that exist */
     index_vec proto_order; /* by id */
     kit_links kit_links;
+    uint32_t spare_proto;  /* the first hidden number that is free, or 0; `next_sibling` goes on */
+    struct mixers *mixers; /* or NULL */
     touched touched;
     arena arena; /* for the paths of positions */
 } store;
@@ -80,6 +82,7 @@ INTERNAL value_context store_context(const store *store);
 
 /* Marks all the text and lists that the store refers to. */
 INTERNAL void store_mark(const store *store);
+INTERNAL void store_mark_row(const store *store, const row *row);
 
 static inline const component *store_component(const store *store, uint32_t number) {
     return &store->schema.components.at[number];
@@ -123,8 +126,19 @@ static inline kin_entity store_entity_at(const store *store, uint32_t slot) {
     return (kin_entity){uid_bits ? uid_bits | slot : 0};
 }
 
-static inline uint32_t store_parent(const store *store, uint32_t slot) {
+/* What an entity inherits from directly: its prototype, or a blend of that and its mixins. */
+static inline uint32_t store_base(const store *store, uint32_t slot) {
     return (uint32_t)(store->head.slots[slot] & KIN_SLOT_MASK_);
+}
+
+static inline uint32_t store_parent(const store *store, uint32_t slot) {
+    uint32_t base = store_base(store, slot);
+    return store->protos.at[base].blend ? store->protos.at[base].parent : base;
+}
+
+/* All that it inherits, with its mixins applied. */
+static inline const row *store_row(const store *store, uint32_t slot) {
+    return store->protos.at[store_base(store, slot)].shown;
 }
 
 /* One bit for each of the KIN_BLOCK_ slots from `base`. */
@@ -161,7 +175,11 @@ INTERNAL bool store_check_spawnable(store *store, kin_proto proto);
 /* An entity of a spawnable prototype, or of 0 for none; without its kit. */
 INTERNAL kin_entity store_spawn(store *store, uint32_t proto);
 
-/* An entity with the same prototype, owned components and removals. The stores may be one. */
+/* Readies a prototype for entities. */
+INTERNAL bool store_ready_proto(store *store, uint32_t proto);
+
+/* An entity with the same prototype, mixins, owned components and removals. The mixins have no
+ * sources. The stores may be one. */
 INTERNAL kin_entity store_copy(store *to, const store *from, uint32_t slot, bool keep_handle);
 
 /* Destroying takes two steps, so that many can go at once: the first queues the hooks and can fail,
@@ -204,8 +222,9 @@ INTERNAL bool store_edit(store *store, uint32_t slot, const edit *head, ownershi
 INTERNAL bool store_restore(store *store, kin_entity entity);
 
 /* Gives it a component, which is uninitialized for the caller to fill; or removes one.
- * store_set_parent() comes last. */
+ * store_set_parent() comes last, or store_set_base() with what blend_acquire() gave. */
 INTERNAL void *store_restore_owned(store *store, uint32_t slot, uint32_t component, ownership how);
 INTERNAL bool store_restore_removed(store *store, uint32_t slot, uint32_t component);
+INTERNAL bool store_set_base(store *store, uint32_t slot, uint32_t base);
 
 #endif

@@ -118,10 +118,7 @@ typedef struct editor {
     /* Hears of each edit that fails, and each that removes what is not there. It may be NULL. */
     void (*complain)(void *user, severity severity, const edit *edit, const char *text);
     void *user;
-    /* For a mixin that applies several times in a row: its wraps wait for the last time, and then
-     * count the times before. */
-    bool skips_wraps;
-    uint32_t repeats;
+    uint32_t repeats; /* one less than the "{n}" of a wrap */
 } editor;
 
 /* Applies any edit but a REMOVE, which is for the container to carry out, as `resets` is. False if

@@ -57,7 +57,7 @@ bool wrap_apply(const editor *editor, const edit *edit, const type *type, const 
     (void)type;
     interner *interner = editor->context->interner;
     const char *old = interned_string(interner, (kin_text){load_u32(value)});
-    if (!*old || editor->skips_wraps) return true;
+    if (!*old) return true;
 
     buffer text = {.heap = editor->context->heap};
     kin_text wrapped = {0};

@@ -97,6 +97,8 @@ void components(kin_world *w, kin_entity a, kin_entity b) {
     EXPECT(kin_owns(w, a, Health) && kin_get(w, b, Health)->hp == 7);
     EXPECT(!kin_equal(w, a, b) && kin_equal_except(w, a, b, Health));
     EXPECT(kin_revert(w, a, Health) == KIN_OK && kin_equal(w, a, b));
+    Health bare;
+    EXPECT(kin_bare(w, a, Health, &bare) && bare.hp == kin_get(w, a, Health)->hp);
 
     const kin_text tags[] = {kin_text_of(w, "sharp")};
     EXPECT(kin_set(w, a, Attack, {{2, 6}, {0, 1, 0}, kin_list_of(w, kin_text, tags, 1)}) == KIN_OK);
