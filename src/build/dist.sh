@@ -15,7 +15,7 @@ stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 
 name=$1 archive=$2
-sources Makefile README.md .ci .clang-format .clang-tidy .gitattributes .gitignore \
+sources Makefile CMakeLists.txt README.md .ci .clang-format .clang-tidy .gitattributes .gitignore \
     data docs include saves src tests >"$stage/list"
 while IFS= read -r file; do
     [ -f "$file" ] || continue # deleted, and not yet committed

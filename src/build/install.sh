@@ -28,12 +28,23 @@ link() {
 }
 
 fill_in() {
-    sed -e "s|@LIBDIR@|$(replacement "$lib" "${3-}")|g" \
-        -e "s|@INCLUDEDIR@|$(replacement "$include" "${3-}")|g" \
-        -e "s|@DATADIR@|$(replacement "$share" "${3-}")|g" \
-        -e "s|@ZSTD@|${ZSTD-}|g" \
+    sed -e "s|@TO_INCLUDEDIR@|$(replacement "$(from_lib "$include")" "${3-}")|g" \
+        -e "s|@TO_DATADIR@|$(replacement "$(from_lib "$share")" "${3-}")|g" \
+        -e "s|@LIBRARIES@|cjson${ZSTD:+ zstd}|g" -e "s|@PACKAGES@|libcjson >= 1.7.13 ${ZSTD-}|g" \
+        -e 's|@PRIVATE@|.private|g' -e 's|@STATIC_FILE@|libkindred.a|g' \
         -e "s|@VERSION@|$VERSION|g" -e "s|@SHARED_FILE@|$SHARED_FILE|g" "$2" >"$1"
     chmod 644 "$1"
+}
+
+# The way from the libraries' folder to $1, which stays right if the prefix moves.
+from_lib() {
+    shared=$lib up=
+    until case $1/ in "$shared"/*) true ;; *) false ;; esac do
+        case ${shared##*/} in '' | .) ;; *) up=../$up ;; esac
+        shared=${shared%/*}
+    done
+    down=${1#"$shared"}
+    echo "$up${down#/}"
 }
 
 # $1 as sed's replacement text, with $2 before each space.

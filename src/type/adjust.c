@@ -37,7 +37,7 @@ static number add_exactly(number start, adjustment change) {
 
 /* Half away from zero. Some C libraries' round() gets the double just below a half wrong. */
 static double round_to_whole(double real) {
-    double whole = trunc(real);
+    double whole = whole_part(real);
     return fabs(real - whole) < 0.5 ? whole : whole + copysign(1, real);
 }
 

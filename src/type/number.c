@@ -57,9 +57,13 @@ static double load_real(const type *type, const void *value) {
     return *(double *)memcpy(&wide, value, sizeof wide);
 }
 
+double whole_part(double real) {
+    return fabs(real) < 0x1p52 ? copysign((double)(int64_t)real, real) : real;
+}
+
 number number_from_real(double real) {
     number result = {.real = real, .negative = signbit(real) != 0};
-    result.whole = isfinite(real) && real == floor(real);
+    result.whole = isfinite(real) && real == whole_part(real);
     result.huge = result.whole && fabs(real) >= 0x1p64;
     if (result.whole && !result.huge) result.magnitude = (uint64_t)fabs(real);
     return result;

@@ -5,6 +5,9 @@
 #include "type/ops.h"
 #include "json/number.h"
 
+/* trunc(), which would make every program link libm. */
+INTERNAL double whole_part(double real);
+
 /* Any number or bool, exactly. */
 INTERNAL number load_number(const type *type, const void *value);
 INTERNAL number number_from_real(double real);

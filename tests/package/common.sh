@@ -52,3 +52,19 @@ mock() {
 abi_in() {
     sed -n 's/^#define KIN_ABI_ //p' "$1/include/kindred/inline.h"
 }
+
+# Fills the folder $1 with cJSON.h, cJSON.c and xxhash.h. A system has cJSON's library but not its
+# source, so unless CJSON_SOURCE names a folder with that, cJSON.c is empty and $cjson_library links
+# the system's.
+copy_dependencies() {
+    mkdir -p "$1"
+    cp "$(pkg-config --variable=includedir libxxhash)/xxhash.h" "$1"
+    cjson_library=
+    if [ -n "${CJSON_SOURCE-}" ]; then
+        cp "$CJSON_SOURCE/cJSON.h" "$CJSON_SOURCE/cJSON.c" "$1"
+    else
+        cp "$(pkg-config --variable=includedir libcjson)/cjson/cJSON.h" "$1"
+        echo '#include "cJSON.h"' >"$1/cJSON.c"
+        cjson_library=$(pkg-config --libs libcjson | sed 's/ *$//')
+    fi
+}

@@ -16,7 +16,8 @@ runs() {
 
 serves_the_tutorial() (
     prefix=$1-prefix
-    plain_make -s -C "$1" install PREFIX="$prefix"
+    plain_make -s -C "$1" install PREFIX="$prefix-before-moving"
+    mv "$prefix-before-moving" "$prefix"
     mkdir "$1-game"
     cd "$1-game"
     cp "$1/docs/examples/tutorial.c" "$1/docs/examples/goblins.json" \
@@ -49,7 +50,10 @@ stages_and_uninstalls() {
     stage="$scratch/a stage"
     plain_make -s -C "$1" install DESTDIR="$stage" PREFIX='/opt/my games'
     [ "$(ls "$stage")" = opt ] || fail "installed outside the prefix: $(ls "$stage")"
-    contains "$stage/opt/my games/lib/pkgconfig/kindred.pc" 'libdir=/opt/my\ games/lib'
+    eval "set -- \"\$1\" $(PKG_CONFIG_PATH="$stage/opt/my games/lib/pkgconfig:${PKG_CONFIG_PATH-}" \
+        pkg-config --cflags-only-I kindred)"
+    [ -f "${2#-I}/kindred.h" ] || fail "pkg-config gives $2"
+    lacks "$stage/opt/my games/lib/pkgconfig/kindred.pc" "$stage"
     lacks "$stage/opt/my games/lib/cmake/kindred/kindred-config.cmake" "$stage"
 
     echo '{}' >"$stage/opt/my games/share/kindred/mine.json"
