@@ -37,12 +37,11 @@ namespace rich {
 #define Effect_heal_FIELDS(F) F(dice, amount) F(MaybeEffect, after)
 #define Wand_FIELDS(F) F(Uses, uses) F(Flags, flags) F(Charged, charged)
 #define RICH_COMPONENTS(C) C(Wand)
-#define RICH_TYPES(T)                                                                \
-    T(enum, Damage, "open"                                                           \
-      : true)                                                                        \
-    T(variant, Effect) T(optional, MaybeEffect, Effect) T(map, Uses, Damage, Effect) \
-        T(set, Flags, text) T(bool, Charged, "default"                               \
-                              : true)
+// clang-format off
+#define RICH_TYPES(T) \
+    T(enum, Damage, "open": true) T(variant, Effect) T(optional, MaybeEffect, Effect) \
+    T(map, Uses, Damage, Effect) T(set, Flags, text) T(bool, Charged, "default": true)
+// clang-format on
 KIN_DECLARE_MODULE(schema, kindred, RICH_COMPONENTS, KIN_EMPTY_LIST, KIN_EMPTY_LIST, KIN_EMPTY_LIST,
                    RICH_TYPES)
 KIN_DEFINE_MODULE(schema, RICH_COMPONENTS, KIN_EMPTY_LIST, KIN_EMPTY_LIST, KIN_EMPTY_LIST,

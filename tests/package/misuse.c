@@ -39,13 +39,14 @@ int use_values(kin_world *world, Uses uses, Flags flags, Worn worn, kin_text key
     uses = kin_with_key(world, uses, Uses, key, effect);
     flags = kin_with_key(world, flags, Flags, key);
     ON_VALUES;
+    if (kin_key_count(world, flags, Flags) == 0) return 0;
     switch (effect.tag) {
     case Effect_sleep: return kin_lookup(world, uses, Uses, key) != NULL;
 #ifndef FORGET_ITEMS
     case Effect_heal: return kin_optional_get(world, worn, Worn) != NULL;
 #endif
     }
-    return (int)kin_key_count(world, flags, Flags);
+    return 0;
 }
 
 int use(kin_world *world, kin_proto proto, kin_entity entity, kin_entity level);
