@@ -141,6 +141,11 @@ typedef bool kin_write_fn(void *user, const char *bytes, size_t size);
 /** Streams a save to `write`. After a failure, discard what it was given. */
 KIN_API kin_status kin_save_to(kin_world *world, kin_write_fn *write, void *user);
 
+/** Saves to a folder, which it makes if need be. It writes what is awake, and only those
+ * definitions and sleeping blocks that the folder lacks. Every call that loads takes the folder's
+ * path. */
+KIN_API kin_status kin_save_folder(kin_world *world, const char *path);
+
 #define KIN_NO_BACKUPS (-1)
 
 /** Where and how to save. Give `path` or `write`. */
@@ -149,12 +154,23 @@ typedef struct kin_save_desc {
     kin_write_fn *write;
     void *user;    /* passed to `write` */
     bool compress; /* with zstd; loads take either form */
+    bool folder;   /* as kin_save_folder() */
     int backups;   /* `path`.bak, then .bak2 and so on; 0 means one, and KIN_NO_BACKUPS none */
 } kin_save_desc;
 
-/** The general form of the two calls above. A library built without zstd fails with
+/** The general form of the calls above. A library built without zstd fails with
  *  KIN_ERR_VERSION to write or read a compressed save. */
 KIN_API kin_status kin_save_with(kin_world *world, const kin_save_desc *desc);
+
+/** Packs away all within `root`, and its cells if it is a level. The root stays. Sleepers read as
+ *  absent and cost nothing, but keep their handles and labels for when they wake. No hooks run. */
+KIN_API kin_status kin_sleep(kin_world *world, kin_entity root);
+
+/** Wakes all within `root`. After a failure it all still sleeps. */
+KIN_API kin_status kin_wake(kin_world *world, kin_entity root);
+
+/** Whether `root` is alive, and what is within it was put to sleep there. */
+KIN_API bool kin_asleep(const kin_world *world, kin_entity root);
 
 /** Sets what saves say of the game for a menu: any JSON, of up to KIN_MAX_SUMMARY bytes without
  *  its white space. It starts as "null", a load brings the save's, and a reload keeps it. */

@@ -1,5 +1,6 @@
 /* The public calls on what the player knows. */
 #include "api/world.h"
+#include "save/sleep.h"
 
 #include <string.h>
 
@@ -18,14 +19,21 @@ bool kin_unknown(const kin_world *world, kin_proto proto) {
 kin_status kin_identify(kin_world *world, kin_proto proto) {
     state *state = &world->state;
     look_undo undo;
-    if (store_check_proto(&state->store, proto) && look_reveal(state, proto.bits, &undo) &&
-        undo.wearer && !protos_refresh_look(&state->store, undo.wearer))
+    if (store_check_proto(&state->store, proto) &&
+        (!kin_unknown(world, proto) || rouse_wearers(state, proto.bits)) &&
+        look_reveal(state, proto.bits, &undo) && undo.wearer &&
+        !protos_refresh_look(&state->store, undo.wearer))
         look_conceal(state, &undo);
+    roused_sleep(state, report_ok(&world->report));
     return world_finish(world);
 }
 
 kin_status kin_forget(kin_world *world, kin_proto proto) {
-    if (store_check_proto(&world->state.store, proto)) look_forget(&world->state, proto.bits);
+    state *state = &world->state;
+    if (store_check_proto(&state->store, proto) &&
+        (kin_unknown(world, proto) || rouse_wearers(state, proto.bits)))
+        look_forget(state, proto.bits);
+    roused_sleep(state, report_ok(&world->report));
     return world_finish(world);
 }
 

@@ -3,6 +3,7 @@
 #include "pack/manifest.h"
 #include "pack/pack.h"
 #include "save/save.h"
+#include "save/sleep.h"
 #include "upgrade/carry.h"
 
 #include <string.h>
@@ -22,8 +23,8 @@ static bool read_save(kin_world *world, staging *staging, bool *adopted) {
         return false;
     /* A loop over a place that is under way then sees all of the save as new, and ends. */
     staging->saved.places.arrivals = world->state.places.arrivals;
-    if (!save_read(&staging->saved, &desc->save, desc->accept_edits, &staging->next.store.schema,
-                   adopted))
+    if (!save_read(&staging->saved, &desc->save, desc->accept_edits, &world->parts,
+                   &staging->next.store.schema, adopted))
         return false;
     store->from_save = true;
     if (*adopted) store_take_keys(store, world->desc.schema);
@@ -40,15 +41,26 @@ static NOINLINE void swap_states(state *a, state *b) {
     *b = held;
 }
 
+/* Sleepers are left alone only if the data is just what they fell asleep with. */
+static bool rouse_for_data(const staging *staging, state *next, state *old) {
+    if (!old->blocks.all.count) return true;
+    if (!staging->has_packs || staging->migrates) return rouse_all(old);
+    if (!definitions_part_make(old) || !definitions_part_make(next)) return false;
+    if (old->definitions.hash == next->definitions.hash) return true;
+    part_free(next->store.heap, &next->definitions); /* it may yet gain some of the old ones */
+    return rouse_all(old);
+}
+
 /* Fills a blank state with the new data, and carries `old` over to it. */
-static bool carry_to_data(const staging *staging, state *next, const state *old, bool *gave_way) {
+static bool carry_to_data(const staging *staging, state *next, state *old, bool *gave_way) {
     const kin_load_desc *desc = staging->desc;
     renames renames = {0};
     carry_terms terms = {&renames, !staging->has_packs, staging->accept_loss || staging->migrates};
     bool ok = protos_succeed(&next->store, &old->store, false) &&
               (!staging->has_packs ||
                packs_read(next, &renames, desc->packs, desc->pack_count, &old->store)) &&
-              carry_over(next, old, &terms, gave_way);
+              rouse_for_data(staging, next, old) && carry_over(next, old, &terms, gave_way) &&
+              blocks_share(next, old);
     renames_free(next->store.heap, &renames);
     return ok;
 }
@@ -69,7 +81,7 @@ static bool drop_unneeded(kin_world *world, staging *staging) {
 }
 
 /* A prototype that a reload drops is gone for good; one that a save lacks may come back. */
-static bool apply_data(kin_world *world, staging *staging, const state *old) {
+static bool apply_data(kin_world *world, staging *staging, state *old) {
     bool gave_way = false;
     bool ok = carry_to_data(staging, &staging->next, old, &gave_way) &&
               (!gave_way || !staging->has_packs || drop_unneeded(world, staging)) &&
@@ -184,6 +196,12 @@ static kin_status load(kin_world *world, const kin_load_desc *desc, bool has_sav
     interner_mark_all(world->interner, true); /* so that a sweep frees just what the load adds */
     bool loaded =
         stage(world, &staging) && report_ok(&world->report) && commit_load(world, &staging);
+    if (loaded) {
+        world_attach_hooks(world);
+        roused_sleep_in(&world->state, has_save ? &staging.saved : &staging.next);
+    } else {
+        roused_sleep(&world->state, false);
+    }
     state_free(&staging.saved);
     state_free(&staging.next);
     if (loaded) {

@@ -1,10 +1,11 @@
 /* Making and editing prototypes during play. */
 #include "api/world.h"
+#include "save/sleep.h"
 
 #include <string.h>
 
 /* Swaps in a prototype's new edits from play, and swaps them out again if they do not resolve. */
-static void change_play(kin_world *world, uint32_t number, play_change *change, bool renames) {
+static void swap_play(kin_world *world, uint32_t number, play_change *change, bool renames) {
     state *state = &world->state;
     edit_list *play = &state->store.protos.at[number].play;
     look_undo undo = {0};
@@ -16,6 +17,17 @@ static void change_play(kin_world *world, uint32_t number, play_change *change, 
         play_swap(&world->heap, play, change);
     }
     look_conceal(state, &undo);
+}
+
+/* An entity that gains a component with the policy "copy" takes its own at once. */
+static void change_play(kin_world *world, uint32_t number, uint32_t component, play_change *change,
+                        bool renames) {
+    state *state = &world->state;
+    bool copies = store_component(&state->store, component)->policy == POLICY_COPY;
+    if (rouse_users(state, copies ? BLOCK_PARENTS : BLOCK_MIXED, number) &&
+        (!renames || rouse_wearers(state, number)))
+        swap_play(world, number, change, renames);
+    roused_sleep(state, report_ok(&world->report));
 }
 
 static bool check_policy(kin_world *world, const char *id, uint32_t number) {
@@ -31,7 +43,7 @@ void world_edit_proto(kin_world *world, uint32_t number, const edit_list *group)
     play_change change = {0};
     if (check_policy(world, proto_id(store, number), group->at->key) &&
         play_plan_group(store, number, group->at, &change))
-        change_play(world, number, &change, groups_rename(group));
+        change_play(world, number, group->at->key, &change, groups_rename(group));
     vec_free(&world->heap, &change.tail);
 }
 
@@ -46,7 +58,7 @@ void world_revert_proto(kin_world *world, uint32_t number, uint32_t component) {
     play_change change = {0};
     if (groups_edit(&store->protos.at[number].play, component) &&
         play_plan_revert(store, number, component, &change))
-        change_play(world, number, &change, false);
+        change_play(world, number, component, &change, false);
     vec_free(&world->heap, &change.tail);
 }
 
@@ -105,7 +117,8 @@ static bool kits_are_sound(void *state) {
 
 kin_status kin_proto_set_parent(kin_world *world, kin_proto proto, kin_proto parent) {
     store *store = &world->state.store;
-    if (store_check_proto(store, proto) && (!parent.bits || store_check_proto(store, parent))) {
+    if (store_check_proto(store, proto) && (!parent.bits || store_check_proto(store, parent)) &&
+        rouse_users(&world->state, BLOCK_PARENTS, proto.bits)) {
         struct proto *child = &store->protos.at[proto.bits];
         uint32_t old = child->parent;
         child->parent = parent.bits;
@@ -114,6 +127,7 @@ kin_status kin_proto_set_parent(kin_world *world, kin_proto proto, kin_proto par
         else
             child->parent = old;
     }
+    roused_sleep(&world->state, report_ok(&world->report));
     return world_finish(world);
 }
 

@@ -37,18 +37,25 @@ static kin_status stream_out(kin_world *world, producer *produce, kin_write_fn *
 kin_status kin_save_with(kin_world *world, const kin_save_desc *desc) {
     kin_save_desc given = desc ? *desc : (kin_save_desc){0};
     producer *produce = given.compress ? produce_compressed : produce_plain;
-    if (given.write && !given.path) return stream_out(world, produce, given.write, given.user);
+    if (given.write && !given.path && !given.folder)
+        return stream_out(world, produce, given.write, given.user);
 
     int backups = given.backups == KIN_NO_BACKUPS ? 0 : given.backups ? given.backups : 1;
     if (given.write)
-        report_fail(&world->report, KIN_ERR_VALUE, "wanted a path or a write callback, found both");
+        report_fail(&world->report, KIN_ERR_VALUE,
+                    given.path ? "wanted a path or a write callback, found both"
+                               : "a save folder needs a path");
     else if (!given.path || !*given.path)
         report_fail(&world->report, KIN_ERR_VALUE, "a save needs a path");
     else if (backups < 0 || backups > KIN_MAX_BACKUPS)
         report_fail(&world->report, KIN_ERR_VALUE,
                     "backups: wanted 1 to %d, or KIN_NO_BACKUPS, found %d", KIN_MAX_BACKUPS,
                     backups);
-    else if (world_usable(world))
+    else if (world_usable(world) && given.folder)
+        folder_write(&world->state, &world->parts,
+                     &(folder_desc){given.path, given.compress, (uint32_t)backups,
+                                    world->desc.game_version});
+    else if (report_ok(&world->report))
         replace_file(&world->report,
                      &(replace_desc){given.path, produce, is_good, world, (uint32_t)backups});
     return world_finish(world);
@@ -56,6 +63,10 @@ kin_status kin_save_with(kin_world *world, const kin_save_desc *desc) {
 
 kin_status kin_save(kin_world *world, const char *path) {
     return kin_save_with(world, &(kin_save_desc){.path = path});
+}
+
+kin_status kin_save_folder(kin_world *world, const char *path) {
+    return kin_save_with(world, &(kin_save_desc){.path = path, .folder = true});
 }
 
 kin_status kin_save_to(kin_world *world, kin_write_fn *write, void *user) {
@@ -75,10 +86,15 @@ kin_status kin_set_summary(kin_world *world, const char *json) {
 }
 
 static void peek_source(kin_world *world, const kin_source *save, kin_save_info *info) {
-    input raw = input_from_memory(save->path ? save->path : "save", save->text, save->size);
+    buffer space = {.heap = &world->heap};
+    const char *path = !save->text  ? folder_save_path(save->path, &space)
+                       : save->path ? save->path
+                                    : "save";
+    if (!path) return;
+    input raw = input_from_memory(path, save->text, save->size);
     heading found = {0};
     uint32_t game_version = 0;
-    if ((save->text || input_open_regular(&world->report, save->path, &raw)) &&
+    if ((save->text || input_open_regular(&world->report, path, &raw)) &&
         save_peek(&world->report, &raw, &found, &game_version) && report_ok(&world->report)) {
         heading_free(&world->heap, &world->peeked);
         world->peeked = found;
@@ -88,6 +104,7 @@ static void peek_source(kin_world *world, const kin_source *save, kin_save_info 
         heading_free(&world->heap, &found);
     }
     input_close(&raw);
+    buffer_free(&space);
 }
 
 kin_status kin_peek(kin_world *world, const kin_source *save, kin_save_info *info) {

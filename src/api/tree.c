@@ -4,12 +4,14 @@
 #include "rogue/copier.h"
 #include "rogue/equality.h"
 #include "rogue/sources.h"
+#include "save/sleep.h"
 
 kin_entity kin_clone(kin_world *world, kin_entity entity) {
     kin_entity copy = KIN_NO_ENTITY;
-    if (store_check_entity(&world->state.store, entity) &&
+    if (store_check_entity(&world->state.store, entity) && rouse_within(&world->state, entity) &&
         copy_trees(&world->state, &world->state, COPY_ANEW, &entity, &copy, 1))
         availability_spend_tree(&world->state, copy);
+    roused_sleep(&world->state, false);
     return world_finish_entity(world, copy);
 }
 
@@ -22,10 +24,11 @@ static bool announce_tree(state *state, kin_entity root) {
 
 static void destroy_tree(state *state, kin_entity root) {
     if (!store_check_entity(&state->store, root)) return;
-    bool ok = !state->store.events || announce_tree(state, root);
+    bool ok = rouse_within(state, root) && (!state->store.events || announce_tree(state, root));
     if (ok && store_has_bonds(&state->store))
         ok = remix_end(&state->store, sources_plan_destroy(state, root));
     if (ok) place_discard(state, root);
+    roused_sleep(state, ok);
 }
 
 kin_status kin_destroy(kin_world *world, kin_entity entity) {

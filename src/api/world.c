@@ -58,6 +58,7 @@ void kin_world_free(kin_world *world) {
     state_free(&world->state);
     if (world->interner) interner_free(world->interner);
     heading_free(&world->heap, &world->peeked);
+    hashmap_free(&world->heap, &world->parts.sizes);
     events_free(&world->events);
     report_clear(&world->report);
     report_lines_free(&world->heap, &world->error_lines);

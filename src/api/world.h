@@ -2,7 +2,7 @@
 #ifndef API_WORLD_H
 #define API_WORLD_H
 
-#include "rogue/state.h"
+#include "save/folder.h"
 
 #include <kindred/reflect.h>
 
@@ -18,6 +18,7 @@ struct kin_world {
     kin_path *paths;
     struct watch *watches;
     uint32_t loads; /* how often the state has been replaced */
+    known_parts parts;
     heading peeked; /* what the latest kin_peek() gave */
     kin_status error_status;
     bool migrating; /* the game's migration step is running, unheard by hooks */

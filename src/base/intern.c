@@ -5,75 +5,77 @@
 #include <string.h>
 
 /* The content follows the header, and a NUL follows the content. */
-typedef struct block {
+typedef struct intern_entry {
     uint32_t handle, hash;
     uint32_t count;          /* bytes of text, or elements */
     unsigned item_size : 31; /* 0 for text */
     unsigned marked : 1;
-} block;
+} intern_entry;
 
-_Static_assert(sizeof(block) % sizeof(uint64_t) == 0, "content is aligned for any field type");
+_Static_assert(sizeof(intern_entry) % sizeof(uint64_t) == 0,
+               "content is aligned for any field type");
 
-/* Handles count upwards, and the low bits of each are its place in `blocks`. A freed handle thus
+/* Handles count upwards, and the low bits of each are its place in `entries`. A freed handle thus
  * stays unknown until all 32 bits have come round. Both tables are at most half full. */
 struct interner {
     heap *heap;
-    block **blocks;
-    uint32_t *index; /* a tag above a place in `blocks`, probed linearly from the content's hash */
+    intern_entry **entries;
+    uint32_t *index; /* a tag above a place in `entries`, probed linearly from the content's hash */
     uint32_t count, mask;
     uint32_t last_handle;
 };
 
 enum { FIRST_INTERNER_CAPACITY = 64 };
 
-static const unsigned char *content_of(const block *found) {
+static const unsigned char *content_of(const intern_entry *found) {
     return (const unsigned char *)(found + 1);
 }
 
-static block *find_block(const interner *interner, uint32_t handle) {
-    block *found = interner->blocks[handle & interner->mask];
+static intern_entry *find_interned(const interner *interner, uint32_t handle) {
+    intern_entry *found = interner->entries[handle & interner->mask];
     return found && found->handle == handle ? found : NULL;
 }
 
-static block *find_text(const interner *interner, kin_text text) {
-    block *found = find_block(interner, text.bits);
+static intern_entry *find_text(const interner *interner, kin_text text) {
+    intern_entry *found = find_interned(interner, text.bits);
     return found && found->item_size == 0 ? found : NULL;
 }
 
-static block *find_list(const interner *interner, kin_list list) {
-    block *found = find_block(interner, list.bits);
+static intern_entry *find_list(const interner *interner, kin_list list) {
+    intern_entry *found = find_interned(interner, list.bits);
     return found && found->item_size != 0 ? found : NULL;
 }
 
-/* The high bits of a hash, which let a search pass most blocks without reading them. Never 0. */
+/* The high bits of a hash, which let a search pass most entries without reading them. Never 0. */
 static uint32_t tag_of(const interner *interner, uint32_t hash) {
     return (hash | 0x80000000U) & ~interner->mask;
 }
 
-static void place_block(interner *interner, block *placed) {
+static void place_interned(interner *interner, intern_entry *placed) {
     uint32_t probe = placed->hash & interner->mask;
     while (interner->index[probe]) probe = (probe + 1) & interner->mask;
     interner->index[probe] = tag_of(interner, placed->hash) | (placed->handle & interner->mask);
-    interner->blocks[placed->handle & interner->mask] = placed;
+    interner->entries[placed->handle & interner->mask] = placed;
 }
 
-/* Handles that differ in their low bits still do with one bit more, so no two blocks collide. */
+/* Handles that differ in their low bits still do with one bit more, so no two entries collide. */
 static bool resize_tables(interner *interner, size_t capacity) {
-    block **old = interner->blocks;
+    intern_entry **old = interner->entries;
     size_t old_capacity = old ? (size_t)interner->mask + 1 : 0;
-    block **blocks = heap_new(interner->heap, capacity, sizeof *blocks + sizeof *interner->index);
-    if (!blocks) return false;
+    intern_entry **entries =
+        heap_new(interner->heap, capacity, sizeof *entries + sizeof *interner->index);
+    if (!entries) return false;
 
-    interner->blocks = blocks;
-    interner->index = (uint32_t *)(blocks + capacity);
+    interner->entries = entries;
+    interner->index = (uint32_t *)(entries + capacity);
     interner->mask = (uint32_t)(capacity - 1);
     for (size_t i = 0; i < old_capacity; i++)
-        if (old[i]) place_block(interner, old[i]);
+        if (old[i]) place_interned(interner, old[i]);
     heap_free(interner->heap, old);
     return true;
 }
 
-static bool reserve_block(interner *interner) {
+static bool reserve_interned(interner *interner) {
     if (interner->count <= interner->mask / 2) return true;
     if (interner->mask < UINT32_MAX / 2)
         return resize_tables(interner, ((size_t)interner->mask + 1) * 2);
@@ -83,7 +85,7 @@ static bool reserve_block(interner *interner) {
 
 static uint32_t next_handle(interner *interner) {
     do interner->last_handle++;
-    while (interner->last_handle == 0 || interner->blocks[interner->last_handle & interner->mask]);
+    while (interner->last_handle == 0 || interner->entries[interner->last_handle & interner->mask]);
     return interner->last_handle;
 }
 
@@ -97,20 +99,21 @@ static uint32_t intern(interner *interner, const void *content, size_t count, ui
     uint32_t hash = (uint32_t)hash_bytes(content, size, 0) + item_size;
     for (uint32_t i = hash & interner->mask; interner->index[i]; i = (i + 1) & interner->mask) {
         if ((interner->index[i] & ~interner->mask) != tag_of(interner, hash)) continue;
-        const block *known = interner->blocks[interner->index[i] & interner->mask];
+        const intern_entry *known = interner->entries[interner->index[i] & interner->mask];
         if (known->hash == hash && known->count == count && known->item_size == item_size &&
             memcmp(content_of(known), content, size) == 0)
             return known->handle;
     }
 
-    if (!reserve_block(interner)) return 0;
-    block *added = heap_resize(interner->heap, NULL, sizeof *added + size + 1, 1);
+    if (!reserve_interned(interner)) return 0;
+    intern_entry *added = heap_resize(interner->heap, NULL, sizeof *added + size + 1, 1);
     if (!added) return 0;
-    *added = (block){next_handle(interner), hash, (uint32_t)count, item_size & INT32_MAX, false};
+    *added =
+        (intern_entry){next_handle(interner), hash, (uint32_t)count, item_size & INT32_MAX, false};
     char *copy = (char *)(added + 1);
     memcpy(copy, content, size);
     copy[size] = '\0';
-    place_block(interner, added);
+    place_interned(interner, added);
     interner->count++;
     return added->handle;
 }
@@ -126,8 +129,8 @@ interner *interner_new(heap *heap) {
 
 void interner_free(interner *interner) {
     if (!interner) return;
-    for (uint32_t i = 0; i <= interner->mask; i++) heap_free(interner->heap, interner->blocks[i]);
-    heap_free(interner->heap, interner->blocks);
+    for (uint32_t i = 0; i <= interner->mask; i++) heap_free(interner->heap, interner->entries[i]);
+    heap_free(interner->heap, interner->entries);
     heap_free(interner->heap, interner);
 }
 
@@ -148,51 +151,51 @@ bool interner_has_list(const interner *interner, kin_list list) {
 }
 
 const char *interned_string(const interner *interner, kin_text text) {
-    const block *found = find_text(interner, text);
+    const intern_entry *found = find_text(interner, text);
     return found ? (const char *)content_of(found) : "";
 }
 
 size_t interned_string_size(const interner *interner, kin_text text) {
-    const block *found = find_text(interner, text);
+    const intern_entry *found = find_text(interner, text);
     return found ? found->count : 0;
 }
 
 list_view interned_items(const interner *interner, kin_list list) {
-    const block *found = find_list(interner, list);
+    const intern_entry *found = find_list(interner, list);
     return found ? (list_view){content_of(found), found->count, found->item_size} : (list_view){0};
 }
 
 void interner_mark_text(interner *interner, kin_text text) {
-    block *found = find_text(interner, text);
+    intern_entry *found = find_text(interner, text);
     if (found) found->marked = true;
 }
 
 void interner_mark_string(interner *interner, const char *string) {
-    const block *header = (const block *)(const void *)string - 1;
+    const intern_entry *header = (const intern_entry *)(const void *)string - 1;
     interner_mark_text(interner, (kin_text){header->handle});
 }
 
 void interner_mark_list(interner *interner, kin_list list) {
-    block *found = find_list(interner, list);
+    intern_entry *found = find_list(interner, list);
     if (found) found->marked = true;
 }
 
 void interner_mark_all(interner *interner, bool marked) {
     for (uint32_t i = 0; i <= interner->mask; i++)
-        if (interner->blocks[i]) interner->blocks[i]->marked = marked;
+        if (interner->entries[i]) interner->entries[i]->marked = marked;
 }
 
 void interner_sweep(interner *interner) {
     memset(interner->index, 0, ((size_t)interner->mask + 1) * sizeof *interner->index);
     for (uint32_t i = 0; i <= interner->mask; i++) {
-        block *found = interner->blocks[i];
+        intern_entry *found = interner->entries[i];
         if (!found) continue;
         if (found->marked) {
             found->marked = false;
-            place_block(interner, found);
+            place_interned(interner, found);
         } else {
             heap_free(interner->heap, found);
-            interner->blocks[i] = NULL;
+            interner->entries[i] = NULL;
             interner->count--;
         }
     }

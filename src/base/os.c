@@ -236,6 +236,10 @@ bool os_remove(const char *path) {
 
 /* ---- Folders --------------------------------------------------------------------------------- */
 
+bool os_make_folder(const char *path) {
+    return mkdir(path, 0777) == 0;
+}
+
 bool os_folder_open(const char *path, os_folder *folder) {
     folder->stream = opendir(path);
     return folder->stream != NULL;

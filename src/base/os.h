@@ -97,6 +97,8 @@ INTERNAL bool os_link(const char *existing, const char *name);
 /* Replaces `to` in one step. */
 INTERNAL bool os_rename(const char *from, const char *to);
 
+INTERNAL bool os_make_folder(const char *path);
+
 /* Succeeds if there is no such file. */
 INTERNAL bool os_remove(const char *path);
 

@@ -14,6 +14,7 @@ const option option_table[OPTION_TOTAL] = {
     [OPTION_AT] = {"--at", "the cell of that level, counted from 0,0", .value = "X,Y"},
     [OPTION_DRY_RUN] = {"--dry-run", .help = "report, but write nothing"},
     [OPTION_COMPRESS] = {"--compress", .help = "compress the save with zstd"},
+    [OPTION_FOLDER] = {"--folder", .help = "write a save folder"},
     [OPTION_OUTPUT] = {"--output", "write the save to this file", .value = "FILE", .letter = 'o'},
     [OPTION_ACCEPT_EDITS] = {"--accept-edits",
                              .help = "take a save edited by hand, whose checksum fails"},
@@ -86,9 +87,9 @@ const command command_table[] = {
      .example = "game.json"},
 
     {"convert", run_convert, GROUP_READING, "SAVE", .required = WITH(OUTPUT),
-     .optional = WITH(COMPRESS), .summary = "write the same world in another form",
-     .details = "Writes the world as one plain file, or compressed. Every other command takes\n"
-                "either form, and keeps the one that it found.\n",
+     .optional = WITH(COMPRESS) | WITH(FOLDER), .summary = "write the same world in another form",
+     .details = "Writes the world as one plain file, compressed, or as a folder. Every other\n"
+                "command takes any form, and keeps the one that it found.\n",
      .example = "game.json -o game.json.zst --compress"},
 
     {"diff", run_diff, GROUP_READING, "SAVE SAVE", .summary = "list what differs between two saves",
@@ -125,6 +126,16 @@ const command command_table[] = {
      .details = "An entity forgets its own value, or the removal, and inherits again.\n"
                 "A prototype drops the edits made to the component during play.\n",
      .example = "game.json @2 Health"},
+
+    {"sleep", run_sleep, GROUP_CHANGING, "SAVE @UID",
+     .summary = "put all within an entity to sleep",
+     .details = "Packs away all that an entity holds and, for a level, its cells and all that\n"
+                "stands on them. The entity itself stays awake.\n",
+     .example = "game.json @1"},
+
+    {"wake", run_wake, GROUP_CHANGING, "SAVE @UID", .summary = "wake all within an entity",
+     .details = "Brings back all that sleeps within an entity, with the ids that it had.\n",
+     .example = "game.json @1"},
 
     {"destroy", run_destroy, GROUP_CHANGING, "SAVE @UID",
      .summary = "destroy an entity and all that it holds",

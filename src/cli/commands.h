@@ -17,6 +17,7 @@ typedef enum option_id {
     OPTION_AT,
     OPTION_DRY_RUN,
     OPTION_COMPRESS,
+    OPTION_FOLDER,
     OPTION_OUTPUT,
     OPTION_ACCEPT_EDITS,
     OPTION_ACCEPT_LOSS,
@@ -63,7 +64,7 @@ uint32_t command_options(const command *command);
 
 command_fn run_check, run_resolve, run_explain, run_tree, run_schema, run_new;
 command_fn run_show, run_peek, run_verify, run_convert, run_diff, run_inspect;
-command_fn run_spawn, run_set, run_remove, run_revert, run_destroy, run_move;
+command_fn run_spawn, run_set, run_remove, run_revert, run_destroy, run_sleep, run_wake, run_move;
 command_fn run_rename, run_call, run_identify, run_upgrade;
 
 #endif

@@ -68,8 +68,20 @@ bool run_move(session *session) {
            session_save(session);
 }
 
+static bool change_tree(session *session, kin_status (*change)(kin_world *world, kin_entity root)) {
+    kin_entity root;
+    return session_load_save(session) && lookup_entity(session, session->operands.at[1], &root) &&
+           session_check(session, change(session->world, root)) && session_save(session);
+}
+
 bool run_destroy(session *session) {
-    kin_entity entity;
-    return session_load_save(session) && lookup_entity(session, session->operands.at[1], &entity) &&
-           session_check(session, kin_destroy(session->world, entity)) && session_save(session);
+    return change_tree(session, kin_destroy);
+}
+
+bool run_sleep(session *session) {
+    return change_tree(session, kin_sleep);
+}
+
+bool run_wake(session *session) {
+    return change_tree(session, kin_wake);
 }

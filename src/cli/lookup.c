@@ -37,7 +37,9 @@ static bool lookup_uid(session *session, const char *word, kin_entity *entity) {
     if (!take_digits(&digits, &uid) || uid == 0 || uid >= facts_of(session->world).next_uid)
         return session_fail(session, "there is no entity %s", word);
     *entity = kin_find(session->world, uid);
-    return entity->bits || session_fail(session, "entity %s is not alive: it was destroyed", word);
+    return entity->bits ||
+           session_fail(session, "entity %s is not alive: it was destroyed%s", word,
+                        session_store(session)->sleepers ? ", or it is asleep" : "");
 }
 
 bool lookup_entity(session *session, const char *word, kin_entity *entity) {

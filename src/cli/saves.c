@@ -6,6 +6,7 @@
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "save/save.h"
+#include "save/sleep.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -90,10 +91,15 @@ bool run_upgrade(session *session) {
 
 bool run_verify(session *session) {
     if (!session_load_save(session)) return false;
+    state *state = &session->world->state;
+    uint32_t sleepers = state->store.sleepers;
+    rouse_each(state);
+    if (!session_check(session, world_finish(session->world))) return false;
     if (session_option(session, OPTION_OUTPUT) && !session_save(session)) return false;
     printer *out = &session->out;
     print(out, "ok: ");
     print_count(out, kin_count(session->world), "entity", "entities");
+    if (sleepers) print(out, " and %" PRIu32 " asleep", sleepers);
     print(out, ", ");
     print_count(out, kin_names(session->world, KIN_ALL_PROTOTYPES, NULL, 0), "prototype",
                 "prototypes");
@@ -104,8 +110,12 @@ bool run_verify(session *session) {
 
 bool run_convert(session *session) {
     if (!session_load_save(session)) return false;
-    session->world->state.heading.compressed = session_option(session, OPTION_COMPRESS) != NULL;
-    return session_save(session);
+    kin_save_desc desc = {.path = session_destination(session),
+                          .compress = session_option(session, OPTION_COMPRESS) != NULL,
+                          .folder = session_option(session, OPTION_FOLDER) != NULL};
+    if (!session_check(session, kin_save_with(session->world, &desc))) return false;
+    session->written = desc.path;
+    return true;
 }
 
 bool run_peek(session *session) {

@@ -113,12 +113,22 @@ const char *session_destination(const session *session) {
 
 save_facts facts_of(const kin_world *world) {
     const state *state = &world->state;
-    return (save_facts){state->store.head.next_uid, state->game_version, state->heading.compressed};
+    return (save_facts){state->store.head.next_uid, state->game_version, state->heading.compressed,
+                        state->heading.in_folder};
 }
 
 kin_status save_as_found(kin_world *world, const char *path) {
-    kin_save_desc desc = {.path = path, .compress = facts_of(world).compressed};
-    return kin_save_with(world, &desc);
+    save_facts found = facts_of(world);
+    /* A folder's own save.json, named as such, stands for the folder. */
+    size_t length = path_folder_length(path);
+    buffer folder = {.heap = &world->heap};
+    if (found.in_folder && strcmp(path + length, FOLDER_SAVE) == 0 &&
+        buffer_printf(&folder, "%.*s.", (int)length, path))
+        path = folder.bytes;
+    kin_save_desc desc = {.path = path, .compress = found.compressed, .folder = found.in_folder};
+    kin_status status = world->heap.failed ? world_finish(world) : kin_save_with(world, &desc);
+    buffer_free(&folder);
+    return status;
 }
 
 bool session_save(session *session) {

@@ -57,7 +57,7 @@ kin_status save_as_found(kin_world *world, const char *path);
 typedef struct save_facts {
     uint64_t next_uid;
     uint32_t game_version;
-    bool compressed;
+    bool compressed, in_folder;
 } save_facts;
 
 save_facts facts_of(const kin_world *world);

@@ -15,7 +15,7 @@ typedef struct heading {
 
     /* Of the save that was read. A member's reader goes by `format`. */
     uint32_t format;
-    bool compressed;
+    bool compressed, in_folder;
 } heading;
 
 /* These copy the strings. False, changing nothing, if memory runs out. */

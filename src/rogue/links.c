@@ -49,7 +49,22 @@ void link_detach(places *places, uint32_t node) {
         set_head(above, link->cell, link->next);
     else
         link_at(places, link->previous)->next = link->next;
-    *link = (place_link){.grid = link->grid, .first = link->first};
+    *link = (place_link){.grid = link->grid, .first = link->first, .block = link->block};
+}
+
+static bool page_in_use(const places *places, uint32_t page) {
+    for (uint32_t i = 0; i < LINKS_PER_PAGE; i++)
+        if (places_involve(places, page * LINKS_PER_PAGE + i)) return true;
+    return false;
+}
+
+void links_trim(heap *heap, places *places, uint32_t first, uint32_t end) {
+    for (uint32_t page = first / LINKS_PER_PAGE;
+         page * LINKS_PER_PAGE < end && page < places->pages.count; page++) {
+        if (!places->pages.at[page] || page_in_use(places, page)) continue;
+        heap_free(heap, places->pages.at[page]);
+        places->pages.at[page] = NULL;
+    }
 }
 
 void link_free_grid(state *state, place_link *link) {

@@ -29,4 +29,7 @@ INTERNAL void link_detach(places *places, uint32_t node);
 /* Frees its grid, if it has one, on which nothing stands. */
 INTERNAL void link_free_grid(state *state, place_link *link);
 
+/* Frees the pages that are not in use, of those that have the slots from `first` up to `end`. */
+INTERNAL void links_trim(heap *heap, places *places, uint32_t first, uint32_t end);
+
 #endif

@@ -32,6 +32,10 @@ bool place_check(state *state, kin_place place) {
     if (place.holder.bits && place.level.bits)
         return report_fail(state->store.report, KIN_ERR_VALUE,
                            "a place has a holder or a level, not both");
+    if (block_of(state, place_container(place)))
+        return report_fail(state->store.report, KIN_ERR_VALUE,
+                           "@%" PRIu64 " is asleep: wake it before putting anything there",
+                           kin_uid(place_container(place)));
     if (place.holder.bits) return store_check_entity(&state->store, place.holder);
     return !place.level.bits || check_cell(state, place.level, place.x, place.y);
 }

@@ -23,10 +23,11 @@ typedef struct place_link {
     uint32_t next;     /* in the same place */
     uint32_t previous; /* the first one's is the last */
     uint32_t first;    /* of its contents */
+    uint32_t block;    /* if all within it sleeps, the place of that block among them, plus one */
 } place_link;
 
 typedef struct places {
-    VEC(place_link *) pages; /* by slot; NULL until needed, and never moved */
+    VEC(place_link *) pages; /* by slot; NULL while not needed, and never moved */
     uint32_t cell_count;     /* of all levels */
     size_t layer_bytes;      /* likewise */
     /* The latest stamp. A state that is to replace another starts from that one's, so that a loop
@@ -48,10 +49,10 @@ static inline place_link *places_find(const places *places, uint32_t slot) {
     return page ? &page[slot % LINKS_PER_PAGE] : NULL;
 }
 
-/* Whether the entity in a slot is placed, holds anything, or is a level. */
+/* Whether the entity in a slot is placed, holds anything, is a level, or has sleepers. */
 static inline bool places_involve(const places *places, uint32_t slot) {
     const place_link *link = places_find(places, slot);
-    return link && (link->parent || link->first || link->grid);
+    return link && (link->parent || link->first || link->grid || link->block);
 }
 
 /* Whether the entity in a slot is in a holder or on a level. */
@@ -70,7 +71,8 @@ static inline kin_entity place_container(kin_place place) {
 /* All zero for an entity that is nowhere or dead. */
 INTERNAL kin_place place_of(const struct state *state, kin_entity entity);
 
-/* Reports a place that names a dead entity, no cell of a level, or both a holder and a level. */
+/* Reports a place that names a dead or sleeping entity, no cell of a level, or both a holder and a
+ * level. */
 INTERNAL bool place_check(struct state *state, kin_place place);
 
 /* Moves a live entity to a checked place, after what is there. Refuses a cycle. */

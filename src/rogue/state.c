@@ -10,6 +10,8 @@ bool state_init(state *state, report *report, interner *interner) {
 void state_free(state *state) {
     heap *heap = state->store.heap;
     if (!heap) return;
+    blocks_free(heap, &state->blocks);
+    part_free(heap, &state->definitions);
     places_free(state);
     labels_free(heap, &state->labels);
     streams_free(heap, &state->streams);

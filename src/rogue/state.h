@@ -3,6 +3,7 @@
 #ifndef ROGUE_STATE_H
 #define ROGUE_STATE_H
 
+#include "rogue/blocks.h"
 #include "rogue/catalog.h"
 #include "rogue/heading.h"
 #include "rogue/labels.h"
@@ -23,6 +24,8 @@ typedef struct state {
     layer_types layers;
     looks looks;
     heading heading;
+    blocks blocks;
+    part definitions; /* what the data files gave, for a save folder; empty until one needs it */
     uint64_t seed;
     uint32_t game_version;
 } state;

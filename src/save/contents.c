@@ -1,4 +1,4 @@
-/* The "contents" part: what each holder holds, in order. */
+/* The "contents" member: what each holder holds, in order. */
 #include "save/record_writer.h"
 
 #include <inttypes.h>
@@ -6,7 +6,14 @@
 enum { HOLDER, HOLDS, CONTENTS_KEYS };
 static const char *const contents_keys[CONTENTS_KEYS] = {"holder", "holds"};
 
-static void write_holder(writing *writing, const state *state, kin_entity holder) {
+static bool holds_any(const state *state, uint32_t slot) {
+    const place_link *link = places_find(&state->places, slot);
+    return link && link->first;
+}
+
+bool holder_write(writing *writing, const state *state, uint32_t slot) {
+    if (!holds_any(state, slot)) return true;
+    kin_entity holder = store_entity_at(&state->store, slot);
     record_writer records = record_writer_begin(writing, contents_keys[HOLDER], holder);
     kin_scan_ scan = kin_scan_holder_(holder);
     for (kin_entity item; (item = place_scan(state, &scan)).bits;) {
@@ -14,20 +21,11 @@ static void write_holder(writing *writing, const state *state, kin_entity holder
         member_write_entity(writing, item);
     }
     record_writer_end(&records);
-}
-
-static bool holds_any(const state *state, uint32_t slot) {
-    const place_link *link = places_find(&state->places, slot);
-    return link && link->first;
+    return true;
 }
 
 bool contents_write(writing *writing, const state *state) {
-    json_begin_array(writing->json);
-    for (uint32_t slot = 0; slot < places_limit(&state->places); slot++)
-        if (holds_any(state, slot))
-            write_holder(writing, state, store_entity_at(&state->store, slot));
-    json_end_array(writing->json);
-    return true;
+    return member_write_places(writing, state, holder_write);
 }
 
 /* `latest` is the holder of the record before, whose list this one may continue. */

@@ -67,7 +67,7 @@ static kin_entity read_handle(reading *reading, const store *store, const json_n
         !reading_integer(reading, found[KEY_SLOT], "slot, which is below uid", 0,
                          (uid < KIN_MAX_ENTITIES ? uid : KIN_MAX_ENTITIES) - 1, &slot))
         return KIN_NO_ENTITY;
-    if ((size_t)slot < store->head.limit && store->head.slots[slot]) {
+    if (store_slot_is_taken(store, (uint32_t)slot)) {
         reading_error(reading, reading_at(reading, found[KEY_SLOT]),
                       "two entities have slot %" PRId64, slot);
         return KIN_NO_ENTITY;
@@ -91,13 +91,18 @@ static uint32_t read_prototype(reading *reading, const store *store,
     return number;
 }
 
-static void read_entity_record(reading *reading, store *store, const json_node *record) {
+static void read_entity_record(reading *reading, store *store, const block *waking,
+                               const json_node *record) {
     static const char *const keys[] = {"uid",    "slot",     "prototype", "outlives",
                                        "set",    "copied",   "touched",   "removed",
                                        "mixins", "revealed", "bare"};
     const json_node *found[ENTITY_KEYS];
     if (!reading_keys(reading, record, "an entity", keys, ENTITY_KEYS, found)) return;
     kin_entity entity = read_handle(reading, store, record, found);
+    if (entity.bits && waking && !block_has_slot(waking, kin_slot(entity))) {
+        reading_unwanted(reading, found[KEY_SLOT], "slot", "one of this block's");
+        return;
+    }
     if (!entity.bits || !store_restore(store, entity)) return;
 
     uint32_t slot = kin_slot(entity);
@@ -163,8 +168,8 @@ bool entities_read(reading *reading, state *state) {
         if (record)
             reading->context.budget->limit += SAVE_EXPANSION * EXPANSION_PER_BYTE *
                                               json_text_of(reading_tree(reading), record).size;
-        if (record) read_entity_record(reading, &state->store, record);
+        if (record) read_entity_record(reading, &state->store, state->blocks.waking, record);
     }
-    return report_ok(reading->report) && check_uids(reading, &state->store) &&
-           mixins_check_sources(reading, &state->store);
+    return report_ok(reading->report) &&
+           (state->blocks.waking || check_uids(reading, &state->store));
 }

@@ -86,29 +86,37 @@ static bool write_entity(const entity_writer *writer, uint32_t slot) {
     return true;
 }
 
-static bool write_entities(entity_writer *writer) {
-    const store *store = writer->store;
-    const writing *writing = writer->writing;
-    json_begin_array(writing->json);
-    for (uint32_t base = 0; base < store->head.limit && !writing->json->failed;
+static bool write_run(entity_writer *writer, uint32_t first, uint32_t end) {
+    for (uint32_t base = first - first % KIN_BLOCK_; base < end && !writer->writing->json->failed;
          base += KIN_BLOCK_) {
-        uint64_t alive = store_alive_in_block(store, base);
+        uint64_t alive = store_alive_in_block(writer->store, base);
+        if (base < first) alive &= ~(bit_of(first) - 1);
+        if (end - base < KIN_BLOCK_) alive &= bit_of(end) - 1;
         if (alive) find_active(writer, base);
         for (; alive; alive &= alive - 1)
             if (!write_entity(writer, base + (uint32_t)kin_lowest_bit_(alive))) return false;
     }
-    json_end_array(writing->json);
     return true;
 }
 
-bool entities_write(writing *writing, const state *state) {
+bool entities_write_runs(writing *writing, const state *state, const index_vec *runs) {
     const store *store = &state->store;
     size_t count = store->schema.component_names.count;
     uint32_t *numbers = heap_new(store->heap, 2 * count, sizeof *numbers);
     if (!numbers) return false;
     names_sort(&store->schema.component_names, numbers);
-    bool ok = write_entities(&(entity_writer){
-        .writing = writing, .store = store, .by_name = numbers, .active = numbers + count});
+    entity_writer writer = {
+        .writing = writing, .store = store, .by_name = numbers, .active = numbers + count};
+    bool ok = true;
+    json_begin_array(writing->json);
+    for (uint32_t i = 0; ok && i < runs->count; i += 2)
+        ok = write_run(&writer, runs->at[i], runs->at[i + 1]);
+    json_end_array(writing->json);
     heap_free(store->heap, numbers);
     return ok;
+}
+
+bool entities_write(writing *writing, const state *state) {
+    uint32_t all[] = {0, (uint32_t)state->store.head.limit};
+    return entities_write_runs(writing, state, &(index_vec){.at = all, .count = 2});
 }

@@ -17,6 +17,7 @@
     M(SUMMARY, "summary", 2, ) \
     M(SEED, "seed", 1, ) \
     M(NEXT_UID, "next_uid", 1, ) \
+    M(PARTS, "parts", 2, ) \
     M(TYPES, "types", 2, ) \
     M(COMPONENTS, "components", 1, ) \
     M(KINDS, "kinds", 1, ) \
@@ -33,6 +34,7 @@
     M(ENTITIES, "entities", 1, entities) \
     M(LEVELS, "levels", 1, levels) \
     M(CONTENTS, "contents", 1, contents) \
+    M(SLEEPING, "sleeping", 2, sleeping) \
     M(LABELS, "labels", 1, labels) \
     M(STREAMS, "streams", 1, streams)
 // clang-format on
@@ -90,5 +92,16 @@ INTERNAL bool save_blame_zeros(report *report, const input *input);
 
 INTERNAL definition_reader saved_prototype_read;
 INTERNAL definition_writer saved_prototype_write;
+
+/* The same, without the edits made during play. */
+INTERNAL definition_writer filed_prototype_write;
+
+/* Reports JSON that is nested too deeply to be read back. */
+INTERNAL bool save_check_depth(report *report, uint32_t depth);
+
+/* Makes a part of the one value that `write` writes; `lines` is as in a json_style. */
+typedef bool part_writer(writing *writing, const state *state, const void *user);
+INTERNAL bool save_write_part(const state *state, part_writer *write, const void *user,
+                              uint8_t lines, part *made);
 
 #endif

@@ -1,5 +1,5 @@
-/* Reading the "levels" part. A record with a size begins a level, and those without one that follow
- * it continue its lists. */
+/* Reading the "levels" member. A record with a size begins a level, and those without one that
+ * follow it continue its lists. */
 #include "save/record_writer.h"
 #include "save/runs.h"
 

@@ -1,4 +1,4 @@
-/* Writing the "levels" part. */
+/* Writing the "levels" member. */
 #include "save/record_writer.h"
 #include "save/runs.h"
 
@@ -145,7 +145,9 @@ static void write_level_header(json_writer *json, const grid *cells) {
     json_u64(json, cells->height);
 }
 
-static bool write_level(writing *writing, const state *state, kin_entity level) {
+bool level_write(writing *writing, const state *state, uint32_t slot) {
+    kin_entity level = store_entity_at(&state->store, slot);
+    if (!level_grid(state, level)) return true;
     heap *memory = writing->context.heap;
     level_writer out = {.records = record_writer_begin(writing, "level", level),
                         .state = state,
@@ -165,13 +167,5 @@ static bool write_level(writing *writing, const state *state, kin_entity level) 
 }
 
 bool levels_write(writing *writing, const state *state) {
-    bool written = true;
-    json_begin_array(writing->json);
-    for (uint32_t slot = 0; written && slot < places_limit(&state->places); slot++) {
-        const place_link *link = places_find(&state->places, slot);
-        if (link && link->grid)
-            written = write_level(writing, state, store_entity_at(&state->store, slot));
-    }
-    json_end_array(writing->json);
-    return written;
+    return member_write_places(writing, state, level_write);
 }

@@ -14,11 +14,23 @@ kin_entity member_read_entity(reading *reading, const state *state, const json_n
     kin_entity entity = KIN_NO_ENTITY;
     if (!value_read_at(reading, node, entity_type(), TRAIL_START(what), &entity))
         return KIN_NO_ENTITY;
-    if (store_alive(&state->store, entity)) return entity;
-    reading_unwanted(reading, node, what, "a live entity");
+    const block *waking = state->blocks.waking;
+    if (store_alive(&state->store, entity) &&
+        (!waking || kin_same(entity, waking->root) || block_has_slot(waking, kin_slot(entity))))
+        return entity;
+    reading_unwanted(reading, node, what, waking ? "an entity of this block" : "a live entity");
     return KIN_NO_ENTITY;
 }
 
 void member_write_entity(writing *writing, kin_entity entity) {
     value_write(writing, entity_type(), &entity);
+}
+
+bool member_write_places(writing *writing, const state *state, place_writer *write) {
+    json_begin_array(writing->json);
+    if (places_limit(&state->places))
+        STORE_EACH (slot, &state->store)
+            if (places_involve(&state->places, slot) && !write(writing, state, slot)) return false;
+    json_end_array(writing->json);
+    return true;
 }

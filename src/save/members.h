@@ -1,4 +1,4 @@
-/* The parts of a save that hold the state of play. Each is one member of the document, written a
+/* The members of a save that hold the state of play. Each is written a
  * record to a line, in an order that does not depend on the world's history. */
 #ifndef SAVE_MEMBERS_H
 #define SAVE_MEMBERS_H
@@ -9,13 +9,23 @@
 typedef bool member_writer(writing *writing, const state *state);
 
 /* Reads the member's value from `reading->json` a record at a time, and checks it in full. The
- * prototypes are resolved by then, and the parts come in this order. */
+ * prototypes are resolved by then, and the members come in this order. */
 typedef bool member_reader(reading *reading, state *state);
 
 #define DECLARE_MEMBER(name, key, since, code) \
     INTERNAL member_writer code##_write;       \
     INTERNAL member_reader code##_read;
 PLAY_MEMBERS(DECLARE_MEMBER)
+
+/* Writes the list of the live entities in these runs of slots, which are as in a block. */
+INTERNAL bool entities_write_runs(writing *writing, const state *state, const index_vec *runs);
+
+/* These write the records, if any, that "levels" and "contents" have for one entity. */
+typedef bool place_writer(writing *writing, const state *state, uint32_t slot);
+INTERNAL place_writer level_write, holder_write;
+
+/* Writes the list of them for every live entity. */
+INTERNAL bool member_write_places(writing *writing, const state *state, place_writer *write);
 
 /* Steps into the next value, which must be an array or an object as `type` says. */
 INTERNAL bool member_enter(reading *reading, json_type type, const char *what);

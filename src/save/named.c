@@ -1,4 +1,4 @@
-/* The "labels" and "streams" parts: objects with a member for each name, in the names' order. */
+/* The "labels" and "streams" members: objects with a member for each name, in the names' order. */
 #include "save/members.h"
 #include "json/number.h"
 
@@ -46,14 +46,16 @@ static bool read_members(reading *reading, state *state, const char *member, con
 
 static void write_label(writing *writing, const state *state, uint32_t index) {
     kin_entity entity = state->labels.entities.at[index];
-    if (!store_alive(&state->store, entity)) return;
+    if (!label_stands(&state->store, entity)) return;
     json_key(writing->json, state->labels.names.at[index]);
     member_write_entity(writing, entity);
 }
 
 static bool read_label(reading *reading, state *state, const char *name, const json_node *value) {
-    kin_entity entity = member_read_entity(reading, state, value, "labels");
-    if (!entity.bits) return false;
+    kin_entity entity = KIN_NO_ENTITY;
+    if (!value_read(reading, value, entity_type(), "labels", &entity)) return false;
+    if (!label_stands(&state->store, entity))
+        return reading_unwanted(reading, value, "labels", "a live entity");
     uint32_t index = labels_entry(state->store.heap, &state->labels, name);
     if (index == NOT_FOUND) return false;
     state->labels.entities.at[index] = entity;

@@ -34,7 +34,7 @@ static void write_flag(json_writer *json, const char *key, bool on) {
     json_bool(json, true);
 }
 
-void saved_prototype_write(writing *writing, const state *state, uint32_t number) {
+static void write_prototype(writing *writing, const state *state, uint32_t number, bool with_play) {
     const store *store = &state->store;
     const proto *proto = &store->protos.at[number];
     json_writer *json = writing->json;
@@ -69,7 +69,7 @@ void saved_prototype_write(writing *writing, const state *state, uint32_t number
     }
     write_flag(json, "unique", proto->unique);
     write_layers(writing, "edits", &proto->edits);
-    write_layers(writing, "play", &proto->play);
+    if (with_play) write_layers(writing, "play", &proto->play);
     write_flag(json, "made", proto->made);
     write_flag(json, "reparented", proto->reparented);
     write_flag(json, "anew", proto->anew);
@@ -78,6 +78,14 @@ void saved_prototype_write(writing *writing, const state *state, uint32_t number
         json_string(json, supply_words[proto->supply]);
     }
     json_end_object(json);
+}
+
+void saved_prototype_write(writing *writing, const state *state, uint32_t number) {
+    write_prototype(writing, state, number, true);
+}
+
+void filed_prototype_write(writing *writing, const state *state, uint32_t number) {
+    write_prototype(writing, state, number, false);
 }
 
 static void read_layers(reading *reading, const json_node *layers, edit_list *edits) {

@@ -2,6 +2,7 @@
 #include "base/replace.h"
 #include "pack/definitions.h"
 #include "pack/pack.h"
+#include "save/folder.h"
 #include "save/format.h"
 #include "save/members.h"
 #include "save/save.h"
@@ -15,6 +16,9 @@ typedef struct loader {
     state *state;
     const input *input;
     const schema *program;
+    folder_parts *folder; /* NULL for a save in memory */
+    folder_names parts;
+
     bool accept_edits, adopted, cut_short;
     bool ahead; /* the reader is at a key that has yet to be taken */
     json_reader json;
@@ -135,10 +139,55 @@ static bool read_header(loader *loader) {
         !read_integer_member(loader, MEMBER_NEXT_UID, 1, MAX_UID + 1, &next_uid))
         return false;
     state->store.head.next_uid = (uint64_t)next_uid;
-    return true;
+    if (!has_member(loader, MEMBER_PARTS)) return true;
+    if (!go_to_member(loader, MEMBER_PARTS) || !folder_names_read(&loader->reading, &loader->parts))
+        return false;
+    state->heading.in_folder = loader->parts.in_folder;
+    return !loader->parts.in_folder || loader->folder ||
+           reading_error(&loader->reading, whole_save(loader),
+                         "this save has its parts in a folder, so it must be loaded by its path");
 }
 
-static bool note_definitions(loader *loader, definitions *definitions) {
+/* A prototype that play has changed is in save.json too, and that one counts. */
+static bool drop_overridden(definitions *definitions, uint32_t played) {
+    heap *heap = definitions->state->store.heap;
+    definition *all = definitions->of[SECTION_PROTOTYPES].at;
+    names ids = {0};
+    uint32_t count = played;
+    for (uint32_t i = 0; i < definitions->of[SECTION_PROTOTYPES].count; i++)
+        if (names_find(&ids, all[i].id) != NOT_FOUND)
+            continue;
+        else if (i < played)
+            names_add(heap, &ids, all[i].id);
+        else
+            all[count++] = all[i];
+    definitions->of[SECTION_PROTOTYPES].count = count;
+    names_free(heap, &ids);
+    return !heap->failed;
+}
+
+static bool note_part(loader *loader, definitions *definitions, buffer *text, input *input) {
+    store *store = &loader->state->store;
+    uint64_t hash = loader->parts.definitions;
+    if (!folder_read_part(loader->folder, hash, &loader->state->definitions, text)) return false;
+    const char *name = arena_string(store->heap, &store->arena,
+                                    folder_file(loader->folder, part_name_of(hash).text));
+    if (!name) return false;
+    *input = input_from_memory(name, text->bytes, text->size);
+    json_reader *json = definitions->reading.json;
+    json_seek(json, input, (json_location){.line = 1, .column = 1});
+    uint32_t played = definitions->of[SECTION_PROTOTYPES].count;
+    if (!member_enter(&definitions->reading, JSON_OBJECT, "definitions")) return false;
+    for (int section = 0; section < SECTION_LEGENDS && json_next(json); section++) {
+        member member = (enum member)(MEMBER_TYPES + section);
+        if (strcmp(json->key, member_key(member)) != 0)
+            return member_missing(&loader->reading, input, member);
+        definitions_note(definitions, (enum section)section, member_key(member), json, input);
+    }
+    return drop_overridden(definitions, played);
+}
+
+static bool note_definitions(loader *loader, definitions *definitions, buffer *text, input *part) {
     for (int section = 0; section < SECTION_LEGENDS; section++) {
         member member = (enum member)(MEMBER_TYPES + section);
         if (!has_member(loader, member) || (member == MEMBER_LAYERS && is_left_out(loader, member)))
@@ -147,8 +196,10 @@ static bool note_definitions(loader *loader, definitions *definitions) {
         definitions_note(definitions, (enum section)section, member_key(member), &loader->json,
                          loader->input);
     }
+    uint64_t size = definitions->noted_to;
+    if (loader->parts.in_folder && !note_part(loader, definitions, text, part)) return false;
     loader->reading.report->budget = (budget){
-        .limit = SAVE_EXPANSION * (KIN_MAX_EXPANSION + EXPANSION_PER_BYTE * definitions->noted_to)};
+        .limit = SAVE_EXPANSION * (KIN_MAX_EXPANSION + EXPANSION_PER_BYTE * (size + text->size))};
     return report_ok(loader->reading.report);
 }
 
@@ -169,9 +220,13 @@ static bool read_definitions(loader *loader) {
               (json_options){.forgiving = loader->accept_edits, .status = KIN_ERR_DAMAGED});
     definitions definitions = {.state = loader->state, .reading = loader->reading};
     definitions.reading.json = &again;
-    bool ok = note_definitions(loader, &definitions) && read_noted(loader, &definitions);
+    buffer text = {.heap = loader->state->store.heap};
+    input part;
+    bool ok =
+        note_definitions(loader, &definitions, &text, &part) && read_noted(loader, &definitions);
     definitions_free(&definitions);
     json_close(&again);
+    buffer_free(&text);
     return ok;
 }
 
@@ -188,7 +243,12 @@ static bool read_play(loader *loader) {
     for (member member = 0; member < MEMBER_COUNT; member++) {
         if (!readers[member] || !has_member(loader, member)) continue;
         loader->reading.subject = NULL;
-        if (!go_to_member(loader, member) || !readers[member](&loader->reading, loader->state))
+        if (!go_to_member(loader, member)) return false;
+        bool in_part = member == MEMBER_SLEEPING && loader->parts.in_folder;
+        if (in_part) json_skip(&loader->json);
+        if (!(in_part ? sleeping_part_read(&loader->reading, loader->state, loader->folder,
+                                           loader->parts.sleeping)
+                      : readers[member](&loader->reading, loader->state)))
             return false;
         if (member == MEMBER_LOOKS && any_look(store) && !protos_resolve(store)) return false;
     }
@@ -245,6 +305,7 @@ static NOINLINE bool read_again(loader *first, input *input) {
     state *state = first->state, earlier = *state;
     loader second = {.state = state,
                      .program = first->program,
+                     .folder = first->folder,
                      .accept_edits = first->accept_edits,
                      .first_reading = &earlier};
     report_clear(earlier.store.report);
@@ -277,7 +338,7 @@ static NOINLINE void mention_backup(report *report, const char *path) {
     os_info info;
     for (uint32_t number = 1; number <= KIN_MAX_BACKUPS && backup_name(&name, path, number);
          number++) {
-        if (save_is_intact(report->heap, name.bytes, 0)) {
+        if (save_is_whole(report->heap, name.bytes)) {
             report_fail(report, report->status, "%s save is intact, as the backup %s",
                         number == 1 ? "the previous" : "an earlier", name.bytes);
             break;
@@ -287,13 +348,21 @@ static NOINLINE void mention_backup(report *report, const char *path) {
     buffer_free(&name);
 }
 
-bool save_read(state *state, const kin_source *source, bool accept_edits, const schema *program,
-               bool *adopted) {
+bool save_read(state *state, const kin_source *source, bool accept_edits, known_parts *known,
+               const schema *program, bool *adopted) {
     report *report = state->store.report;
     loader loader = {.state = state, .program = program, .accept_edits = accept_edits};
-    input raw = input_from_memory(source->path ? source->path : "save", source->text, source->size);
+    buffer space = {.heap = report->heap};
+    const char *path = !source->text  ? folder_save_path(source->path, &space)
+                       : source->path ? source->path
+                                      : "save";
+    input raw = input_from_memory(path, source->text, source->size);
+    folder_parts folder = {0};
+    if (!source->text) loader.folder = &folder;
     save_text text = {0};
-    bool ok = (source->text || input_open(report, raw.path, &raw)) &&
+    bool ok = path &&
+              (source->text ||
+               (folder_open(&folder, report, path, known) && input_open(report, path, &raw))) &&
               save_decode(report, &raw, SIZE_MAX, &text);
     if (ok) {
         ok = read_named(&loader, &text.input) &&
@@ -303,7 +372,9 @@ bool save_read(state *state, const kin_source *source, bool accept_edits, const 
     state->heading.compressed = text.compressed;
     buffer_free(&text.bytes);
     input_close(&raw);
-    if (!ok && !source->text && !report->heap->failed) mention_backup(report, source->path);
+    if (!ok && !source->text && !report->heap->failed) mention_backup(report, path);
+    if (loader.folder && path) folder_close(&folder);
+    buffer_free(&space);
     *adopted = loader.adopted;
     return ok;
 }

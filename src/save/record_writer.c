@@ -43,7 +43,8 @@ bool member_read_occupant(reading *reading, state *state, const json_node *node,
                           kin_place place) {
     kin_entity entity = member_read_entity(reading, state, node, what);
     if (!entity.bits) return false;
-    if (place_container(place_of(state, entity)).bits)
+    if (place_container(place_of(state, entity)).bits ||
+        (state->blocks.waking && kin_same(entity, state->blocks.waking->root)))
         return reading_error(reading, reading_at(reading, node), "%s: @%" PRIu64 " is placed twice",
                              what, kin_uid(entity));
     if (place_within(state, place_container(place), entity))

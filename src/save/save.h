@@ -3,7 +3,7 @@
 #define SAVE_SAVE_H
 
 #include "base/files.h"
-#include "rogue/state.h"
+#include "save/folder.h"
 
 enum { SAVE_FORMAT = 2 };
 
@@ -18,9 +18,9 @@ INTERNAL void heading_write(json_writer *json, const heading *heading, uint32_t 
 INTERNAL bool schema_write(const state *state, kin_write_fn *write, void *user);
 
 /* Reads a save into a state fresh from state_init(). If its schema holds all of `program`'s, which
- * shares its pool, it takes the program's numbers and `*adopted` becomes true. */
+ * shares its interner, it takes the program's numbers and `*adopted` becomes true. */
 INTERNAL bool save_read(state *state, const kin_source *source, bool accept_edits,
-                        const schema *program, bool *adopted);
+                        known_parts *known, const schema *program, bool *adopted);
 
 /* Reads only the heading, into an empty one, from a save in any form. It checks no checksum. */
 INTERNAL bool save_peek(report *report, const input *raw, heading *heading, uint32_t *game_version);

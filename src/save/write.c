@@ -1,5 +1,6 @@
 /* The save as a document. Everything is in the order of ids or slots, so that equal worlds give
  * equal bytes, whatever the order of their files. */
+#include "save/folder.h"
 #include "save/format.h"
 #include "save/members.h"
 #include "save/save.h"
@@ -48,22 +49,45 @@ static void write_kind(writing *writing, const state *state, uint32_t number) {
     kind_write(writing, &state->store.schema.kinds.at[number]);
 }
 
+/* A save folder has what the data files gave in a part, and what play has changed in save.json. */
+typedef enum definition_set { SELECT_ALL, SELECT_IN_C, SELECT_FILED, SELECT_PLAYED } definition_set;
+
+static bool is_played(const proto *proto) {
+    return proto->made || proto->reparented || proto->play.count;
+}
+
 /* Name is built in, and is never written. */
-static bool is_written(const schema *schema, member member, uint32_t number, bool only_in_c) {
-    if (member == MEMBER_COMPONENTS)
+static bool is_written(const store *store, member member, uint32_t number, definition_set chosen) {
+    const schema *schema = &store->schema;
+    bool only_in_c = chosen == SELECT_IN_C;
+    switch (member) {
+    case MEMBER_TYPES: return !only_in_c || schema->named_types.at[number]->in_c;
+    case MEMBER_COMPONENTS:
         return number != KIN_ID_Name && (!only_in_c || number < schema->declared_components);
-    return !only_in_c || (member == MEMBER_TYPES ? schema->named_types.at[number]->in_c
-                                                 : number < schema->declared_kinds);
+    case MEMBER_KINDS: return !only_in_c || number < schema->declared_kinds;
+    case MEMBER_PROTOTYPES: return chosen != SELECT_FILED || !store->protos.at[number].made;
+    default: return true;
+    }
+}
+
+static uint32_t list_played(const store *store, member member, uint32_t *order) {
+    uint32_t count = 0;
+    if (member == MEMBER_PROTOTYPES)
+        VEC_EACH (const uint32_t, number, &store->proto_order)
+            if (is_played(&store->protos.at[*number])) order[count++] = *number;
+    return count;
 }
 
 static bool write_section(writing *writing, const state *state, member member, const names *ids,
-                          bool only_in_c, definition_writer *write) {
+                          definition_set chosen, definition_writer *write) {
     uint32_t *order = heap_resize(state->store.heap, NULL, (size_t)ids->count + 1, sizeof *order);
     if (!order) return false;
+    uint32_t count = chosen == SELECT_PLAYED ? list_played(&state->store, member, order)
+                                             : names_sort(ids, order);
     json_key(writing->json, member_key(member));
     json_begin_object(writing->json);
-    for (uint32_t i = 0, count = names_sort(ids, order); i < count; i++) {
-        if (!is_written(&state->store.schema, member, order[i], only_in_c)) continue;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!is_written(&state->store, member, order[i], chosen)) continue;
         json_key(writing->json, ids->at[order[i]]);
         write(writing, state, order[i]);
     }
@@ -72,30 +96,29 @@ static bool write_section(writing *writing, const state *state, member member, c
     return true;
 }
 
-static bool write_all(writing *writing, const state *state, member member, const names *ids,
-                      definition_writer *write) {
-    return write_section(writing, state, member, ids, false, write);
-}
-
-static bool write_schema(writing *writing, const state *state, bool only_in_c) {
+static bool write_schema(writing *writing, const state *state, definition_set chosen) {
     const schema *schema = &state->store.schema;
-    return ((only_in_c && !schema->named_types.count) ||
-            write_section(writing, state, MEMBER_TYPES, &schema->type_names, only_in_c,
+    return ((chosen == SELECT_IN_C && !schema->named_types.count) ||
+            write_section(writing, state, MEMBER_TYPES, &schema->type_names, chosen,
                           write_named_type)) &&
-           write_section(writing, state, MEMBER_COMPONENTS, &schema->component_names, only_in_c,
+           write_section(writing, state, MEMBER_COMPONENTS, &schema->component_names, chosen,
                          write_component) &&
-           write_section(writing, state, MEMBER_KINDS, &schema->kind_names, only_in_c, write_kind);
+           write_section(writing, state, MEMBER_KINDS, &schema->kind_names, chosen, write_kind);
 }
 
-static bool write_definitions(writing *writing, const state *state) {
-    const store *store = &state->store;
-    return write_schema(writing, state, false) &&
-           write_all(writing, state, MEMBER_PROTOTYPES, &store->proto_ids, saved_prototype_write) &&
-           write_all(writing, state, MEMBER_TABLES, &state->catalog.table_ids, table_write) &&
-           write_all(writing, state, MEMBER_MAPS, &state->catalog.map_ids, level_map_write) &&
-           write_all(writing, state, MEMBER_POOLS, &state->looks.pool_ids, appearances_write) &&
+static bool write_definitions(writing *writing, const state *state, definition_set chosen) {
+    return write_schema(writing, state, chosen) &&
+           write_section(writing, state, MEMBER_PROTOTYPES, &state->store.proto_ids, chosen,
+                         chosen == SELECT_FILED ? filed_prototype_write : saved_prototype_write) &&
+           write_section(writing, state, MEMBER_TABLES, &state->catalog.table_ids, chosen,
+                         table_write) &&
+           write_section(writing, state, MEMBER_MAPS, &state->catalog.map_ids, chosen,
+                         level_map_write) &&
+           write_section(writing, state, MEMBER_POOLS, &state->looks.pool_ids, chosen,
+                         appearances_write) &&
            (!state->layers.ids.count ||
-            write_all(writing, state, MEMBER_LAYERS, &state->layers.ids, layer_type_write));
+            write_section(writing, state, MEMBER_LAYERS, &state->layers.ids, chosen,
+                          layer_type_write));
 }
 
 static void write_packs(json_writer *json, const heading *heading) {
@@ -123,7 +146,7 @@ void heading_write(json_writer *json, const heading *heading, uint32_t format,
     json_raw(json, heading_summary(heading), strlen(heading_summary(heading)));
 }
 
-static void write_header(json_writer *json, const state *state) {
+static void write_header(json_writer *json, const state *state, bool in_folder) {
     json_key(json, member_key(MEMBER_KINDRED));
     json_string(json, "save");
     heading_write(json, &state->heading, SAVE_FORMAT, state->game_version);
@@ -131,35 +154,45 @@ static void write_header(json_writer *json, const state *state) {
     json_u64(json, state->seed);
     json_key(json, member_key(MEMBER_NEXT_UID));
     json_u64(json, state->store.head.next_uid);
+    json_key(json, member_key(MEMBER_PARTS));
+    folder_names_write(
+        json, &(folder_names){in_folder, state->definitions.hash, state->blocks.index.hash});
 }
 
-static bool write_play(writing *writing, const state *state) {
+static bool write_play(writing *writing, const state *state, bool in_folder) {
 #define MEMBER_WRITER(name, key, since, code) [MEMBER_##name] = code##_write,
     static member_writer *const writers[MEMBER_COUNT] = {PLAY_MEMBERS(MEMBER_WRITER)};
     for (member member = 0; member < MEMBER_COUNT; member++) {
         if (!writers[member]) continue;
         json_key(writing->json, member_key(member));
-        if (!writers[member](writing, state)) return false;
+        if (in_folder && member == MEMBER_SLEEPING)
+            json_null(writing->json);
+        else if (!writers[member](writing, state))
+            return false;
     }
     return true;
 }
 
-static bool write_document(const state *state, summing_sink *sink, char *block) {
+bool save_check_depth(report *report, uint32_t depth) {
+    return depth <= JSON_MAX_DEPTH ||
+           report_fail(report, KIN_ERR_LIMIT,
+                       "cannot save: a value or an edit is nested too deeply to be read back; "
+                       "the limit for a file is %d levels",
+                       JSON_MAX_DEPTH);
+}
+
+static bool write_document(const state *state, bool in_folder, summing_sink *sink, char *block) {
     json_writer json;
     json_start(&json, sum_and_write, sink, (json_style){.lines = 2});
     json_use_buffer(&json, block, SAVE_BLOCK);
     writing writing = {store_context(&state->store), &json, .slots = true, .exact = true};
 
     json_begin_object(&json);
-    write_header(&json, state);
-    if (!write_definitions(&writing, state) || !write_play(&writing, state) ||
-        !report_ok(state->store.report))
+    write_header(&json, state, in_folder);
+    if (!write_definitions(&writing, state, in_folder ? SELECT_PLAYED : SELECT_ALL) ||
+        !write_play(&writing, state, in_folder) || !report_ok(state->store.report) ||
+        !save_check_depth(state->store.report, json.deepest))
         return false;
-    if (json.deepest > JSON_MAX_DEPTH)
-        return report_fail(state->store.report, KIN_ERR_LIMIT,
-                           "cannot save: a value or an edit is nested too deeply to be read back; "
-                           "the limit for a file is %d levels",
-                           JSON_MAX_DEPTH);
     json_key(&json, member_key(MEMBER_CHECKSUM));
     json_flush(&json);
     json_string(&json, checksum_so_far(sink->hasher).text);
@@ -167,13 +200,47 @@ static bool write_document(const state *state, summing_sink *sink, char *block) 
     return json_flush(&json);
 }
 
-bool save_write(const state *state, kin_write_fn *write, void *user) {
+static bool write_in_form(const state *state, bool in_folder, kin_write_fn *write, void *user) {
     char *block = heap_resize(state->store.heap, NULL, SAVE_BLOCK, 1);
     summing_sink sink = {hasher_new(state->store.heap), write, user, state->store.report, 0};
-    bool ok = block && sink.hasher && write_document(state, &sink, block);
+    bool ok = block && sink.hasher && write_document(state, in_folder, &sink, block);
     heap_free(state->store.heap, sink.hasher);
     heap_free(state->store.heap, block);
     return ok;
+}
+
+bool save_write(const state *state, kin_write_fn *write, void *user) {
+    return write_in_form(state, false, write, user);
+}
+
+bool save_write_awake(const state *state, kin_write_fn *write, void *user) {
+    return write_in_form(state, true, write, user);
+}
+
+bool save_write_part(const state *state, part_writer *write, const void *user, uint8_t lines,
+                     part *made) {
+    buffer text = {.heap = state->store.heap};
+    json_writer json;
+    json_start(&json, buffer_write, &text, (json_style){.lines = lines});
+    writing writing = {store_context(&state->store), &json, .slots = true, .exact = true};
+    bool ok = write(&writing, state, user) && json_flush(&json) && report_ok(state->store.report) &&
+              save_check_depth(state->store.report, json.deepest) &&
+              part_make(text.heap, text.bytes, text.size, made);
+    buffer_free(&text);
+    return ok;
+}
+
+static bool write_filed(writing *writing, const state *state, const void *user) {
+    (void)user;
+    json_begin_object(writing->json);
+    bool ok = write_definitions(writing, state, SELECT_FILED);
+    json_end_object(writing->json);
+    return ok;
+}
+
+bool definitions_part_make(state *state) {
+    return state->definitions.bytes ||
+           save_write_part(state, write_filed, NULL, 2, &state->definitions);
 }
 
 bool schema_write(const state *state, kin_write_fn *write, void *user) {
@@ -181,7 +248,7 @@ bool schema_write(const state *state, kin_write_fn *write, void *user) {
     json_start(&json, write, user, (json_style){.lines = 2, .spaced = true});
     writing writing = {store_context(&state->store), .json = &json};
     json_begin_object(&json);
-    if (!write_schema(&writing, state, true)) return false;
+    if (!write_schema(&writing, state, SELECT_IN_C)) return false;
     json_end_object(&json);
     return json_flush(&json);
 }

@@ -104,6 +104,22 @@ void column_release(store *store, uint32_t component, uint32_t slot) {
     *entry = 0;
 }
 
+static void trim_page(store *store, uint32_t component, uint32_t base) {
+    unsigned char **page =
+        &store->head.columns[component].pages[column_index(store, component, base) / KIN_PAGE_];
+    for (uint32_t slot = base; *page && slot < base + KIN_PAGE_; slot += KIN_BLOCK_)
+        if (column_block(store, component, slot)->own) return;
+    heap_free(store->heap, *page);
+    *page = NULL;
+}
+
+void columns_trim(store *store, uint32_t first, uint32_t end) {
+    for (uint32_t base = first - first % KIN_PAGE_; base < end; base += KIN_PAGE_)
+        for (uint32_t i = 0; store->page_ranks[base / KIN_PAGE_] && i < store->head.column_count;
+             i++)
+            if (store->head.columns[i].limit) trim_page(store, i, base);
+}
+
 void column_mark(const store *store, uint32_t component) {
     const kin_column_ *column = &store->head.columns[component];
     const type *type = store_component(store, component)->type;

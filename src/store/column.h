@@ -12,6 +12,9 @@ INTERNAL bool column_extend(store *store, uint32_t component, size_t old, size_t
 
 INTERNAL void *column_allocate(store *store, uint32_t component, uint32_t slot);
 INTERNAL void column_release(store *store, uint32_t component, uint32_t slot);
+/* Frees the pages in which nothing is owned, of those that have the slots from `first` up to `end`.
+ */
+INTERNAL void columns_trim(store *store, uint32_t first, uint32_t end);
 INTERNAL void column_mark(const store *store, uint32_t component);
 INTERNAL void column_free(store *store, uint32_t component);
 

@@ -23,10 +23,10 @@ COLD bool store_refuse_entity(store *store, kin_entity entity) {
 static COLD bool add_free_slots(store *store) {
     if (store->head.next_uid > MAX_UID)
         return report_fail(store->report, KIN_ERR_LIMIT, "every unique id has been used");
-    if (store->count == KIN_MAX_ENTITIES)
+    if (store_slots_taken(store) == KIN_MAX_ENTITIES)
         return report_fail(store->report, KIN_ERR_LIMIT, "the world is full: it has %d entities",
                            KIN_MAX_ENTITIES);
-    while (store->count >= store->first_closed)
+    while (store_slots_taken(store) >= store->first_closed)
         if (!pages_open(store, store->first_closed)) return false;
     return true;
 }

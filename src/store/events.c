@@ -68,6 +68,12 @@ bool events_announce_move(events *events, kin_entity entity, kin_place from, kin
            buffer_add(&events->lost_values, (const char *)places, sizeof places);
 }
 
+void events_cancel_sleepers(events *events, const store *store) {
+    for (uint32_t i = events ? events->committed : 0; events && i < events->queue.count; i++)
+        if (store_slot_is_asleep(store, kin_slot(events->queue.at[i].entity)))
+            events->queue.at[i].sort = EVENT_CANCELLED;
+}
+
 void events_withdraw(events *events) {
     if (events->committed < events->queue.count)
         buffer_cut(&events->lost_values, events->queue.at[events->committed].value_offset);

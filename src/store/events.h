@@ -59,6 +59,9 @@ INTERNAL bool events_announce_move(events *events, kin_entity entity, kin_place 
 
 INTERNAL void events_withdraw(events *events);
 
+/* Cancels what the present operation has queued for those that now sleep. Takes NULL. */
+INTERNAL void events_cancel_sleepers(events *events, const struct store *store);
+
 /* Commits the queue and runs its hooks, unless an outer call is doing so. `store` is the world's.
  */
 INTERNAL void events_deliver(events *events, kin_world *world, const struct store *store);

@@ -70,3 +70,21 @@ bool pages_open(store *store, size_t slot) {
         store->first_closed += KIN_PAGE_;
     return true;
 }
+
+bool store_reserve_sleep(store *store, uint32_t end) {
+    if (end <= store->asleep_limit) return true;
+    if (end > store->head.limit && !grow_slots(store, end)) return false;
+    uint64_t *asleep = heap_extend(store->heap, store->asleep, store->asleep_limit / KIN_BLOCK_,
+                                   store->head.limit / KIN_BLOCK_, sizeof *asleep);
+    if (!asleep) return false;
+    store->asleep = asleep;
+    store->asleep_limit = store->head.limit;
+    return true;
+}
+
+void store_set_asleep(store *store, uint32_t slot, bool asleep) {
+
+    (asleep ? slots_take : slots_give)(&store->free, slot);
+    store->asleep[slot / KIN_BLOCK_] ^= bit_of(slot);
+    store->sleepers += asleep ? 1 : UINT32_MAX;
+}

@@ -6,7 +6,7 @@
 
 /* If so, the smallest free slot is in an open page. */
 static inline bool store_has_free_slot(const store *store) {
-    return store->count < store->first_closed && store->head.next_uid <= MAX_UID;
+    return store_slots_taken(store) < store->first_closed && store->head.next_uid <= MAX_UID;
 }
 
 /* The handle that the next entity will have, in a store that has a free slot. */

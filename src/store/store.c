@@ -31,6 +31,7 @@ void store_free(store *store) {
     heap_free(heap, store->component_masks);
     heap_free(heap, store->page_ranks);
     slots_free(heap, &store->free);
+    heap_free(heap, store->asleep);
     hashmap_free(heap, &store->touched.words);
     names_free(heap, &store->proto_ids);
     names_free(heap, &store->retired_ids);

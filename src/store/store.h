@@ -38,7 +38,10 @@ typedef struct store {
     uint64_t packed_mask; /* which of the first 64 columns are packed */
     size_t packed_limit;  /* above every packed slot */
     uint32_t count;       /* of live entities */
-    names proto_ids;      /* number 0, and those of dropped prototypes, are unused */
+    uint32_t sleepers;
+    uint64_t *asleep; /* a bit for each slot below the next, which is on for a sleeper's */
+    size_t asleep_limit;
+    names proto_ids; /* number 0, and those of dropped prototypes, are unused */
     /* The ids that unused numbers had, so that an id which comes back gets its handle back. */
     names retired_ids;
     bool from_save; /* the game has had no handle from it */
@@ -141,9 +144,26 @@ static inline const row *store_row(const store *store, uint32_t slot) {
     return store->protos.at[store_base(store, slot)].shown;
 }
 
+static inline uint32_t store_slots_taken(const store *store) {
+    return store->count + store->sleepers;
+}
+
+static inline bool store_slot_is_taken(const store *store, uint32_t slot) {
+    return slot < store->head.limit && !(store->free.blocks[slot / KIN_BLOCK_] & bit_of(slot));
+}
+
+static inline bool store_slot_is_asleep(const store *store, uint32_t slot) {
+    return slot < store->asleep_limit && store->asleep[slot / KIN_BLOCK_] & bit_of(slot);
+}
+
+/* A sleeper's slot is empty, but not free. The first call makes room for those below `end`. */
+INTERNAL bool store_reserve_sleep(store *store, uint32_t end);
+INTERNAL void store_set_asleep(store *store, uint32_t slot, bool asleep);
+
 /* One bit for each of the KIN_BLOCK_ slots from `base`. */
 static inline uint64_t store_alive_in_block(const store *store, size_t base) {
-    return ~store->free.blocks[base / KIN_BLOCK_];
+    uint64_t asleep = base < store->asleep_limit ? store->asleep[base / KIN_BLOCK_] : 0;
+    return ~(store->free.blocks[base / KIN_BLOCK_] | asleep);
 }
 
 /* The first slot from `slot` on that has an entity, or NOT_FOUND. */

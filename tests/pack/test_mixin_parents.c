@@ -4,11 +4,11 @@
 
 #define LAYER(id, links) \
     "'" id "': {'abstract': true, " links " 'Tags': {'all': {'append': '" id "'}}},"
-#define FAMILY                                                              \
-    LAYER("root", "")                                                       \
-    LAYER("left", "'parent': 'root',")                                      \
-    LAYER("trim", "") LAYER("mid", "'parent': 'root', 'mixins': ['trim'],") \
-        LAYER("right", "'parent': 'mid',")
+#define FAMILY                         \
+    LAYER("root", "")                  \
+    LAYER("left", "'parent': 'root',") \
+    LAYER("trim", "")                  \
+    LAYER("mid", "'parent': 'root', 'mixins': ['trim'],") LAYER("right", "'parent': 'mid',")
 
 #define assert_order(links, wanted)                                                         \
     (assert_clean(PROTOS(FAMILY LAYER("x", links))), assert_value("x", "Tags.all", wanted), \
