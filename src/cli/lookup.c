@@ -39,7 +39,7 @@ static bool lookup_uid(session *session, const char *word, kin_entity *entity) {
     *entity = kin_find(session->world, uid);
     return entity->bits ||
            session_fail(session, "entity %s is not alive: it was destroyed%s", word,
-                        session_store(session)->sleepers ? ", or it is asleep" : "");
+                        facts_of(session->world).sleepers ? ", or it is asleep" : "");
 }
 
 bool lookup_entity(session *session, const char *word, kin_entity *entity) {

@@ -1,5 +1,7 @@
 #include "cli/session.h"
 
+#include "base/replacement.h"
+
 #include "api/world.h"
 #include "cli/progress.h"
 
@@ -69,7 +71,8 @@ bool session_check_entity(session *session, kin_entity entity) {
     return session_check(session, entity.bits ? KIN_OK : kin_error_status(session->world));
 }
 
-/* ---- Loading --------------------------------------------------------------------------------- */
+/* ---- Loading
+ * --------------------------------------------------------------------------------- */
 
 bool session_load(session *session, const char *save, uint32_t first_pack, uint64_t seed) {
     /* With no game version of its own, the world takes the save's. */
@@ -104,7 +107,8 @@ bool session_load_save(session *session) {
     return session_load(session, session->operands.at[0], session->operands.count, 0);
 }
 
-/* ---- Saving ---------------------------------------------------------------------------------- */
+/* ---- Saving
+ * ---------------------------------------------------------------------------------- */
 
 const char *session_destination(const session *session) {
     const char *output = session_option(session, OPTION_OUTPUT);
@@ -114,7 +118,7 @@ const char *session_destination(const session *session) {
 save_facts facts_of(const kin_world *world) {
     const state *state = &world->state;
     return (save_facts){state->store.head.next_uid, state->game_version, state->heading.compressed,
-                        state->heading.in_folder};
+                        state->heading.in_folder, state->store.sleepers};
 }
 
 kin_status save_as_found(kin_world *world, const char *path) {
@@ -136,7 +140,8 @@ bool session_save(session *session) {
     if (session->heap.failed) return false;
     progress_say("saving");
     kin_status status = save_as_found(session->world, path);
-    /* Word of a file kept aside comes once the save is written, so --strict has nothing to stop. */
+    /* Word of a file kept aside comes once the save is written, so --strict has nothing to
+     * stop. */
     print_warnings(session);
     if (!session_check(session, status)) return false;
     session->written = path;

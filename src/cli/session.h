@@ -58,6 +58,7 @@ typedef struct save_facts {
     uint64_t next_uid;
     uint32_t game_version;
     bool compressed, in_folder;
+    uint32_t sleepers;
 } save_facts;
 
 save_facts facts_of(const kin_world *world);

@@ -64,14 +64,19 @@ static bool entities_equal(tree_pair *pair, const component_set *except) {
     return true;
 }
 
+/* A level and a sleeping root are equal only to themselves. */
+static bool equals_no_other(const state *state, kin_entity entity) {
+    return level_grid(state, entity) || block_of(state, entity);
+}
+
 bool trees_equal(const state *state, kin_entity a, kin_entity b, const component_set *except) {
     if (!store_alive(&state->store, a) || !store_alive(&state->store, b)) return false;
     if (kin_same(a, b)) return true;
 
     tree_pair pair = {state, tree_iterator_of(a), tree_iterator_of(b)};
     while (pair.left.at.bits && pair.right.at.bits) {
-        if (pair.left.depth != pair.right.depth || level_grid(state, pair.left.at) ||
-            level_grid(state, pair.right.at) ||
+        if (pair.left.depth != pair.right.depth || equals_no_other(state, pair.left.at) ||
+            equals_no_other(state, pair.right.at) ||
             !entities_equal(&pair, pair.left.depth == 0 ? except : NULL))
             return false;
         tree_iterator_next(state, &pair.left);

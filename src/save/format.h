@@ -93,7 +93,7 @@ INTERNAL bool save_blame_zeros(report *report, const input *input);
 INTERNAL definition_reader saved_prototype_read;
 INTERNAL definition_writer saved_prototype_write;
 
-/* The same, without the edits made during play. */
+/* The same, without its edits and its supply from play. */
 INTERNAL definition_writer filed_prototype_write;
 
 /* Reports JSON that is nested too deeply to be read back. */

@@ -73,7 +73,7 @@ static void write_prototype(writing *writing, const state *state, uint32_t numbe
     write_flag(json, "made", proto->made);
     write_flag(json, "reparented", proto->reparented);
     write_flag(json, "anew", proto->anew);
-    if (proto->supply) {
+    if (with_play && proto->supply) {
         json_key(json, "supply");
         json_string(json, supply_words[proto->supply]);
     }

@@ -53,7 +53,7 @@ static void write_kind(writing *writing, const state *state, uint32_t number) {
 typedef enum definition_set { SELECT_ALL, SELECT_IN_C, SELECT_FILED, SELECT_PLAYED } definition_set;
 
 static bool is_played(const proto *proto) {
-    return proto->made || proto->reparented || proto->play.count;
+    return proto->made || proto->reparented || proto->play.count || proto->supply;
 }
 
 /* Name is built in, and is never written. */

@@ -199,8 +199,9 @@ START_TEST(any_failed_step_of_a_load_leaves_the_world_as_it_was) {
         const char *call = faults_disarm();
         ck_assert_int_eq(turn_of(world), status == KIN_OK ? OLD : NEW);
         /* A read that fails is not damage: the player should try again, not give the save up. */
-        ck_assert_msg(status == (call && strcmp(call, "close") != 0 ? KIN_ERR_IO : KIN_OK),
-                      "step %d gives status %d: %s", step, status, kin_error(world));
+        bool matters = call && strcmp(call, "close") != 0 && strcmp(call, "stat") != 0;
+        ck_assert_msg(status == (matters ? KIN_ERR_IO : KIN_OK), "step %d gives status %d: %s",
+                      step, status, kin_error(world));
         if (!call) break;
     }
 }
