@@ -50,6 +50,11 @@ INTERNAL void block_release(heap *heap, block *block);
 
 INTERNAL bool block_has_slot(const block *block, uint32_t slot);
 
+static inline bool blocks_have_source(const blocks *blocks, kin_entity entity) {
+    uint32_t count = blocks->sources.count ? hashmap_get(&blocks->sources, entity.bits) : 0;
+    return count && count != NOT_FOUND;
+}
+
 /* The block of a sleeping root, or NULL. */
 INTERNAL block *block_of(const struct state *state, kin_entity root);
 

@@ -15,7 +15,7 @@ uint32_t labels_entry(heap *heap, labels *labels, const char *label) {
 
 bool labels_copy(heap *heap, labels *to, const labels *from, const store *store) {
     for (uint32_t i = 0; i < from->entities.count; i++)
-        if (label_stands(store, from->entities.at[i]) &&
+        if (store_exists(store, from->entities.at[i]) &&
             !labels_add(heap, to, from->names.at[i], from->entities.at[i]))
             return false;
     return true;
@@ -23,7 +23,7 @@ bool labels_copy(heap *heap, labels *to, const labels *from, const store *store)
 
 bool labels_prune(labels *labels, const store *store) {
     uint32_t dead = 0;
-    VEC_EACH (const kin_entity, entity, &labels->entities) dead += !label_stands(store, *entity);
+    VEC_EACH (const kin_entity, entity, &labels->entities) dead += !store_exists(store, *entity);
     labels->writes = 0;
     if (dead <= labels->entities.count / 2) return true;
 

@@ -15,13 +15,7 @@ typedef struct labels {
  * memory runs out. */
 INTERNAL uint32_t labels_entry(heap *heap, labels *labels, const char *label);
 
-/* Whether a label's entity is alive or asleep. */
-static inline bool label_stands(const store *store, kin_entity entity) {
-    return store_alive(store, entity) ||
-           (entity.bits && store_slot_is_asleep(store, kin_slot(entity)));
-}
-
-/* Copies those that stand in `store` to an empty set. */
+/* Copies those whose entities exist in `store` to an empty set. */
 INTERNAL bool labels_copy(heap *heap, labels *to, const labels *from, const store *store);
 
 /* Frees those that find nothing, if they are more than half. Indices end. */

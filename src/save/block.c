@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "save/members.h"
+#include "save/mixins.h"
 #include "save/save.h"
 
 #include <inttypes.h>
@@ -46,7 +47,7 @@ static bool find_slots(const state *state, block *block) {
 typedef struct block_lister {
     const store *store;
     block *block;
-    hashmap listed;
+    hashmap listed, sources;
 } block_lister;
 
 static bool list_proto(block_lister *lister, block_list list, uint32_t proto) {
@@ -57,14 +58,29 @@ static bool list_proto(block_lister *lister, block_list list, uint32_t proto) {
 }
 
 static bool has_copy(const store *store, uint32_t slot) {
-    ROW_EACH (entry, store->protos.at[store_parent(store, slot)].shown)
+    ROW_EACH (entry, store_row(store, slot))
         if (store_ownership(store, slot, entry->component) == OWNS_COPIED) return true;
     return false;
 }
 
+static bool list_source(block_lister *lister, kin_entity source) {
+    heap *heap = lister->store->heap;
+    return block_has_slot(lister->block, kin_slot(source)) || hashmap_get(&lister->sources, source.bits) != NOT_FOUND ||
+           (hashmap_put(heap, &lister->sources, source.bits, 0) && vec_push(heap, &lister->block->sources, source));
+}
+
+static bool list_mixins(block_lister *lister, uint32_t slot) {
+    const blend *blend = store_blend(lister->store, slot);
+    if (!blend) return true;
+    bool ok = list_proto(lister, BLOCK_MIXED, blend->formula.parent);
+    VEC_EACH (const dose, dose, &blend->formula) ok = ok && list_proto(lister, BLOCK_MIXED, dose->mixin);
+    BONDS_EACH(bond, store_bonds(lister->store, slot)) ok = ok && list_source(lister, bond->source);
+    return ok;
+}
+
 static bool list_sleeper(block_lister *lister, uint32_t slot) {
     uint32_t parent = store_parent(lister->store, slot);
-    return list_proto(lister, BLOCK_PARENTS, parent) &&
+    return list_proto(lister, BLOCK_PARENTS, parent) && list_mixins(lister, slot) &&
            (!has_copy(lister->store, slot) || list_proto(lister, BLOCK_COPIED, parent));
 }
 
@@ -73,6 +89,7 @@ static bool list_sleepers(const store *store, block *block) {
     bool ok = true;
     BLOCK_EACH_SLOT(slot, block) ok = ok && list_sleeper(&lister, slot);
     hashmap_free(store->heap, &lister.listed);
+hashmap_free(store->heap, &lister.sources);
     return ok;
 }
 
@@ -128,7 +145,9 @@ static bool read_sleepers(reading *reading, state *state, const input *input, co
         !read_body_member(reading, state, input, MEMBER_LEVELS, levels_read) ||
         !read_body_member(reading, state, input, MEMBER_CONTENTS, contents_read))
         return false;
-    return (!json_next(reading->json) && json_finish(reading->json) &&
+    BLOCK_EACH_SLOT(slot, block)
+if (!mixins_check_sources(reading, &state->store, slot)) return false;
+return (!json_next(reading->json) && json_finish(reading->json) &&
             is_as_listed(state, block)) ||
            reading_error(reading, (position){.path = input->path},
                          "the block of @%" PRIu64 " does not have what its record says",

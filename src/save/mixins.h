@@ -21,7 +21,7 @@ typedef struct mixin_members {
 INTERNAL void mixins_read(reading *reading, store *store, uint32_t slot, uint32_t parent,
                           mixin_members members);
 
-/* Once all the entities are there, reports a source that is not. */
-INTERNAL bool mixins_check_sources(reading *reading, const store *store);
+/* Once all the entities are there, reports a source of this one's mixins that is not. */
+INTERNAL bool mixins_check_sources(reading *reading, const store *store, uint32_t slot);
 
 #endif

@@ -46,7 +46,7 @@ static bool read_members(reading *reading, state *state, const char *member, con
 
 static void write_label(writing *writing, const state *state, uint32_t index) {
     kin_entity entity = state->labels.entities.at[index];
-    if (!label_stands(&state->store, entity)) return;
+    if (!store_exists(&state->store, entity)) return;
     json_key(writing->json, state->labels.names.at[index]);
     member_write_entity(writing, entity);
 }
@@ -54,7 +54,7 @@ static void write_label(writing *writing, const state *state, uint32_t index) {
 static bool read_label(reading *reading, state *state, const char *name, const json_node *value) {
     kin_entity entity = KIN_NO_ENTITY;
     if (!value_read(reading, value, entity_type(), "labels", &entity)) return false;
-    if (!label_stands(&state->store, entity))
+    if (!store_exists(&state->store, entity))
         return reading_unwanted(reading, value, "labels", "a live entity");
     uint32_t index = labels_entry(state->store.heap, &state->labels, name);
     if (index == NOT_FOUND) return false;

@@ -5,6 +5,7 @@
 #include "save/folder.h"
 #include "save/format.h"
 #include "save/members.h"
+#include "save/mixins.h"
 #include "save/save.h"
 #include "schema/declare.h"
 
@@ -251,8 +252,11 @@ static bool read_play(loader *loader) {
                       : readers[member](&loader->reading, loader->state)))
             return false;
         if (member == MEMBER_LOOKS && any_look(store) && !protos_resolve(store)) return false;
-    }
-    return report_ok(store->report);
+}
+if (store_has_bonds(store))
+STORE_EACH (slot, store)
+if (!mixins_check_sources(&loader->reading, store, slot)) return false;
+return report_ok(store->report);
 }
 
 static bool enter_document(loader *loader) {

@@ -13,6 +13,9 @@ INTERNAL bool sleep_within(state *state, kin_entity root);
 INTERNAL bool rouse_within(state *state, kin_entity root);
 INTERNAL bool rouse_all(state *state);
 
+/* Rouses those with a mixin whose source is a live root, or is awake within it. */
+INTERNAL bool rouse_dependants(state *state, kin_entity root);
+
 /* Rouses each block in turn and puts it back, to learn whether they all can wake. */
 INTERNAL bool rouse_each(state *state);
 

@@ -156,6 +156,11 @@ static inline bool store_slot_is_asleep(const store *store, uint32_t slot) {
     return slot < store->asleep_limit && store->asleep[slot / KIN_BLOCK_] & bit_of(slot);
 }
 
+/* Whether it is alive or, as far as its slot can tell, asleep. */
+static inline bool store_exists(const store *store, kin_entity entity) {
+    return store_alive(store, entity) || (entity.bits && store_slot_is_asleep(store, kin_slot(entity)));
+}
+
 /* A sleeper's slot is empty, but not free. The first call makes room for those below `end`. */
 INTERNAL bool store_reserve_sleep(store *store, uint32_t end);
 INTERNAL void store_set_asleep(store *store, uint32_t slot, bool asleep);
