@@ -1,5 +1,17 @@
 /* Putting entities in holders and on cells, and finding them there. */
 #include "api/world.h"
+#include "save/sleep.h"
+#include "store/mixers.h"
+
+/* A sleeper that goes along may be the source of a mixin, which then comes off. */
+static bool move_with_sleepers(state *state, kin_entity entity, kin_place place) {
+    if (!state->blocks.all.count || !store_has_bonds(&state->store) ||
+        !place_of(state, entity).holder.bits)
+        return place_move(state, entity, place);
+    bool moved = rouse_within(state, entity) && place_move(state, entity, place);
+    roused_sleep(state, false);
+    return moved;
+}
 
 kin_place kin_where(const kin_world *world, kin_entity entity) {
     return place_of(&world->state, entity);
@@ -17,7 +29,7 @@ static COLD kin_status move_and_tell(kin_world *world, kin_entity entity, kin_pl
         kin_place from = place_of(state, entity);
         if (!to.level.bits) to.x = to.y = 0;
         if (same_place(from, to) || events_announce_move(&world->events, entity, from, to))
-            place_move(state, entity, to);
+            move_with_sleepers(state, entity, to);
     }
     return world_settle(world);
 }
@@ -33,7 +45,7 @@ kin_status kin_set_move_hook(kin_world *world, kin_move_fn *hook, void *user) {
 kin_status kin_set_place(kin_world *world, kin_entity entity, kin_place place) {
     if (world->events.moved && !world->migrating) return move_and_tell(world, entity, place);
     if (store_check_entity(&world->state.store, entity) && place_check(&world->state, place))
-        place_move(&world->state, entity, place);
+        move_with_sleepers(&world->state, entity, place);
     return world_finish(world);
 }
 

@@ -24,7 +24,8 @@ static bool announce_tree(state *state, kin_entity root) {
 
 static void destroy_tree(state *state, kin_entity root) {
     if (!store_check_entity(&state->store, root)) return;
-    bool ok = rouse_within(state, root) && rouse_dependants(state, root) && (!state->store.events || announce_tree(state, root));
+    bool ok = rouse_within(state, root) && rouse_dependants(state, root) &&
+              (!state->store.events || announce_tree(state, root));
     if (ok && store_has_bonds(&state->store))
         ok = remix_end(&state->store, sources_plan_destroy(state, root));
     if (ok) place_discard(state, root);
@@ -34,8 +35,8 @@ static void destroy_tree(state *state, kin_entity root) {
 kin_status kin_destroy(kin_world *world, kin_entity entity) {
     state *now = &world->state;
     if (store_alive(&now->store, entity) && !now->store.events &&
-        !store_dependants(&now->store, kin_slot(entity)) &&
-        !now->blocks.sources.count && !places_involve(&now->places, kin_slot(entity)))
+        !store_dependants(&now->store, kin_slot(entity)) && !now->blocks.sources.count &&
+        !places_involve(&now->places, kin_slot(entity)))
         store_destroy(&now->store, kin_slot(entity));
     else
         destroy_tree(now, entity);

@@ -67,7 +67,7 @@ static void count_block(state *state, const block *block, uint32_t sign) {
 void blocks_add(state *state, block *block) {
     state->blocks.all.at[state->blocks.all.count++] = block;
     link_at(&state->places, node_of(block->root))->block = state->blocks.all.count;
-    BLOCK_EACH_SLOT(slot, block) store_set_asleep(&state->store, slot, true);
+    BLOCK_EACH_SLOT (slot, block) store_set_asleep(&state->store, slot, true);
     count_block(state, block, 1);
 }
 
@@ -77,7 +77,7 @@ void blocks_remove(state *state, block *block) {
         state->blocks.all.at[--state->blocks.all.count];
     link_at(&state->places, node_of(last->root))->block = *place;
     *place = 0;
-    BLOCK_EACH_SLOT(slot, block) store_set_asleep(&state->store, slot, false);
+    BLOCK_EACH_SLOT (slot, block) store_set_asleep(&state->store, slot, false);
     count_block(state, block, UINT32_MAX);
 }
 

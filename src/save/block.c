@@ -65,15 +65,18 @@ static bool has_copy(const store *store, uint32_t slot) {
 
 static bool list_source(block_lister *lister, kin_entity source) {
     heap *heap = lister->store->heap;
-    return block_has_slot(lister->block, kin_slot(source)) || hashmap_get(&lister->sources, source.bits) != NOT_FOUND ||
-           (hashmap_put(heap, &lister->sources, source.bits, 0) && vec_push(heap, &lister->block->sources, source));
+    return block_has_slot(lister->block, kin_slot(source)) ||
+           hashmap_get(&lister->sources, source.bits) != NOT_FOUND ||
+           (hashmap_put(heap, &lister->sources, source.bits, 0) &&
+            vec_push(heap, &lister->block->sources, source));
 }
 
 static bool list_mixins(block_lister *lister, uint32_t slot) {
     const blend *blend = store_blend(lister->store, slot);
     if (!blend) return true;
     bool ok = list_proto(lister, BLOCK_MIXED, blend->formula.parent);
-    VEC_EACH (const dose, dose, &blend->formula) ok = ok && list_proto(lister, BLOCK_MIXED, dose->mixin);
+    VEC_EACH (const dose, dose, &blend->formula)
+        ok = ok && list_proto(lister, BLOCK_MIXED, dose->mixin);
     BONDS_EACH(bond, store_bonds(lister->store, slot)) ok = ok && list_source(lister, bond->source);
     return ok;
 }
@@ -87,9 +90,9 @@ static bool list_sleeper(block_lister *lister, uint32_t slot) {
 static bool list_sleepers(const store *store, block *block) {
     block_lister lister = {.store = store, .block = block};
     bool ok = true;
-    BLOCK_EACH_SLOT(slot, block) ok = ok && list_sleeper(&lister, slot);
+    BLOCK_EACH_SLOT (slot, block) ok = ok && list_sleeper(&lister, slot);
     hashmap_free(store->heap, &lister.listed);
-hashmap_free(store->heap, &lister.sources);
+    hashmap_free(store->heap, &lister.sources);
     return ok;
 }
 
@@ -98,7 +101,7 @@ static bool write_places(writing *writing, const state *state, const block *bloc
     json_key(writing->json, member_key(member));
     json_begin_array(writing->json);
     bool ok = write(writing, state, kin_slot(block->root));
-    BLOCK_EACH_SLOT(slot, block) ok = ok && write(writing, state, slot);
+    BLOCK_EACH_SLOT (slot, block) ok = ok && write(writing, state, slot);
     json_end_array(writing->json);
     return ok;
 }
@@ -145,9 +148,9 @@ static bool read_sleepers(reading *reading, state *state, const input *input, co
         !read_body_member(reading, state, input, MEMBER_LEVELS, levels_read) ||
         !read_body_member(reading, state, input, MEMBER_CONTENTS, contents_read))
         return false;
-    BLOCK_EACH_SLOT(slot, block)
-if (!mixins_check_sources(reading, &state->store, slot)) return false;
-return (!json_next(reading->json) && json_finish(reading->json) &&
+    BLOCK_EACH_SLOT (slot, block)
+        if (!mixins_check_sources(reading, &state->store, slot)) return false;
+    return (!json_next(reading->json) && json_finish(reading->json) &&
             is_as_listed(state, block)) ||
            reading_error(reading, (position){.path = input->path},
                          "the block of @%" PRIu64 " does not have what its record says",

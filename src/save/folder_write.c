@@ -154,9 +154,9 @@ static bool keep_parts_aside(folder_writer *writer, const char *save,
 static bool keep_older_parts(folder_writer *writer, const folder_listing *listing) {
     buffer path = {.heap = writer->folder.report->heap};
     bool ok = true;
-    NAMES_EACH(name, &listing->saves)
-    if (!is_backup_name(name)) ok &= keep_parts_aside(writer, name, listing);
-    NAMES_EACH(name, &listing->saves) {
+    NAMES_EACH (name, &listing->saves)
+        if (!is_backup_name(name)) ok &= keep_parts_aside(writer, name, listing);
+    NAMES_EACH (name, &listing->saves) {
         buffer_cut(&path, 0);
         if (ok && listing->spare.size && is_backup_name(name))
             ok = buffer_add_string(&path, folder_file(&writer->folder, name)) &&
@@ -189,8 +189,8 @@ static void delete_unnamed(folder_writer *writer) {
     if (list_folder(writer, &listing) &&
         hashmap_put(report->heap, &writer->named, writer->state->blocks.index.hash, 0) &&
         keep_older_parts(writer, &listing))
-        NAMES_EACH(name, &listing.spare)
-    if (!report->heap->failed) delete_spare(writer, name);
+        NAMES_EACH (name, &listing.spare)
+            if (!report->heap->failed) delete_spare(writer, name);
     buffer_free(&listing.parts);
     buffer_free(&listing.spare);
     buffer_free(&listing.saves);

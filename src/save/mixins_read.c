@@ -131,8 +131,10 @@ void mixins_read(reading *reading, store *store, uint32_t slot, uint32_t parent,
 
 bool mixins_check_sources(reading *reading, const store *store, uint32_t slot) {
     BONDS_EACH(bond, store_bonds(store, slot))
-        if (!store_exists(store, bond->source))
-            return reading_error(reading, NOWHERE, "@%" PRIu64 " has %s from @%" PRIu64 ", which is not alive",
-                                 kin_uid(store_entity_at(store, slot)), proto_id(store, bond->mixin), kin_uid(bond->source));
+    if (!store_exists(store, bond->source))
+        return reading_error(reading, NOWHERE,
+                             "@%" PRIu64 " has %s from @%" PRIu64 ", which is not alive",
+                             kin_uid(store_entity_at(store, slot)), proto_id(store, bond->mixin),
+                             kin_uid(bond->source));
     return true;
 }

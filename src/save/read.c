@@ -252,11 +252,11 @@ static bool read_play(loader *loader) {
                       : readers[member](&loader->reading, loader->state)))
             return false;
         if (member == MEMBER_LOOKS && any_look(store) && !protos_resolve(store)) return false;
-}
-if (store_has_bonds(store))
-STORE_EACH (slot, store)
-if (!mixins_check_sources(&loader->reading, store, slot)) return false;
-return report_ok(store->report);
+    }
+    if (store_has_bonds(store))
+        STORE_EACH (slot, store)
+            if (!mixins_check_sources(&loader->reading, store, slot)) return false;
+    return report_ok(store->report);
 }
 
 static bool enter_document(loader *loader) {

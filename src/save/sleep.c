@@ -19,8 +19,9 @@ static void clear_dead_labels(state *state, const block *block) {
 static void put_away(state *state, block *block) {
     store *store = &state->store;
     if (store->mixers) store->mixers->sources_sleep = true;
-BLOCK_EACH_SLOT(slot, block) if (store->head.slots[slot]) place_discard(state, store_entity_at(store, slot));
-if (store->mixers) store->mixers->sources_sleep = false;
+    BLOCK_EACH_SLOT (slot, block)
+        if (store->head.slots[slot]) place_discard(state, store_entity_at(store, slot));
+    if (store->mixers) store->mixers->sources_sleep = false;
     link_free_grid(state, link_at(&state->places, node_of(block->root)));
     blocks_add(state, block);
     for (uint32_t i = 0; i < block->slots.count; i += 2) {
@@ -91,7 +92,8 @@ bool rouse_dependants(state *state, kin_entity root) {
     blocks *blocks = &state->blocks;
     for (kin_entity at = root; blocks->sources.count && at.bits; at = place_walk(state, root, at))
         for (uint32_t i = blocks_have_source(blocks, at) ? blocks->all.count : 0; i-- > 0;)
-            if (block_has_source(blocks->all.at[i], at) && !rouse(state, blocks->all.at[i])) return false;
+            if (block_has_source(blocks->all.at[i], at) && !rouse(state, blocks->all.at[i]))
+                return false;
     return true;
 }
 

@@ -98,7 +98,7 @@ static bool read_block_slots(reading *reading, const store *store, const json_no
             return false;
     if (block->slots.count % 2)
         return reading_unwanted(reading, list, "slots", "the two ends of each run");
-    BLOCK_EACH_SLOT(slot, block) {
+    BLOCK_EACH_SLOT (slot, block) {
         if (store_slot_is_taken(store, slot))
             return reading_error(reading, reading_at(reading, list),
                                  "two entities have slot %" PRIu32, slot);

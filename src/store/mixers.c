@@ -99,6 +99,7 @@ void mixers_vacate(store *store, uint32_t slot, uint32_t base) {
     annex *annex = annex_find(store, slot);
     while (annex && annex->ledgers) ledger_drop(store, slot, annex->ledgers->component);
     while (annex && annex->bonds) bond_remove(store, annex->bonds);
-    while (annex && annex->dependants && !store->mixers->sources_sleep) bond_remove(store, annex->dependants);
+    while (annex && annex->dependants && !store->mixers->sources_sleep)
+        bond_remove(store, annex->dependants);
     blend_release(store, base);
 }

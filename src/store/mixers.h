@@ -31,7 +31,8 @@ typedef struct mixers {
     blends blends;
     VEC(annex *) pages; /* by slot; NULL until needed, and never moved */
     size_t bond_count;
-bool sources_sleep; /* those that go now are falling asleep, and stay the sources that they are */
+    bool sources_sleep; /* those that go now are falling asleep, and stay the sources that they are
+                         */
     struct ledger *spare_ledgers;
     uint32_t spare_count;
     VEC(dose) doses; /* of the formula that is being put together */

@@ -158,7 +158,8 @@ static inline bool store_slot_is_asleep(const store *store, uint32_t slot) {
 
 /* Whether it is alive or, as far as its slot can tell, asleep. */
 static inline bool store_exists(const store *store, kin_entity entity) {
-    return store_alive(store, entity) || (entity.bits && store_slot_is_asleep(store, kin_slot(entity)));
+    return store_alive(store, entity) ||
+           (entity.bits && store_slot_is_asleep(store, kin_slot(entity)));
 }
 
 /* A sleeper's slot is empty, but not free. The first call makes room for those below `end`. */
