@@ -4,8 +4,6 @@
 
 #include <glob.h>
 
-DEFINE_SAMPLE_SCHEMA
-
 static counter memory;
 static kin_world *world;
 static kin_entity den;

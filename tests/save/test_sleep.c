@@ -1,7 +1,5 @@
 #include "save/twins.h"
 
-DEFINE_SAMPLE_SCHEMA
-
 static counter memory;
 static kin_world *world, *twin; /* nothing in the twin ever sleeps */
 static kin_entity den, boss, pet;

@@ -11,6 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+DEFINE_SAMPLE_SCHEMA
+
 #define assert_ok(world, call) ck_assert_msg((call) == KIN_OK, "%s", kin_error(world))
 
 static inline kin_world *sample_world(counter *memory) {
