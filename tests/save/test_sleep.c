@@ -29,7 +29,7 @@ START_TEST(sleepers_read_as_absent_and_come_back_with_their_handles) {
     assert_ok(world, kin_sleep(world, den));
     ck_assert(kin_alive(world, den) && !kin_alive(world, boss) && !kin_get(world, pet, Health));
     ck_assert(!kin_labelled(world, "boss").bits && kin_count(world) == 1);
-    KIN_EACH_WITHIN (world, each, den) ck_abort_msg("found @%d", (int)kin_uid(each));
+    KIN_EACH_WITHIN (world, each, den, 0, 0, 9, 9) ck_abort_msg("found @%d", (int)kin_uid(each));
     ck_assert(kin_same(kin_create(world), kin_create(twin)));
     kin_collect(world);
     wake_and_compare();
@@ -41,10 +41,10 @@ END_TEST
 START_TEST(nothing_goes_into_a_sleeping_root) {
     assert_ok(world, kin_sleep(world, den));
     kin_entity loose = kin_create(world);
-    ck_assert_int_eq(kin_move(world, loose, (kin_place){.holder = den}), KIN_ERR_VALUE);
+    ck_assert_int_eq(kin_set_place(world, loose, (kin_place){.holder = den}), KIN_ERR_VALUE);
     assert_contains(kin_error(world), "is asleep");
-    ck_assert_int_eq(kin_move(world, loose, (kin_place){.level = den}), KIN_ERR_VALUE);
-    assert_ok(world, kin_move(world, den, (kin_place){.holder = loose}));
+    ck_assert_int_eq(kin_set_place(world, loose, (kin_place){.level = den}), KIN_ERR_VALUE);
+    assert_ok(world, kin_set_place(world, den, (kin_place){.holder = loose}));
     ck_assert(kin_asleep(world, den) && !kin_equal(world, den, kin_create(world)));
 }
 END_TEST
@@ -127,11 +127,11 @@ static uint32_t draw(uint32_t bound) {
 
 static kin_status play_on_level(kin_world *in, kin_entity level, kin_proto proto, uint32_t choice) {
     kin_entity made = kin_spawn_at(in, proto, (kin_place){.level = level});
-    if (choice % 2 && kin_has(in, made, Name)) kin_mut(in, made, Name);
+    if (choice % 2 && kin_get(in, made, Name)) kin_mut(in, made, Name);
     if (choice % 3 == 0) kin_set_field(in, made, "Glyph.color", "\"red\"");
     if (choice % 5 == 0) kin_set_label(in, "latest", made);
     if (choice % 7 == 0)
-        KIN_EACH_WITHIN (in, each, level) return kin_destroy(in, each);
+        KIN_EACH_WITHIN (in, each, level, 0, 0, 9, 9) return kin_destroy(in, each);
     return made.bits ? KIN_OK : kin_error_status(in);
 }
 
