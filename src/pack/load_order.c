@@ -24,7 +24,7 @@ static void gather_pack_ids(const load_order *order, report *report, names *ids)
 static void find_mentioned(report *report, const mentions *mentions, const names *ids) {
     VEC_EACH (mention, mention, mentions) {
         mention->pack = names_find(ids, mention->id);
-        if (mention->pack != NOT_FOUND) continue;
+        if (mention->pack != NOT_FOUND || !ids->at) continue;
         mention->pack = names_find_loosely(ids, mention->id);
         if (mention->pack != NOT_FOUND)
             report_warning(report, mention->at, "taking pack \"%s\" as \"%s\"", mention->id,
