@@ -162,16 +162,6 @@ typedef struct kin_save_desc {
  *  KIN_ERR_VERSION to write or read a compressed save. */
 KIN_API kin_status kin_save_with(kin_world *world, const kin_save_desc *desc);
 
-/** Packs away all within `root`, and its cells if it is a level. The root stays. Sleepers read as
- *  absent and cost nothing, but keep their handles and labels for when they wake. No hooks run. */
-KIN_API kin_status kin_sleep(kin_world *world, kin_entity root);
-
-/** Wakes all within `root`. After a failure it all still sleeps. */
-KIN_API kin_status kin_wake(kin_world *world, kin_entity root);
-
-/** Whether `root` is alive, and what is within it was put to sleep there. */
-KIN_API bool kin_asleep(const kin_world *world, kin_entity root);
-
 /** Sets what saves say of the game for a menu: any JSON, of up to KIN_MAX_SUMMARY bytes without
  *  its white space. It starts as "null", a load brings the save's, and a reload keeps it. */
 KIN_API kin_status kin_set_summary(kin_world *world, const char *json);
@@ -503,6 +493,35 @@ KIN_API kin_status kin_set_move_hook(kin_world *world, kin_move_fn *hook, void *
 #define KIN_EACH_AT(world, e, level, x, y) KIN_EACH_WITHIN (world, e, level, x, y, 1, 1)
 #define KIN_EACH_WITHIN(world, e, level, x, y, width, height) \
     KIN_EACH_PLACED_(world, e, kin_scan_cells_(level, x, y, width, height))
+
+/* ---- A world in parts ------------------------------------------------------------------------ */
+
+/** Packs away all within `root`, and its cells if it is a level. The root stays. Sleepers read as
+ *  absent and cost nothing, but keep their handles and labels for when they wake. No hooks run. */
+KIN_API kin_status kin_sleep(kin_world *world, kin_entity root);
+
+/** Wakes all within `root`. After a failure it all still sleeps. */
+KIN_API kin_status kin_wake(kin_world *world, kin_entity root);
+
+/** Whether `root` is alive, and what is within it was put to sleep there. */
+KIN_API bool kin_asleep(const kin_world *world, kin_entity root);
+
+/** A world of its own, in which every handle means the same; or NULL. It has no hooks, and may be
+ *  used on another thread if the allocator allows that. Free it with kin_world_free(). */
+KIN_API kin_world *kin_world_copy(kin_world *world);
+
+/** Makes the world equal to a copy of it, as a load would. Handles from before the copy are good
+ *  again, and later ones must be dropped. */
+KIN_API kin_status kin_restore(kin_world *world, kin_world *copy);
+
+/** Writes a save of `root`, all within it, and the definitions that they use. */
+KIN_API kin_status kin_export(kin_world *world, kin_entity root, const char *path);
+KIN_API kin_status kin_export_with(kin_world *world, kin_entity root, const kin_save_desc *desc);
+
+/** Adds an export to this world, converted to its data, and returns the new root. References to
+ *  anything outside it become none. Pointers to components end, as after a load. */
+KIN_API kin_entity kin_import(kin_world *world, const char *path, kin_place place);
+KIN_API kin_entity kin_import_from(kin_world *world, const kin_source *source, kin_place place);
 
 /* ---- Levels, tables and chance --------------------------------------------------------------- */
 

@@ -211,6 +211,7 @@
 #include "upgrade/mend_protos.c"
 
 #include "api/boxes.c"
+#include "api/copies.c"
 #include "api/dice.c"
 #include "api/entities.c"
 #include "api/fields.c"
@@ -235,6 +236,7 @@
 #include "api/save.c"
 #include "api/sleep.c"
 #include "api/streams.c"
+#include "api/transfer.c"
 #include "api/tree.c"
 #include "api/update.c"
 #include "api/values.c"

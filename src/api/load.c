@@ -55,7 +55,9 @@ static bool rouse_for_data(const staging *staging, state *next, state *old) {
 static bool carry_to_data(const staging *staging, state *next, state *old, bool *gave_way) {
     const kin_load_desc *desc = staging->desc;
     renames renames = {0};
-    carry_terms terms = {&renames, !staging->has_packs, staging->accept_loss || staging->migrates};
+    carry_terms terms = {.renames = &renames,
+                         .keep_all = !staging->has_packs,
+                         .accept_loss = staging->accept_loss || staging->migrates};
     bool ok = protos_succeed(&next->store, &old->store, false) &&
               (!staging->has_packs ||
                packs_read(next, &renames, desc->packs, desc->pack_count, &old->store)) &&
@@ -147,10 +149,17 @@ static bool publish_report(kin_world *world, bool strict) {
 }
 
 /* Trades the world's state for the staged one; a second call undoes it. */
-static void trade(kin_world *world, staging *staging) {
-    swap_states(&world->state, &staging->next);
-    world->state.store.head.changes = staging->next.store.head.changes + 1;
+static void trade(kin_world *world, state *next) {
+    swap_states(&world->state, next);
+    world->state.store.head.changes = next->store.head.changes + 1;
     world_resolve_paths(world);
+}
+
+bool world_replace_state(kin_world *world, state *next) {
+    if (!report_ok(&world->report) || !watches_prepare(world, &next->store.schema)) return false;
+    trade(world, next);
+    world_attach_hooks(world);
+    return true;
 }
 
 static NOINLINE bool migrate(kin_world *world, staging *staging) {
@@ -179,9 +188,9 @@ static bool commit_load(kin_world *world, staging *staging) {
         !(announce_reload(&world->state.store, next) && watches_announce_reload(world, next)))
         return false;
     if (!publish_report(world, staging->desc->strict)) return false;
-    trade(world, staging);
+    trade(world, &staging->next);
     bool stands = !staging->migrates || migrate(world, staging);
-    if (!stands) trade(world, staging);
+    if (!stands) trade(world, &staging->next);
     return stands;
 }
 

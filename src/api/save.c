@@ -4,60 +4,69 @@
 #include "base/compress.h"
 #include "base/replace.h"
 
-static bool produce_plain(void *world, kin_write_fn *write, void *sink) {
-    return save_write(&((kin_world *)world)->state, write, sink);
+typedef struct save_job {
+    kin_world *world;
+    const state *state;
+} save_job;
+
+static bool produce_plain(void *job, kin_write_fn *write, void *sink) {
+    return save_write(((save_job *)job)->state, write, sink);
 }
 
-static bool produce_compressed(void *world, kin_write_fn *write, void *sink) {
-    return compress_stream(&((kin_world *)world)->report, produce_plain, world, write, sink);
+static bool produce_compressed(void *job, kin_write_fn *write, void *sink) {
+    return compress_stream(&((save_job *)job)->world->report, produce_plain, job, write, sink);
 }
 
-static bool produce_schema(void *world, kin_write_fn *write, void *sink) {
-    return schema_write(&((kin_world *)world)->state, write, sink);
+static bool produce_schema(void *job, kin_write_fn *write, void *sink) {
+    return schema_write(((save_job *)job)->state, write, sink);
 }
 
-static bool is_good(void *user, const char *path) {
-    kin_world *world = user;
+static bool is_good(void *job, const char *path) {
+    kin_world *world = ((save_job *)job)->world;
     return save_is_intact(&world->heap, path, world->desc.game_version);
 }
 
-static kin_status stream_out(kin_world *world, producer *produce, kin_write_fn *write, void *user) {
+static void stream_out(save_job *job, producer *produce, kin_write_fn *write, void *user) {
+    kin_world *world = job->world;
     if (!write) {
         report_fail(&world->report, KIN_ERR_VALUE, "wanted a write callback, found NULL");
     } else if (world_usable(world)) {
         world->calls++;
-        bool written = produce(world, write, user);
+        bool written = produce(job, write, user);
         world->calls--;
         if (!written && report_ok(&world->report))
             report_fail(&world->report, KIN_ERR_IO, "the write callback failed");
     }
-    return world_finish(world);
 }
 
-kin_status kin_save_with(kin_world *world, const kin_save_desc *desc) {
+void world_save(kin_world *world, state *state, const kin_save_desc *desc) {
     kin_save_desc given = desc ? *desc : (kin_save_desc){0};
     producer *produce = given.compress ? produce_compressed : produce_plain;
-    if (given.write && !given.path && !given.folder)
-        return stream_out(world, produce, given.write, given.user);
-
+    save_job job = {world, state};
     int backups = given.backups == KIN_NO_BACKUPS ? 0 : given.backups ? given.backups : 1;
-    if (given.write)
-        report_fail(&world->report, KIN_ERR_VALUE,
-                    given.path ? "wanted a path or a write callback, found both"
-                               : "a save folder needs a path");
+    if (given.write && !given.path && !given.folder)
+        stream_out(&job, produce, given.write, given.user);
+    else if (given.write && given.path)
+        report_fail(&world->report, KIN_ERR_VALUE, "wanted a path or a write callback, found both");
     else if (!given.path || !*given.path)
         report_fail(&world->report, KIN_ERR_VALUE, "a save needs a path");
     else if (backups < 0 || backups > KIN_MAX_BACKUPS)
         report_fail(&world->report, KIN_ERR_VALUE,
                     "backups: wanted 1 to %d, or KIN_NO_BACKUPS, found %d", KIN_MAX_BACKUPS,
                     backups);
-    else if (world_usable(world) && given.folder)
-        folder_write(&world->state, &world->parts,
+    else if (!world_usable(world))
+        return;
+    else if (given.folder)
+        folder_write(state, &world->parts,
                      &(folder_desc){given.path, given.compress, (uint32_t)backups,
                                     world->desc.game_version});
-    else if (report_ok(&world->report))
+    else
         replace_file(&world->report,
-                     &(replace_desc){given.path, produce, is_good, world, (uint32_t)backups});
+                     &(replace_desc){given.path, produce, is_good, &job, (uint32_t)backups});
+}
+
+kin_status kin_save_with(kin_world *world, const kin_save_desc *desc) {
+    world_save(world, &world->state, desc);
     return world_finish(world);
 }
 
@@ -70,11 +79,13 @@ kin_status kin_save_folder(kin_world *world, const char *path) {
 }
 
 kin_status kin_save_to(kin_world *world, kin_write_fn *write, void *user) {
-    return stream_out(world, produce_plain, write, user);
+    stream_out(&(save_job){world, &world->state}, produce_plain, write, user);
+    return world_finish(world);
 }
 
 kin_status kin_write_schema(kin_world *world, kin_write_fn *write, void *user) {
-    return stream_out(world, produce_schema, write, user);
+    stream_out(&(save_job){world, &world->state}, produce_schema, write, user);
+    return world_finish(world);
 }
 
 /* ---- The heading ----------------------------------------------------------------------------- */

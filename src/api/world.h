@@ -3,6 +3,7 @@
 #define API_WORLD_H
 
 #include "save/folder.h"
+#include "upgrade/carry.h"
 
 #include <kindred/reflect.h>
 
@@ -65,6 +66,17 @@ INTERNAL bool world_check_value(kin_world *world, uint32_t id, const void *value
 
 /* A state with the world's C schema and nothing else. After a failure it can still be freed. */
 INTERNAL bool world_blank_state(kin_world *world, state *state);
+
+/* Makes a zeroed state a copy of as much of `from` as `scope` says. `root` is none but for a tree.
+ */
+INTERNAL bool world_carry(kin_world *world, state *to, const state *from, carry_scope scope,
+                          kin_entity root);
+
+/* Trades the world's state for another, which the caller then frees; or changes nothing. */
+INTERNAL bool world_replace_state(kin_world *world, state *next);
+
+/* kin_save_with() for any state, which world_finish() follows. */
+INTERNAL void world_save(kin_world *world, state *state, const kin_save_desc *desc);
 
 /* Lets the hooks, if there are any, hear of the state's changes. */
 INTERNAL void world_attach_hooks(kin_world *world);

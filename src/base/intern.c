@@ -2,14 +2,15 @@
 
 #include "base/hash.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
-/* The content follows the header, and a NUL follows the content. */
+/* The content follows the header, and a NUL follows the content. It never changes. */
 typedef struct intern_entry {
     uint32_t handle, hash;
-    uint32_t count;          /* bytes of text, or elements */
-    unsigned item_size : 31; /* 0 for text */
-    unsigned marked : 1;
+    uint32_t count;                       /* bytes of text, or elements */
+    uint32_t item_size;                   /* 0 for text */
+    _Alignas(uint64_t) atomic_uint users; /* the interners that have it */
 } intern_entry;
 
 _Static_assert(sizeof(intern_entry) % sizeof(uint64_t) == 0,
@@ -21,6 +22,7 @@ struct interner {
     heap *heap;
     intern_entry **entries;
     uint32_t *index; /* a tag above a place in `entries`, probed linearly from the content's hash */
+    bool *marks;     /* by place in `entries` */
     uint32_t count, mask;
     uint32_t last_handle;
 };
@@ -61,16 +63,22 @@ static void place_interned(interner *interner, intern_entry *placed) {
 /* Handles that differ in their low bits still do with one bit more, so no two entries collide. */
 static bool resize_tables(interner *interner, size_t capacity) {
     intern_entry **old = interner->entries;
+    const bool *old_marks = interner->marks;
     size_t old_capacity = old ? (size_t)interner->mask + 1 : 0;
     intern_entry **entries =
-        heap_new(interner->heap, capacity, sizeof *entries + sizeof *interner->index);
+        heap_new(interner->heap, capacity,
+                 sizeof *entries + sizeof *interner->index + sizeof *interner->marks);
     if (!entries) return false;
 
     interner->entries = entries;
     interner->index = (uint32_t *)(entries + capacity);
+    interner->marks = (bool *)(interner->index + capacity);
     interner->mask = (uint32_t)(capacity - 1);
-    for (size_t i = 0; i < old_capacity; i++)
-        if (old[i]) place_interned(interner, old[i]);
+    for (size_t i = 0; i < old_capacity; i++) {
+        if (!old[i]) continue;
+        place_interned(interner, old[i]);
+        interner->marks[old[i]->handle & interner->mask] = old_marks[i];
+    }
     heap_free(interner->heap, old);
     return true;
 }
@@ -108,12 +116,12 @@ static uint32_t intern(interner *interner, const void *content, size_t count, ui
     if (!reserve_interned(interner)) return 0;
     intern_entry *added = heap_resize(interner->heap, NULL, sizeof *added + size + 1, 1);
     if (!added) return 0;
-    *added =
-        (intern_entry){next_handle(interner), hash, (uint32_t)count, item_size & INT32_MAX, false};
+    *added = (intern_entry){next_handle(interner), hash, (uint32_t)count, item_size, 1};
     char *copy = (char *)(added + 1);
     memcpy(copy, content, size);
     copy[size] = '\0';
     place_interned(interner, added);
+    interner->marks[added->handle & interner->mask] = false;
     interner->count++;
     return added->handle;
 }
@@ -127,9 +135,31 @@ interner *interner_new(heap *heap) {
     return NULL;
 }
 
+interner *interner_copy(heap *heap, const interner *original) {
+    interner *made = heap_new(heap, 1, sizeof *made);
+    if (made)
+        *made = (interner){
+            .heap = heap, .count = original->count, .last_handle = original->last_handle};
+    if (!made || !resize_tables(made, (size_t)original->mask + 1)) {
+        heap_free(heap, made);
+        return NULL;
+    }
+    for (uint32_t i = 0; i <= original->mask; i++) {
+        if (!original->entries[i]) continue;
+        atomic_fetch_add(&original->entries[i]->users, 1);
+        place_interned(made, original->entries[i]);
+    }
+    return made;
+}
+
+static void release_interned(heap *heap, intern_entry *entry) {
+    if (entry && atomic_fetch_sub(&entry->users, 1) == 1) heap_free(heap, entry);
+}
+
 void interner_free(interner *interner) {
     if (!interner) return;
-    for (uint32_t i = 0; i <= interner->mask; i++) heap_free(interner->heap, interner->entries[i]);
+    for (uint32_t i = 0; i <= interner->mask; i++)
+        release_interned(interner->heap, interner->entries[i]);
     heap_free(interner->heap, interner->entries);
     heap_free(interner->heap, interner);
 }
@@ -166,8 +196,7 @@ list_view interned_items(const interner *interner, kin_list list) {
 }
 
 void interner_mark_text(interner *interner, kin_text text) {
-    intern_entry *found = find_text(interner, text);
-    if (found) found->marked = true;
+    if (find_text(interner, text)) interner->marks[text.bits & interner->mask] = true;
 }
 
 void interner_mark_string(interner *interner, const char *string) {
@@ -176,13 +205,11 @@ void interner_mark_string(interner *interner, const char *string) {
 }
 
 void interner_mark_list(interner *interner, kin_list list) {
-    intern_entry *found = find_list(interner, list);
-    if (found) found->marked = true;
+    if (find_list(interner, list)) interner->marks[list.bits & interner->mask] = true;
 }
 
 void interner_mark_all(interner *interner, bool marked) {
-    for (uint32_t i = 0; i <= interner->mask; i++)
-        if (interner->entries[i]) interner->entries[i]->marked = marked;
+    memset(interner->marks, marked, (size_t)interner->mask + 1);
 }
 
 void interner_sweep(interner *interner) {
@@ -190,11 +217,11 @@ void interner_sweep(interner *interner) {
     for (uint32_t i = 0; i <= interner->mask; i++) {
         intern_entry *found = interner->entries[i];
         if (!found) continue;
-        if (found->marked) {
-            found->marked = false;
+        if (interner->marks[i]) {
+            interner->marks[i] = false;
             place_interned(interner, found);
         } else {
-            heap_free(interner->heap, found);
+            release_interned(interner->heap, found);
             interner->entries[i] = NULL;
             interner->count--;
         }

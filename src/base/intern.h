@@ -8,6 +8,9 @@
 typedef struct interner interner;
 
 INTERNAL interner *interner_new(heap *heap);
+/* One with the same handles, and the same pointers to their content. The heaps have one allocator.
+ */
+INTERNAL interner *interner_copy(heap *heap, const interner *original);
 INTERNAL void interner_free(interner *interner);
 
 /* These check neither limits nor UTF-8. If memory runs out they return zero. */

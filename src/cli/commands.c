@@ -127,6 +127,16 @@ const command command_table[] = {
                 "A prototype drops the edits made to the component during play.\n",
      .example = "game.json @2 Health"},
 
+    {"export", run_export, GROUP_CHANGING, "SAVE @UID", .required = WITH(OUTPUT),
+     .summary = "write an entity and all within it to a file",
+     .details = "Writes a save of one entity, all within it, and the definitions that they use.\n",
+     .example = "game.json @1 -o bones.json"},
+
+    {"import", run_import, GROUP_CHANGING, "SAVE FILE", .optional = WITH(IN) | WITH(AT),
+     .summary = "add an exported entity to a save",
+     .details = "Adds an export, converted to the save's data, and prints its new @UID.\n",
+     .example = "game.json bones.json"},
+
     {"sleep", run_sleep, GROUP_CHANGING, "SAVE @UID",
      .summary = "put all within an entity to sleep",
      .details = "Packs away all that an entity holds and, for a level, its cells and all that\n"

@@ -64,7 +64,8 @@ uint32_t command_options(const command *command);
 
 command_fn run_check, run_resolve, run_explain, run_tree, run_schema, run_new;
 command_fn run_show, run_peek, run_verify, run_convert, run_diff, run_inspect;
-command_fn run_spawn, run_set, run_remove, run_revert, run_destroy, run_sleep, run_wake, run_move;
+command_fn run_spawn, run_set, run_remove, run_revert, run_destroy, run_sleep, run_wake, run_export,
+    run_import, run_move;
 command_fn run_rename, run_call, run_identify, run_upgrade;
 
 #endif

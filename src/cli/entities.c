@@ -1,4 +1,5 @@
-/* spawn, move and destroy. */
+/* The commands on an entity and all within it. */
+#include "base/os.h"
 #include "cli/arguments.h"
 #include "cli/lookup.h"
 
@@ -57,6 +58,26 @@ bool run_spawn(session *session) {
         print_line(&session->out, "@%" PRIu64, kin_uid(made[i]));
     heap_free(&session->heap, made);
     return ok;
+}
+
+bool run_export(session *session) {
+    kin_entity root;
+    const char *path = session_destination(session);
+    os_info save, there;
+    if (os_path_info(session->operands.at[0], &save) && os_path_info(path, &there) &&
+        os_same_file(&save, &there))
+        return session_fail(session, "%s is the save itself; export to another file", path);
+    return session_load_save(session) && lookup_entity(session, session->operands.at[1], &root) &&
+           session_check(session, kin_export(session->world, root, path));
+}
+
+bool run_import(session *session) {
+    kin_place place;
+    if (!load_with_place(session, &place)) return false;
+    kin_entity root = kin_import(session->world, session->operands.at[1], place);
+    if (!session_check_entity(session, root) || !session_save(session)) return false;
+    print_line(&session->out, "@%" PRIu64, kin_uid(root));
+    return true;
 }
 
 bool run_move(session *session) {

@@ -16,6 +16,7 @@ static void read_all_renames(definitions *definitions, renames *renames, rename_
         json_seek(reading->json, &file->input, file->renames);
         const json_node *node = json_take(reading->json);
         if (node) renames_read(reading, renames, node);
+        if (node) old_ids_remember(definitions->state, node);
         while (origins->count < renames->sorts[RENAME_PROTOTYPE].entries.count)
             if (!vec_push(reading->context.heap, origins, (rename_origin){.file = file})) return;
     }
@@ -99,4 +100,55 @@ bool old_ids_settle(definitions *definitions, renames *renames) {
     }
     vec_free(heap, &origins);
     return !heap->failed;
+}
+
+/* ---- Remembering ----------------------------------------------------------------------------- */
+
+bool old_ids_remember(state *state, const json_node *section) {
+    buffer *text = &state->heading.renames;
+    text->heap = state->store.heap;
+    if (text->size && !buffer_add_string(text, ",")) return false;
+    json_writer json;
+    json_start(&json, buffer_write, text, (json_style){0});
+    json_begin_object(&json);
+    JSON_EACH (sort, section) {
+        if (json_type_of(section) != JSON_OBJECT || json_type_of(sort) != JSON_OBJECT ||
+            is_comment_key(json_key_of(sort)))
+            continue;
+        json_key(&json, json_key_of(sort));
+        json_begin_object(&json);
+        JSON_EACH (entry, sort) {
+            if (is_comment_key(json_key_of(entry))) continue;
+            json_key(&json, json_key_of(entry));
+            if (json_string_of(entry))
+                json_string(&json, json_string_of(entry));
+            else
+                json_null(&json);
+        }
+        json_end_object(&json);
+    }
+    json_end_object(&json);
+    return json_flush(&json);
+}
+
+/* The packs' own load has said all that there is to say of them. */
+bool old_ids_recall(const state *state, renames *renames) {
+    report unheard = {.heap = state->store.heap};
+    buffer text = {.heap = unheard.heap};
+    if (buffer_printf(&text, "[%s]", buffer_string(&state->heading.renames))) {
+        input input = input_from_memory("renames", text.bytes, text.size);
+        json_reader json;
+        json_open(&json, &unheard, &input, (json_options){.status = KIN_ERR_DATA});
+        reading reading = state_reading(state, KIN_ERR_DATA);
+        reading.report = &unheard;
+        reading.json = &json;
+        json_enter(&json);
+        for (const json_node *section; json_next(&json) && (section = json_take(&json));)
+            renames_read(&reading, renames, section);
+        if (!unheard.heap->failed) renames_link(&reading, renames);
+        json_close(&json);
+    }
+    buffer_free(&text);
+    report_clear(&unheard);
+    return !unheard.heap->failed;
 }

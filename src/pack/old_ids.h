@@ -10,4 +10,10 @@
  * memory runs out. */
 INTERNAL bool old_ids_settle(definitions *definitions, renames *renames);
 
+/* Adds a "renames" section to those that the state remembers. */
+INTERNAL bool old_ids_remember(state *state, const json_node *section);
+
+/* Reads those into an empty set, and links them. False only if memory runs out. */
+INTERNAL bool old_ids_recall(const state *state, renames *renames);
+
 #endif

@@ -20,6 +20,11 @@ bool heading_set_summary(heap *heap, heading *heading, const char *json, size_t 
 bool heading_copy(heap *heap, heading *to, const heading *from, bool with_packs) {
     to->format = from->format;
     to->compressed = from->compressed;
+    to->in_folder = from->in_folder;
+    to->renames.heap = heap;
+    if (with_packs && from->renames.size &&
+        !buffer_add(&to->renames, from->renames.bytes, from->renames.size))
+        return false;
     if (with_packs)
         VEC_EACH (const kin_pack_info, pack, &from->packs)
             if (!heading_add_pack(heap, to, pack->id, pack->version)) return false;
@@ -31,5 +36,6 @@ void heading_free(heap *heap, heading *heading) {
     hashmap_free(heap, &heading->files);
     arena_free(heap, &heading->arena);
     heap_free(heap, heading->summary);
+    heap_free(heap, heading->renames.bytes);
     *heading = (struct heading){0};
 }

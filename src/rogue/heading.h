@@ -4,6 +4,7 @@
 #define ROGUE_HEADING_H
 
 #include "base/arena.h"
+#include "base/buffer.h"
 #include "base/hashmap.h"
 #include "base/vec.h"
 
@@ -12,6 +13,7 @@ typedef struct heading {
     arena arena;              /* their strings */
     hashmap files;            /* from the address of a data file's path to its pack */
     char *summary;            /* the game's own, as compact JSON; or NULL */
+    buffer renames; /* the packs' sections, for imports: compact JSON with commas between */
 
     /* Of the save that was read. A member's reader goes by `format`. */
     uint32_t format;
@@ -37,7 +39,8 @@ static inline const char *heading_summary(const heading *heading) {
     return heading->summary ? heading->summary : "null";
 }
 
-/* Gives `to` all that `from` has; but its packs only `with_packs`, since new data has its own. */
+/* Gives `to` all that `from` has; but its packs and renames only `with_packs`, since new data has
+ * its own. */
 INTERNAL bool heading_copy(heap *heap, heading *to, const heading *from, bool with_packs);
 
 INTERNAL void heading_free(heap *heap, heading *heading);

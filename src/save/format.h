@@ -36,7 +36,8 @@
     M(CONTENTS, "contents", 1, contents) \
     M(SLEEPING, "sleeping", 2, sleeping) \
     M(LABELS, "labels", 1, labels) \
-    M(STREAMS, "streams", 1, streams)
+    M(STREAMS, "streams", 1, streams) \
+    M(RENAMES, "renames", 2, old_names)
 // clang-format on
 
 #define MEMBER_NAME(name, ...) MEMBER_##name,

@@ -1,4 +1,6 @@
-/* The "labels" and "streams" members: objects with a member for each name, in the names' order. */
+/* The members that are about names. "labels" and "streams" are objects, in the order of the names.
+ */
+#include "pack/old_ids.h"
 #include "save/members.h"
 #include "json/number.h"
 
@@ -111,4 +113,20 @@ bool streams_write(writing *writing, const state *state) {
 
 bool streams_read(reading *reading, state *state) {
     return read_members(reading, state, "streams", &state->streams.names, read_stream);
+}
+
+bool old_names_write(writing *writing, const state *state) {
+    json_begin_array(writing->json);
+    json_raw(writing->json, state->heading.renames.bytes, state->heading.renames.size);
+    json_end_array(writing->json);
+    return true;
+}
+
+bool old_names_read(reading *reading, state *state) {
+    if (!member_enter(reading, JSON_ARRAY, "renames")) return false;
+    while (json_next(reading->json)) {
+        const json_node *section = json_take(reading->json);
+        if (!section || !old_ids_remember(state, section)) return false;
+    }
+    return !reading->json->failed;
 }

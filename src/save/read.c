@@ -242,7 +242,9 @@ static bool read_play(loader *loader) {
     static member_reader *const readers[MEMBER_COUNT] = {PLAY_MEMBERS(MEMBER_READER)};
     store *store = &loader->state->store;
     for (member member = 0; member < MEMBER_COUNT; member++) {
-        if (!readers[member] || !has_member(loader, member)) continue;
+        if (!readers[member] || !has_member(loader, member) ||
+            (member == MEMBER_RENAMES && is_left_out(loader, member)))
+            continue;
         loader->reading.subject = NULL;
         if (!go_to_member(loader, member)) return false;
         bool in_part = member == MEMBER_SLEEPING && loader->parts.in_folder;

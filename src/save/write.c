@@ -163,7 +163,8 @@ static bool write_play(writing *writing, const state *state, bool in_folder) {
 #define MEMBER_WRITER(name, key, since, code) [MEMBER_##name] = code##_write,
     static member_writer *const writers[MEMBER_COUNT] = {PLAY_MEMBERS(MEMBER_WRITER)};
     for (member member = 0; member < MEMBER_COUNT; member++) {
-        if (!writers[member]) continue;
+        if (!writers[member] || (member == MEMBER_RENAMES && !state->heading.renames.size))
+            continue;
         json_key(writing->json, member_key(member));
         if (in_folder && member == MEMBER_SLEEPING)
             json_null(writing->json);

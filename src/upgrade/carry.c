@@ -13,7 +13,9 @@ void carry_announce_kept(const carrier *carrier, const char *noun, const char *n
 
 const char *carry_proto_id(const carrier *carrier, uint32_t old) {
     const store *from = &carrier->from->store;
-    if (proto_outlives_renames(&from->protos.at[old])) return proto_id(from, old);
+    bool is_hosts = carrier->scope == CARRY_GUESTS &&
+                    names_find(&carrier->to->store.proto_ids, proto_id(from, old)) != NOT_FOUND;
+    if (is_hosts || proto_outlives_renames(&from->protos.at[old])) return proto_id(from, old);
     return renames_final(carrier->planner.renames, RENAME_PROTOTYPE, proto_id(from, old));
 }
 
@@ -147,7 +149,7 @@ static bool keep_everything(carrier *carrier) {
     for (uint32_t i = 0; i < from->schema.components.count; i++) carry_component(carrier, i);
     for (uint32_t i = 0; i < from->schema.kinds.count; i++) carry_kind(carrier, i + 1);
     return report_ok(carrier->report) && carry_types(carrier) && carry_catalog(carrier) &&
-           carry_pools(carrier) && carry_layer_types(carrier);
+           (!carries_play(carrier) || carry_pools(carrier)) && carry_layer_types(carrier);
 }
 
 /* Copies every definition that has been asked for, and those that they ask for; then resolves. */
@@ -156,7 +158,8 @@ static bool complete_definitions(carrier *carrier) {
         while (carrier->kept.count && report_ok(carrier->report))
             keep_definition(carrier, carrier->kept.at[--carrier->kept.count]);
     } while (report_ok(carrier->report) &&
-             (carry_fill_catalog(carrier) || (carry_looks(carrier) && carrier->kept.count)));
+             (carry_fill_catalog(carrier) ||
+              (carries_play(carrier) && carry_looks(carrier) && carrier->kept.count)));
     if (!report_ok(carrier->report)) return false;
     return carrier->from->store.proto_count == 0 || carry_resolve(carrier);
 }
@@ -192,7 +195,8 @@ static bool match_definitions(carrier *carrier) {
 
 /* Asks for the prototypes that play has made or edited, and those of entities and cells. */
 static bool keep_what_play_needs(carrier *carrier) {
-    VEC_EACH (const uint32_t, old, &carrier->from->store.proto_order) carry_play(carrier, *old);
+    if (carries_play(carrier))
+        VEC_EACH (const uint32_t, old, &carrier->from->store.proto_order) carry_play(carrier, *old);
     return (!carrier->keep_all || keep_everything(carrier)) && carry_population(carrier) &&
            complete_definitions(carrier);
 }
@@ -205,7 +209,7 @@ static bool keep_what_values_need(carrier *carrier) {
 
 /* Waits until every kept prototype has claimed its look, so that none is dealt twice. */
 static bool deal_new_looks(carrier *carrier) {
-    return carrier->keep_all || carry_deal(carrier);
+    return carrier->keep_all || !carries_play(carrier) || carry_deal(carrier);
 }
 
 /* A prototype that has only now become unique is spent if it has an entity. */
@@ -223,24 +227,42 @@ static void carry_supplies(carrier *carrier) {
 
 /* The values come last, since they start from what their prototypes show. */
 static bool carry_all(carrier *carrier) {
+    if (carrier->scope == CARRY_LACKING)
+        return match_definitions(carrier) && keep_everything(carrier) &&
+               complete_definitions(carrier);
     if (!match_definitions(carrier) || !keep_what_play_needs(carrier) ||
         !keep_what_values_need(carrier) || !deal_new_looks(carrier) || !carry_values(carrier))
         return false;
-    carry_supplies(carrier);
-    note_dropped(carrier);
+    if (carries_play(carrier)) {
+        carry_supplies(carrier);
+        note_dropped(carrier);
+    }
     return report_ok(carrier->report);
 }
 
-bool carry_over(state *to, const state *from, const carry_terms *terms, bool *gave_way) {
-    bool keep_all = terms->keep_all;
+static bool carry_header(const carrier *carrier) {
+    state *to = carrier->to;
+    const state *from = carrier->from;
     heap *heap = to->store.heap;
-    if (!heading_copy(heap, &to->heading, &from->heading, keep_all)) return false;
-    to->seed = from->seed;
+    if (carrier->scope == CARRY_LACKING) return true;
     to->game_version = from->game_version;
     to->places.arrivals = from->places.arrivals;
     to->store.head.next_uid = from->store.head.next_uid;
+    to->seed = carries_play(carrier) ? from->seed : 0;
+    return !carries_play(carrier) ||
+           (heading_copy(heap, &to->heading, &from->heading, carrier->keep_all) &&
+            labels_copy(heap, &to->labels, &from->labels, &from->store) &&
+            streams_copy(heap, &to->streams, &from->streams));
+}
 
-    carrier carrier = {.to = to, .from = from, .report = to->store.report, .keep_all = keep_all};
+bool carry_over(state *to, const state *from, const carry_terms *terms, bool *gave_way) {
+    heap *heap = to->store.heap;
+    carrier carrier = {.to = to,
+                       .from = from,
+                       .report = to->store.report,
+                       .keep_all = terms->keep_all,
+                       .scope = terms->scope,
+                       .root = terms->root};
     carrier.planner = (planner){{carrier.report, store_context(&from->store),
                                  store_context(&to->store), follow_reference, .user = &carrier},
                                 .renames = terms->renames};
@@ -251,9 +273,8 @@ bool carry_over(state *to, const state *from, const carry_terms *terms, bool *ga
     carrier.protos = heap_new(heap, from->store.protos.count, sizeof *carrier.protos);
     carrier.origins = heap_new(heap, to->store.protos.count, sizeof *carrier.origins);
     carrier.components = heap_new(heap, from->store.head.column_count, sizeof *carrier.components);
-    bool ok = carrier.protos && carrier.origins && carrier.components &&
-              labels_copy(heap, &to->labels, &from->labels, &from->store) &&
-              streams_copy(heap, &to->streams, &from->streams) && carry_all(&carrier);
+    bool ok = carrier.protos && carrier.origins && carrier.components && carry_header(&carrier) &&
+              carry_all(&carrier);
     *gave_way = carrier.gave_way || carrier.planner.converter.lost;
     for (uint32_t i = 0; carrier.components && i < from->store.head.column_count; i++) {
         vec_free(heap, &carrier.components[i].routes);

@@ -9,10 +9,21 @@
 #include "rogue/state.h"
 #include "upgrade/convert.h"
 
+typedef enum carry_scope {
+    CARRY_WORLD,
+    CARRY_DEFINITIONS, /* the same without the entities */
+    CARRY_TREE,        /* only `root`, all within it, and the definitions that they need */
+    /* In these two, `to` has been played too, and all that it has stays as it is. It gains: */
+    CARRY_GUESTS, /* the entities, and the definitions that they need */
+    CARRY_LACKING /* definitions alone */
+} carry_scope;
+
 typedef struct carry_terms {
     const renames *renames;
     bool keep_all;    /* there is no new data, only a new schema: keep every definition, silently */
     bool accept_loss; /* a value that does not convert is a warning, and takes the inherited one */
+    carry_scope scope;
+    kin_entity root;
 } carry_terms;
 
 /* `from` is left as it is. The two share an interner, and `to` is the successor of `from`, as by
@@ -40,6 +51,8 @@ typedef struct carrier {
     const state *from;
     report *report;
     bool keep_all;
+    carry_scope scope;
+    kin_entity root;
     bool gave_way;
     planner planner;
     uint32_t *protos;  /* by old number: the new one, 0 if cut, NOT_FOUND if unasked */
@@ -51,6 +64,12 @@ typedef struct carrier {
     uint32_t data_tables, data_maps, data_kits; /* how many the new data has; the rest are kept */
     hashmap changed; /* by old prototype and component: whether what it shows is now different */
 } carrier;
+
+/* Whether it takes what the world as a whole has: edits made during play, looks, labels and such.
+ */
+static inline bool carries_play(const carrier *carrier) {
+    return carrier->scope <= CARRY_DEFINITIONS;
+}
 
 /* Warns that an old definition is kept, and notes it. */
 INTERNAL void carry_announce_kept(const carrier *carrier, const char *noun, const char *name);

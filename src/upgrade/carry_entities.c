@@ -60,8 +60,11 @@ bool carry_population(carrier *carrier) {
     store *to = &carrier->to->store;
     STORE_EACH (slot, from) {
         kin_entity root = store_entity_at(from, slot), copy;
-        if (!places_contain(&carrier->from->places, slot) &&
-            !copy_trees(carrier->to, carrier->from, COPY_BARE, &root, &copy, 1))
+        bool is_root = carrier->scope == CARRY_TREE
+                           ? kin_same(root, carrier->root)
+                           : carrier->scope != CARRY_DEFINITIONS &&
+                                 !places_contain(&carrier->from->places, slot);
+        if (is_root && !copy_trees(carrier->to, carrier->from, COPY_BARE, &root, &copy, 1))
             return false;
     }
     destroy_cut(carrier);
