@@ -5,8 +5,8 @@
 bool world_carry(kin_world *world, state *to, const state *from, carry_scope scope,
                  kin_entity root) {
     bool gave_way;
-    carry_terms terms = {
-        .renames = &(renames){0}, .keep_all = !root.bits, .scope = scope, .root = root};
+    renames none = {0};
+    carry_terms terms = {.renames = &none, .keep_all = !root.bits, .scope = scope, .root = root};
     return world_blank_state(world, to) && protos_succeed(&to->store, &from->store, false) &&
            carry_over(to, from, &terms, &gave_way) &&
            protos_succeed(&to->store, &from->store, false) &&

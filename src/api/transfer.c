@@ -125,10 +125,9 @@ static bool check_export(importer *importer, kin_entity *root) {
  */
 static bool receive_guests(importer *importer) {
     state *guests = &importer->guests, *next = &importer->next;
-    renames renames = {0};
+    renames renames = {0}, none = {0};
     carry_terms converting = {.renames = &renames, .scope = CARRY_GUESTS};
-    carry_terms adding = {
-        .renames = &(struct renames){0}, .keep_all = true, .scope = CARRY_LACKING};
+    carry_terms adding = {.renames = &none, .keep_all = true, .scope = CARRY_LACKING};
     bool gave_way;
     bool ok = old_ids_recall(guests, &renames) &&
               protos_succeed(&guests->store, &importer->saved.store, false) &&

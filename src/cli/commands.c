@@ -86,6 +86,11 @@ const command command_table[] = {
                 "With --accept-edits and -o, it gives a save edited by hand a new checksum.\n",
      .example = "game.json"},
 
+    {"export", run_export, GROUP_READING, "SAVE @UID", .required = WITH(OUTPUT),
+     .summary = "write an entity and all within it to a file",
+     .details = "Writes a save of one entity, all within it, and the definitions that they use.\n",
+     .example = "game.json @1 -o bones.json"},
+
     {"convert", run_convert, GROUP_READING, "SAVE", .required = WITH(OUTPUT),
      .optional = WITH(COMPRESS) | WITH(FOLDER), .summary = "write the same world in another form",
      .details = "Writes the world as one plain file, compressed, or as a folder. Every other\n"
@@ -126,11 +131,6 @@ const command command_table[] = {
      .details = "An entity forgets its own value, or the removal, and inherits again.\n"
                 "A prototype drops the edits made to the component during play.\n",
      .example = "game.json @2 Health"},
-
-    {"export", run_export, GROUP_CHANGING, "SAVE @UID", .required = WITH(OUTPUT),
-     .summary = "write an entity and all within it to a file",
-     .details = "Writes a save of one entity, all within it, and the definitions that they use.\n",
-     .example = "game.json @1 -o bones.json"},
 
     {"import", run_import, GROUP_CHANGING, "SAVE FILE", .optional = WITH(IN) | WITH(AT),
      .summary = "add an exported entity to a save",

@@ -97,6 +97,31 @@ START_TEST(a_change_that_a_sleeper_cannot_bear_is_refused) {
 }
 END_TEST
 
+START_TEST(a_mixin_stays_on_while_its_source_or_its_wearer_sleeps) {
+    kin_entity hero = KIN_NO_ENTITY, idol = KIN_NO_ENTITY;
+    kin_proto giant = kin_proto_find(world, "giant");
+    for (kin_world *each = world; each; each = each == world ? twin : NULL) {
+        hero = kin_spawn(each, kin_proto_find(each, "bat"));
+        idol = kin_create(each);
+        assert_ok(each, kin_mix(each, hero, giant, pet));
+        assert_ok(each, kin_mix(each, boss, giant, idol));
+    }
+    assert_ok(world, kin_sleep(world, den));
+    const char *path = scratch_path("game.json"), *pack = SAMPLE_PACK;
+    for (kin_world *each = world; each; each = each == world ? twin : NULL) {
+        assert_ok(each, kin_save(each, path));
+        assert_ok(each, kin_upgrade(each, path, &pack, 1));
+        ck_assert(kin_proto_same(kin_mixin(each, hero, 0, NULL), giant));
+        assert_ok(each, kin_destroy(each, idol));
+    }
+    wake_and_compare();
+    ck_assert(!kin_mixin(world, boss, 0, NULL).bits);
+    assert_ok(world, kin_sleep(world, den));
+    assert_ok(world, kin_destroy(world, den));
+    ck_assert(!kin_mixin(world, hero, 0, NULL).bits);
+}
+END_TEST
+
 static int heard;
 
 static void hear(kin_world *in, kin_entity entity, void *user) {
@@ -256,7 +281,8 @@ SUITE("sleep", setup, teardown, sleepers_read_as_absent_and_come_back_with_their
       nothing_goes_into_a_sleeping_root, sleep_takes_in_the_blocks_within_and_waking_wakes_them,
       a_clone_and_a_destroy_take_in_the_sleepers,
       a_dead_label_does_not_pass_to_a_sleeper_in_its_slot,
-      a_change_that_a_sleeper_cannot_bear_is_refused, no_hook_hears_of_sleepers,
+      a_change_that_a_sleeper_cannot_bear_is_refused,
+      a_mixin_stays_on_while_its_source_or_its_wearer_sleeps, no_hook_hears_of_sleepers,
       a_world_that_sleeps_at_random_ends_equal_to_one_that_never_slept,
       without_memory_nothing_changes_and_a_level_sleeps_on,
       a_block_that_reaches_outside_itself_does_not_wake)
