@@ -17,7 +17,7 @@ static void teardown(void) {
 static void play_on(kin_world *in) {
     kin_entity den = kin_labelled(in, "den");
     assert_ok(in, kin_wake(in, den));
-    assert_ok(in, kin_roll(in, "loot", 2, (kin_place){.level = den}, NULL, 0, NULL));
+    assert_ok(in, kin_roll(in, "loot", 2, (kin_place){.level = den}, NULL));
     assert_ok(in, kin_proto_rename(in, kin_proto_find(in, "bane"), "regret"));
     assert_ok(in, kin_destroy(in, kin_labelled(in, "pet")));
     ck_assert(kin_level_from(in, "den", 3).bits);

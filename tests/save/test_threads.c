@@ -1,5 +1,5 @@
-/* Separate worlds share nothing, and reading a world writes nothing. Check's assertions are for
- * one thread, so the threads only hand back what they have seen. */
+/* Separate worlds share nothing that changes, and reading a world writes nothing. Check's
+ * assertions are for one thread, so the threads only hand back what they have seen. */
 #include "save/played.h"
 
 #include <pthread.h>
@@ -52,6 +52,32 @@ START_TEST(worlds_on_separate_threads_play_save_and_load_as_one_alone_does) {
 }
 END_TEST
 
+/* Copying is a call on the original, so the threads take turns at it. */
+static void *play_copy(void *user) {
+    static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+    job *job = user;
+    pthread_mutex_lock(&turn);
+    kin_world *copy = kin_world_copy(world);
+    pthread_mutex_unlock(&turn);
+    kin_entity den = kin_labelled(copy, "den");
+    bool ok = kin_wake(copy, den) == KIN_OK &&
+              kin_destroy(copy, kin_labelled(copy, "pet")) == KIN_OK &&
+              kin_load_pack(copy, SAMPLE_UPDATE) == KIN_OK && kin_collect(copy) == KIN_OK &&
+              kin_save_to(copy, buffer_write, &job->seen) == KIN_OK;
+    kin_world_free(copy);
+    return ok ? job : NULL;
+}
+
+START_TEST(copies_of_one_world_are_played_on_separate_threads) {
+    kin_world *counted = world; /* whose allocator is for one thread */
+    world = kin_world_new(&(kin_world_desc){.schema = &sample_schema});
+    ck_assert(sample_play(world) && kin_sleep(world, kin_labelled(world, "den")) == KIN_OK);
+    assert_same_on_threads(play_copy);
+    kin_world_free(world);
+    world = counted;
+}
+END_TEST
+
 static void describe_entity(const kin_world *shared, kin_entity entity, buffer *seen) {
     char json[256] = "";
     Creature creature;
@@ -90,4 +116,5 @@ END_TEST
 
 SUITE("threads", play_sample, end_sample,
       worlds_on_separate_threads_play_save_and_load_as_one_alone_does,
+      copies_of_one_world_are_played_on_separate_threads,
       many_threads_read_one_world_and_never_call_its_allocator)
