@@ -132,7 +132,7 @@ static bool receive_guests(importer *importer) {
     bool ok = old_ids_recall(guests, &renames) &&
               protos_succeed(&guests->store, &importer->saved.store, false) &&
               carry_over(guests, &importer->saved, &converting, &gave_way) &&
-              protos_reserve(&next->store, guests->store.protos.count) &&
+              protos_succeed(&next->store, &guests->store, false) &&
               carry_over(next, guests, &adding, &gave_way) &&
               protos_succeed(&next->store, &importer->world->state.store, false);
     renames_free(next->store.heap, &renames);
