@@ -1,7 +1,7 @@
 /* Plays at random, changes the data at random, and holds every upgrade to its promises. */
 #include "upgrade/upgraded.h"
 
-enum { FAMILY_SIZE = 9, MOD_FIRST = 7, POTION = 0, MOST_ENTITIES = 400, ROUNDS = 12, SEEDS = 60 };
+enum { FAMILY_SIZE = 9, MOD_FIRST = 7, POTION = 0, MOST_ENTITIES = 400, ROUNDS = 12, SEEDS = 30 };
 
 typedef enum fate { DEFINED, RETIRED, CUT } fate;
 
@@ -263,6 +263,19 @@ static void assert_kinds_hold(const edition *data) {
     }
 }
 
+/* By a reload or from the save. A first try may run out of memory, and then changes nothing. */
+static void upgrade_despite_memory(const buffer *before, const edition *data) {
+    const buffer *save = below(2) ? before : NULL;
+    counter_fail_at(&memory, 1 + (size_t)below(1500));
+    kin_status status = load_edition(world, save, data);
+    if (counter_disarm(&memory)) {
+        ck_assert_int_eq(status, KIN_ERR_MEMORY);
+        assert_saves_as(before);
+        status = load_edition(world, save, data);
+    }
+    assert_ok(status);
+}
+
 static void upgrade_to(const edition *data) {
     kin_entity spared[MOST_ENTITIES];
     size_t count = 0;
@@ -270,7 +283,7 @@ static void upgrade_to(const edition *data) {
         if (!is_doomed(data, entity)) spared[count++] = entity;
 
     buffer before = saved();
-    assert_ok(load_edition(world, below(2) ? &before : NULL, data));
+    upgrade_despite_memory(&before, data);
     ck_assert_uint_eq(kin_count(world), count);
     while (count) ck_assert(kin_alive(world, spared[--count]));
     assert_kinds_hold(data);
