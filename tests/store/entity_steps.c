@@ -27,6 +27,8 @@ static target pick_target(trial *trial) {
 }
 
 static void assign(trial *trial, target to, tenure how, value new_value) {
+    if (how != COPIED || to.entity->tenures[to.component] != COPIED)
+        to.entity->touched[to.component] = 0;
     to.entity->tenures[to.component] = how;
     to.entity->own[to.component] = new_value;
     trial->assigned = to.handle;
@@ -142,6 +144,7 @@ void step_set(trial *trial) {
 void step_remove(trial *trial) {
     target at = pick_target(trial);
     at.entity->tenures[at.component] = TAKEN_AWAY;
+    at.entity->touched[at.component] = 0;
     refusals faults = at.dead | model_settle(&trial->model);
     ATTEMPT(trial, faults, kin_remove_(trial->world, at.handle, key_of(at.component)));
 }

@@ -115,15 +115,36 @@ refusals model_settle(model *model) {
     return faults;
 }
 
-/* In a copy, each field that still equals the inherited one follows the new data. */
-static void follow(model_entity *entity, const model_protos *old, const model_protos *new) {
+static unsigned fields_that_differ(int component, value a, value b) {
+    unsigned fields = 0;
+    for (int field = 0; field < FIELDS; field++)
+        if (a.fields[field] != b.fields[field]) fields |= 1U << field;
+    if (component == KIN_ID_Name && fields & 1U << NAME_TEXT) fields |= 1U << NAME_PLURAL;
+    return fields;
+}
+
+/* In a copy, each field that differs from the inherited one is touched, and the others follow. */
+static void follow(model_entity *entity, const model_protos *old, const model_protos *new,
+                   bool reloads) {
     for (int i = 0; i < COMPONENTS; i++) {
         if (entity->tenures[i] != COPIED) continue;
         value was = shown_value(old, entity->proto, i), is = shown_value(new, entity->proto, i);
-        for (int field = 0; was.present && is.present && field < FIELDS; field++)
-            if (entity->own[i].fields[field] == was.fields[field])
-                entity->own[i].fields[field] = is.fields[field];
+        unsigned *touched = &entity->touched[i];
+        if (same_value(was, is) || (!was.present && !reloads)) continue;
+        if (!was.present) {
+            *touched |= *touched ? fields_that_differ(i, entity->own[i], is) : (1U << FIELDS) - 1;
+            continue;
+        }
+        *touched |= fields_that_differ(i, entity->own[i], was);
+        if (reloads && !is.present && !*touched) entity->tenures[i] = INHERITED;
+        for (int field = 0; is.present && field < FIELDS; field++)
+            if (!(*touched >> field & 1)) entity->own[i].fields[field] = is.fields[field];
     }
+}
+
+void model_reach_copies(model *model, const model_protos *old) {
+    for (int slot = 0; slot < MAX_SLOTS; slot++)
+        follow(&model->slots[slot], old, &model->protos, false);
 }
 
 refusals model_reload(model *model, const model_protos *files) {
@@ -135,6 +156,7 @@ refusals model_reload(model *model, const model_protos *files) {
         if (!proto->reparented) proto->parent = files->at[i].parent;
     }
     if (proto_faults(files) || proto_faults(&model->protos)) return REFUSED(KIN_ERR_DATA);
-    for (int slot = 0; slot < MAX_SLOTS; slot++) follow(&model->slots[slot], &old, &model->protos);
+    for (int slot = 0; slot < MAX_SLOTS; slot++)
+        follow(&model->slots[slot], &old, &model->protos, true);
     return model_settle(model) ? REFUSED(KIN_ERR_DATA) : 0;
 }

@@ -15,6 +15,7 @@ typedef struct model_entity {
     int proto;
     tenure tenures[COMPONENTS];
     value own[COMPONENTS];
+    unsigned touched[COMPONENTS]; /* of a copy: a bit for each field */
     bool level;
     kin_entity container;
     int cell; /* counted row by row, or HELD */
@@ -48,7 +49,11 @@ refusals model_place(model *model, kin_entity entity, kin_entity container, int 
  * broken. */
 refusals model_settle(model *model);
 
-/* Replaces all that comes from files, and keeps what play has made. */
+/* After identifying or forgetting: the untouched fields of copies follow the change. */
+void model_reach_copies(model *model, const model_protos *old);
+
+/* Replaces all that comes from files, and keeps what play has made. It mends nothing, and so
+ * refuses what a strict load does. */
 refusals model_reload(model *model, const model_protos *files);
 
 #endif

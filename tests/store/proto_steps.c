@@ -3,6 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void identify(trial *trial, int proto) {
+    if (!is_unknown(&trial->model.protos, proto)) return;
+    model_identify(&trial->model.protos, proto);
+    model_reach_copies(&trial->model, &trial->before.protos);
+}
+
 /* One with room for a few more edits. */
 static int pick_proto(trial *trial) {
     const model_protos *protos = &trial->model.protos;
@@ -76,8 +82,7 @@ void step_proto_set(trial *trial) {
     int proto = pick_proto(trial), component = roll(&trial->dice, COMPONENTS);
     value now = shown_value(&trial->model.protos, proto, component);
     value wanted = random_value(&trial->dice, component);
-    if (record_difference(trial, proto, component, now, wanted))
-        model_identify(&trial->model.protos, proto);
+    if (record_difference(trial, proto, component, now, wanted)) identify(trial, proto);
     any_struct bytes = struct_of(trial->world, component, wanted);
     refusals faults = judge_edit(trial, component);
     ATTEMPT(trial, faults,
@@ -89,7 +94,7 @@ void step_proto_set_field(trial *trial) {
     if (component == KIN_ID_Flying) return;
     model_edit edit = random_change(&trial->dice, component, roll(&trial->dice, FIELDS));
     record(trial, proto, edit);
-    if (renames(&edit)) model_identify(&trial->model.protos, proto);
+    if (renames(&edit)) identify(trial, proto);
     named_edit named = name_edit(&edit, roll(&trial->dice, 2));
     refusals faults = judge_edit(trial, component);
     ATTEMPT(trial, faults,
@@ -120,7 +125,7 @@ void step_proto_rename(trial *trial) {
     int proto = pick_proto(trial);
     model_edit edit = random_change(&trial->dice, KIN_ID_Name, NAME_TEXT);
     record(trial, proto, edit);
-    model_identify(&trial->model.protos, proto);
+    identify(trial, proto);
     ATTEMPT(trial, 0,
             kin_proto_rename(trial->world, trial_proto(trial, proto), text_for(edit.number).text));
 }
@@ -137,7 +142,7 @@ void step_proto_set_parent(trial *trial) {
 
 void step_identify(trial *trial) {
     int proto = pick_potion(trial);
-    model_identify(&trial->model.protos, proto);
+    identify(trial, proto);
     ATTEMPT(trial, 0, kin_identify(trial->world, trial_proto(trial, proto)));
 }
 
@@ -145,6 +150,7 @@ void step_forget(trial *trial) {
     int proto = pick_potion(trial);
     model_proto *wearer = &trial->model.protos.at[look_wearer(&trial->model.protos, proto)];
     wearer->discovery = wearer->called = 0;
+    model_reach_copies(&trial->model, &trial->before.protos);
     ATTEMPT(trial, 0, kin_forget(trial->world, trial_proto(trial, proto)));
 }
 
@@ -164,7 +170,9 @@ void step_reload(trial *trial) {
     char *text = pack_text(&files);
     kin_source pack = {"random.json", text, strlen(text)};
     refusals faults = model_reload(&trial->model, &files);
-    ATTEMPT(trial, faults,
-            kin_load_from(trial->world, &(kin_load_desc){.packs = &pack, .pack_count = 1}));
+    ATTEMPT(
+        trial, faults,
+        kin_load_from(trial->world,
+                      &(kin_load_desc){.packs = &pack, .pack_count = 1, .strict = faults != 0}));
     free(text);
 }
