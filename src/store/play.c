@@ -16,6 +16,13 @@ static bool removes_any(const edit_list *group) {
     return false;
 }
 
+/* A fold that rounds has all the edits applied again, so in a long list it waits until that
+ * doubles. */
+static bool may_round(const edit_list *play, const edit_list *group) {
+    enum { FEW_EDITS = 256 };
+    return play->count < FEW_EDITS || ((play->count + group->count) ^ play->count) > play->count;
+}
+
 /* Folds `earlier` into `group`. Before the first group, a prototype that is no mixin has one value.
  */
 static bool fold_group(store *store, uint32_t number, const edit *earlier, bool first,
@@ -31,7 +38,8 @@ static bool fold_group(store *store, uint32_t number, const edit *earlier, bool 
 
     edit_list folded = {0};
     folder folder = {.context = &draft.context, .edits = &folded};
-    bool ok = edit_fold(&folder, type, earlier, group->at, start);
+    bool ok = edit_fold(&folder, type, earlier, group->at, start) &&
+              (!folder.rounded || *rounded || may_round(&store->protos.at[number].play, group));
     *rounded |= ok && folder.rounded;
     vec_free(store->heap, ok ? group : &folded);
     if (ok) *group = folded;

@@ -63,6 +63,18 @@ START_TEST(memory_and_saves_stay_flat) {
 }
 END_TEST
 
+START_TEST(additions_still_fold_after_many_scales_that_cannot) {
+    stock_typed("'f64'", "'a': {'T': {'v': 1}}, 'b': {'parent': 'a'}");
+    size piled = play((const char *[]){"{'scale': 0.5}", "{'add': 0.1}"}, 0, 200);
+    size later = play((const char *[]){"{'add': 0.1}", "{'add': 0.3}"}, 0, 1500);
+    ck_assert_uint_lt(later.save, 2 * piled.save);
+    char wanted[4096];
+    (void)snprintf(wanted, sizeof wanted, "%s", value_of("b", "T.v"));
+    save_and_load();
+    assert_value("b", "T.v", wanted);
+}
+END_TEST
+
 START_TEST(what_has_folded_still_follows_new_data) {
     stock_typed(RECORD("'n': 'i32', 'all': " LIST("'i32'") ", 'to': " MAP("'i32'")),
                 "'a': {'T': {}}");
@@ -77,4 +89,5 @@ START_TEST(what_has_folded_still_follows_new_data) {
 }
 END_TEST
 
-SUITE("fold", NULL, close_world, memory_and_saves_stay_flat, what_has_folded_still_follows_new_data)
+SUITE("fold", NULL, close_world, memory_and_saves_stay_flat,
+      additions_still_fold_after_many_scales_that_cannot, what_has_folded_still_follows_new_data)
