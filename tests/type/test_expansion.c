@@ -10,7 +10,7 @@ static void repeat(buffer *text, const char *piece, int count) {
 }
 
 static void nested_defaults(buffer *pack) {
-    buffer_add_string(pack, "{'types': {'L0': 'u8',");
+    buffer_add_string(pack, "{'types': {'L0': {'type': 'array', 'of': 'u64', 'size': 64},");
     for (int i = 1; i <= 6; i++) {
         buffer_printf(pack, "'L%d': {'type': 'list', 'of': " RECORD("'x': 'L%d'") ", 'default': [",
                       i, i - 1);
@@ -82,7 +82,8 @@ static void variants_within_variants(buffer *pack) {
 static void many_edits_of_variants(buffer *pack) {
     begin_variants(pack);
     for (int i = 0; i < 1000; i++)
-        buffer_printf(pack, "'p%d': {'T': %s},", i, nested(4, "{'v':", "{}", "}"));
+        buffer_printf(pack, "'p%d': {'T': %s},", i,
+                      nested(4, "{'//': 0, '$a': 0, '$b': 0, '$c': 0, '$d': 0, 'v':", "{}", "}"));
     buffer_add_string(pack, "}}");
 }
 
