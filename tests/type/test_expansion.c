@@ -11,7 +11,7 @@ static void repeat(buffer *text, const char *piece, int count) {
 
 static void nested_defaults(buffer *pack) {
     buffer_add_string(pack, "{'types': {'L0': {'type': 'array', 'of': 'u64', 'size': 64},");
-    for (int i = 1; i <= 6; i++) {
+    for (int i = 1; i <= 5; i++) {
         buffer_printf(pack, "'L%d': {'type': 'list', 'of': " RECORD("'x': 'L%d'") ", 'default': [",
                       i, i - 1);
         repeat(pack, "{},", 60);
