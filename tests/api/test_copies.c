@@ -108,7 +108,7 @@ START_TEST(an_export_is_a_save_of_the_tree_and_of_what_it_uses) {
     assert_ok(world, kin_export(world, kin_labelled(world, "pet"), scratch_path("pet.json")));
     assert_ok(world, kin_load(world, scratch_path("pet.json")));
     ck_assert(kin_count(world) == 1 && kin_proto_find(world, "beast").bits);
-    ck_assert(!kin_proto_find(world, "potion").bits && !kin_labelled(world, "pet").bits);
+    ck_assert(!kin_proto_find(world, "rock").bits && !kin_labelled(world, "pet").bits);
 }
 END_TEST
 

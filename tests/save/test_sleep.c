@@ -129,13 +129,15 @@ static void hear(kin_world *in, kin_entity entity, void *user) {
     heard++;
 }
 
-START_TEST(no_hook_hears_of_sleepers) {
+START_TEST(no_hook_hears_of_sleepers_until_they_are_destroyed) {
     kin_set_hooks(world, Brain, &(kin_hooks){.gained = hear, .changed = hear, .lost = hear});
     assert_ok(world, kin_sleep(world, den));
     assert_ok(world, kin_proto_set(world, kin_proto_find(world, "coin"), Brain, {0}));
-    assert_ok(world, kin_load_pack(world, SAMPLE_UPDATE));
     assert_ok(world, kin_wake(world, den));
+    assert_ok(world, kin_sleep(world, den));
     ck_assert_int_eq(heard, 0);
+    assert_ok(world, kin_load_pack(world, SAMPLE_UPDATE)); /* which cuts the one coin */
+    ck_assert_int_eq(heard, 1);
 }
 END_TEST
 
@@ -282,7 +284,8 @@ SUITE("sleep", setup, teardown, sleepers_read_as_absent_and_come_back_with_their
       a_clone_and_a_destroy_take_in_the_sleepers,
       a_dead_label_does_not_pass_to_a_sleeper_in_its_slot,
       a_change_that_a_sleeper_cannot_bear_is_refused,
-      a_mixin_stays_on_while_its_source_or_its_wearer_sleeps, no_hook_hears_of_sleepers,
+      a_mixin_stays_on_while_its_source_or_its_wearer_sleeps,
+      no_hook_hears_of_sleepers_until_they_are_destroyed,
       a_world_that_sleeps_at_random_ends_equal_to_one_that_never_slept,
       without_memory_nothing_changes_and_a_level_sleeps_on,
       a_block_that_reaches_outside_itself_does_not_wake)
