@@ -12,19 +12,19 @@
 #define ERASE_LINE "\r\033[K"
 
 static int terminal = -1;
-static _Atomic(const char *) activity;
+static _Atomic(const char *) current;
 static volatile sig_atomic_t seconds, on_screen;
 
 /* The handler may call nothing of stdio. */
 static void put(const char *text) {
-    if (write(terminal, text, strlen(text)) < 0) activity = NULL;
+    if (write(terminal, text, strlen(text)) < 0) current = NULL;
 }
 
 /* A job in the background keeps quiet. */
 static void tick(void) {
     alarm(1);
     seconds++;
-    const char *doing = activity;
+    const char *doing = current;
     pid_t foreground = tcgetpgrp(terminal);
     if (!doing || (foreground > 0 && foreground != getpgrp())) return;
     char digits[16], *first = &digits[sizeof digits - 1];
@@ -51,12 +51,12 @@ void progress_begin(FILE *err) {
     alarm(1);
 }
 
-void progress_say(const char *doing) {
-    if (terminal >= 0) activity = doing;
+void progress_say(const char *activity) {
+    if (terminal >= 0) current = activity;
 }
 
 static void erase(void) {
-    activity = NULL;
+    current = NULL;
     if (on_screen) put(ERASE_LINE);
     on_screen = false;
 }
@@ -64,7 +64,7 @@ static void erase(void) {
 /* A pipe may lead to a pager. */
 void progress_give_way(FILE *file) {
     static FILE *plain_file;
-    if (!activity || file == plain_file) return;
+    if (!current || file == plain_file) return;
     struct stat status;
     if (fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode))
         plain_file = file;
