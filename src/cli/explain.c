@@ -91,9 +91,9 @@ static bool print_heading(explanation *explanation, const story *story) {
         edited |= story->steps[i].origin.action != IS_DEFAULT;
         replaced |= is_whole_step(&story->steps[i]);
     }
-    bool is_case = story->sort == OF_CONTAINER && story->type->tag == TYPE_VARIANT;
+    bool is_case = story->value && story->type->tag == TYPE_VARIANT;
     bool has_value = story->sort == OF_LEAF || is_case ||
-                     (story->type->tag == TYPE_MAP && !load_u32(story->value));
+                     (story->value && story->type->tag == TYPE_MAP && !load_u32(story->value));
     if (!has_value && !replaced) return false;
 
     print(out, "  %s%s", story->path, has_value && (story->value || story->optional) ? " = " : "");
