@@ -195,9 +195,10 @@ typedef struct group_list {
 static void add_group(group_list *list, uint32_t owner, const edit *head, origin_layer layer) {
     const store *store = list->historian->store;
     bool mixed = store->protos.at[owner].mixed_in && !proto_is(store, list->proto, owner);
-    (void)vec_push(list->historian->heap, &list->groups,
-                   (group){store_component(store, head->key)->name, list->groups.count,
-                           .step = {{.owner = {owner}, .layer = layer, .by_mixin = mixed}, head}});
+    (void)vec_push(
+        list->historian->heap, &list->groups,
+        (group){store_component(store, head->key)->name, list->groups.count,
+                .step = {{.owner = {owner}, .layer = layer, .by_mixin = mixed}, head, NULL}});
 }
 
 static void add_traced(void *list, uint32_t owner, const edit *head, bool from_play) {
