@@ -21,6 +21,7 @@ int main(int argc, char **argv) {
     measure_growth(&chosen, &results);
     measure_components(&chosen, &results);
     measure_packs(&chosen, &results);
+    measure_parts(&chosen, &results);
     measure_shapes(&chosen, &results);
     if (!results.count) die("no row's id begins with \"%s\"", chosen.rows);
 

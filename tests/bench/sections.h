@@ -20,6 +20,9 @@ void measure_components(const options *options, table *table);
 /* Loading data files. */
 void measure_packs(const options *options, table *table);
 
+/* Sleeping levels, save folders and copies. */
+void measure_parts(const options *options, table *table);
+
 /* What could be quadratic. */
 void measure_shapes(const options *options, table *table);
 
