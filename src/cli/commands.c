@@ -2,6 +2,8 @@
 
 const option option_table[OPTION_TOTAL] = {
     [OPTION_ID] = {"--id", "the prototype with this id", .value = "ID"},
+    [OPTION_TABLE] = {"--table", "the table with this id", .value = "ID"},
+    [OPTION_DEPTH] = {"--depth", "roll at this depth (default: any)", .value = "N"},
     [OPTION_DOT] = {"--dot", .help = "print a graph for Graphviz"},
     [OPTION_JSON] = {"--json", .help = "print JSON, for programs"},
     [OPTION_SEED] = {"--seed", "decides every roll and the deal of looks (default 0)",
@@ -56,6 +58,12 @@ const command command_table[] = {
      .summary = "print the inheritance tree",
      .details = "Prints each prototype under its parent, with its kind and its mixins.\n",
      .example = "data/starter"},
+
+    {"odds", run_odds, GROUP_PACKS, "PACK...", .required = WITH(TABLE), .optional = WITH(DEPTH),
+     .summary = "work out what a roll on a table gives",
+     .details = "Prints, for each prototype that one roll can give, the chance of at least one\n"
+                "and the expected count. Kits and mixins are not counted.\n",
+     .example = "data/starter --table loot --depth 3"},
 
     {"schema", run_schema, GROUP_PACKS, "PACK...",
      .summary = "print a JSON Schema of the data files, for editors",

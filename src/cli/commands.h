@@ -7,6 +7,8 @@
 /* In the order of a synopsis. */
 typedef enum option_id {
     OPTION_ID,
+    OPTION_TABLE,
+    OPTION_DEPTH,
     OPTION_DOT,
     OPTION_JSON,
     OPTION_SEED,
@@ -62,7 +64,7 @@ extern const uint32_t command_count;
 /* The OPTION_BITs of all that a command takes. */
 uint32_t command_options(const command *command);
 
-command_fn run_check, run_resolve, run_explain, run_tree, run_schema, run_new;
+command_fn run_check, run_resolve, run_explain, run_tree, run_odds, run_schema, run_new;
 command_fn run_show, run_peek, run_verify, run_convert, run_diff, run_inspect;
 command_fn run_spawn, run_set, run_remove, run_revert, run_destroy, run_sleep, run_wake, run_export,
     run_import, run_move;

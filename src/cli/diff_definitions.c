@@ -3,6 +3,7 @@
 #include "cli/diff.h"
 #include "pack/appearances.h"
 #include "pack/splices.h"
+#include "rogue/availability.h"
 #include "save/format.h"
 #include "schema/declare.h"
 
@@ -57,6 +58,14 @@ static void write_abstract(writing *writing, const state *state, uint32_t number
     json_bool(writing->json, proto_at(state, number)->abstract);
 }
 
+static void write_available(writing *writing, const state *state, uint32_t number) {
+    json_bool(writing->json, proto_available(proto_at(state, number)));
+}
+
+static void write_unique(writing *writing, const state *state, uint32_t number) {
+    json_bool(writing->json, proto_at(state, number)->unique);
+}
+
 static void write_kind_name(writing *writing, const state *state, uint32_t number) {
     const proto *proto = proto_at(state, number);
     if (proto->kind) json_string(writing->json, state->store.schema.kinds.at[proto->kind - 1].name);
@@ -98,11 +107,10 @@ typedef struct aspect {
     definition_writer *write;
 } aspect;
 
-static const aspect directives[] = {{"parent", write_parent},
-                                    {"mixins", write_mixins},
-                                    {"abstract", write_abstract},
-                                    {"kind", write_kind_name},
-                                    {"contains", write_kit}};
+static const aspect directives[] = {{"parent", write_parent},     {"mixins", write_mixins},
+                                    {"abstract", write_abstract}, {"kind", write_kind_name},
+                                    {"contains", write_kit},      {"available", write_available},
+                                    {"unique", write_unique}};
 
 static const aspect disguise[] = {{"look", write_look},
                                   {"pool", write_pool},
@@ -189,6 +197,7 @@ static const section sections[] = {
     {"table", offsetof(state, catalog.table_ids), table_write, NULL},
     {"map", offsetof(state, catalog.map_ids), level_map_write, NULL},
     {"pool", offsetof(state, looks.pool_ids), appearances_write, NULL},
+    {"layer", offsetof(state, layers.ids), layer_type_write, NULL},
     {"label", offsetof(state, labels.names), write_label, ""},
     {"stream", offsetof(state, streams.names), write_draws, "draws"},
 };

@@ -119,7 +119,7 @@ static uint32_t occupant_character(const drawing *drawing, uint32_t cell, kin_en
     const map_symbol *symbol = symbol_at(drawing, cell);
     if (symbol)
         VEC_EACH (const spawn_entry, entry, &symbol->entries)
-            if (!entry->proto || entry->proto == proto.bits) return symbol->character;
+            if (entry->gives == GIVES_TABLE || entry->proto == proto.bits) return symbol->character;
     if (drawing->legend_occupant[proto.bits]) return drawing->legend_occupant[proto.bits];
     return initial_of(kin_name(world, entity), kin_proto_id(world, proto));
 }
