@@ -63,7 +63,7 @@ const command command_table[] = {
      .summary = "work out what a roll on a table gives",
      .details = "Prints, for each prototype that one roll can give, the chance of at least one\n"
                 "and the expected count. Kits and mixins are not counted.\n",
-     .example = "data/starter --table loot --depth 3"},
+     .example = "data/starter --table monsters --depth 3"},
 
     {"schema", run_schema, GROUP_PACKS, "PACK...",
      .summary = "print a JSON Schema of the data files, for editors",

@@ -49,5 +49,6 @@ void diff_component(diff *diff, const char *name, const kin_value values[SIDES])
 
 void diff_definitions(diff *diff);
 void diff_entities(diff *diff);
+void diff_layers(diff *diff, const kin_entity levels[SIDES]);
 
 #endif

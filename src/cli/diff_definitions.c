@@ -223,12 +223,18 @@ static void compare_section(diff *diff, const section *section) {
     vec_free(diff->heap, &pairs);
 }
 
+static const char *stream_in_use(const streams *streams) {
+    return streams->chosen ? streams->names.at[streams->chosen - 1] : SPAWN_STREAM;
+}
+
 void diff_definitions(diff *diff) {
     const state *first = state_of(diff, FIRST), *second = state_of(diff, SECOND);
     diff_about(diff, "world", "");
     diff_numbers(diff, "game_version", first->game_version, second->game_version);
     diff_numbers(diff, "seed", first->seed, second->seed);
     diff_numbers(diff, "next_uid", first->store.head.next_uid, second->store.head.next_uid);
+    diff_strings(diff, "stream in use", stream_in_use(&first->streams),
+                 stream_in_use(&second->streams));
     for (size_t i = 0; i < COUNT_OF(sections); i++) compare_section(diff, &sections[i]);
     compare_discoveries(diff);
 }

@@ -148,6 +148,7 @@ static void compare_levels(diff *diff, const kin_entity levels[SIDES]) {
     if (strcmp(texts[FIRST], texts[SECOND]) != 0) return;
     compare_cells(diff, levels, sizes[FIRST], TERRAIN);
     compare_cells(diff, levels, sizes[FIRST], BITS);
+    diff_layers(diff, levels);
 }
 
 /* ---- Entities -------------------------------------------------------------------------------- */

@@ -1,5 +1,6 @@
 #include "cli/output.h"
 
+#include "api/world.h"
 #include <inttypes.h>
 
 void json_to_stdout(json_writer *json, session *session, uint8_t lines) {
@@ -43,6 +44,14 @@ void print_lineage(printer *printer, const kin_world *world, kin_proto proto) {
     if (!kin_proto_spawnable(world, proto)) {
         print_cell(printer, "  abstract");
         print_line(printer, "yes");
+    }
+    if (world->state.store.protos.at[proto.bits].unique) {
+        print_cell(printer, "  unique");
+        print_line(printer, "yes");
+    }
+    if (proto.bits && !kin_available(world, proto)) {
+        print_cell(printer, "  available");
+        print_line(printer, "no");
     }
 }
 

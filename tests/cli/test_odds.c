@@ -29,5 +29,22 @@ START_TEST(a_wrong_table_or_depth_is_explained) {
 }
 END_TEST
 
+START_TEST(diff_and_explain_tell_of_layers_streams_and_uniques) {
+    write_json("odds.json", pack);
+    write_json("layers.json", "{'layers': {'scent': 'u8'}}");
+    assert_contains(SUCCEEDS("explain", "odds.json", "--id", "king"), "unique");
+    SUCCEEDS("upgrade", "game.json", "pack.json", "odds.json", "layers.json");
+    kin_world *game = game_open(0);
+    uint8_t *scent = kin_layer(game, kin_find(game, 1), "scent", uint8_t);
+    scent[0] = scent[1] = 7;
+    kin_spawn(game, kin_proto_find(game, "king"));
+    kin_use_stream(game, "floor 3");
+    game_close(game, "later.json");
+    assert_contains(DIFFERS("game.json", "later.json"), "layer scent at 0-1,0: 0 -> 7");
+    assert_contains(tool_out, "available: true -> false");
+    assert_contains(tool_out, "kindred.spawn -> floor 3");
+}
+END_TEST
+
 SUITE("odds", running_setup, running_teardown, odds_follow_curves_counts_and_availability,
-      a_wrong_table_or_depth_is_explained)
+      a_wrong_table_or_depth_is_explained, diff_and_explain_tell_of_layers_streams_and_uniques)
