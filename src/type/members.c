@@ -65,11 +65,14 @@ static bool takes_components(const members *m) {
     return m->keys == m->reading->components || m->more == m->reading->components;
 }
 
-/* A key that is near a name in each set could mean either, and so is unknown. */
+/* A key that is near a name in each set could mean either, and so is unknown; but an object or null
+ * is for a component. */
 COLD static bool find_loosely(members *m, const char *key) {
     uint32_t in_keys = names_find_loosely(m->keys, key);
     uint32_t in_more = names_find_loosely(m->more, key);
     position at = reading_key_at(m->reading, m->node);
+    json_type type = json_type_of(m->node);
+    if (in_more != NOT_FOUND && (type == JSON_OBJECT || type == JSON_NULL)) in_keys = NOT_FOUND;
     if (in_keys == NOT_FOUND ? choose(m, in_more, true)
                              : in_more == NOT_FOUND && choose(m, in_keys, false)) {
         reading_warning(m->reading, at, "%s%staking %s \"%s\" as \"%s\"", m->what ? m->what : "",

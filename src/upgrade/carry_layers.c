@@ -3,6 +3,7 @@
 #include "upgrade/carry.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 /* The layer's type in the new data, where it is kept if need be; TYPE_TAGS if memory runs out. */
 static type_tag carry_layer_type(carrier *carrier, const char *id, type_tag old) {
@@ -39,11 +40,17 @@ static void carry_layer(carrier *carrier, kin_entity level, grid *cells, const g
     for (uint32_t cell = 0, area = grid_area(cells); cell < area; cell++)
         lost += !convert_cell(carrier, &from, layer_cell(old, cell), &to, layer_cell(layer, cell));
     if (!lost) return;
-    report_error(carrier->report, KIN_ERR_DATA, NOWHERE,
-                 "level @%" PRIu64
-                 ": the layer \"%s\" is now of %s, which cannot hold the %s in %" PRIu32
-                 " of its cells; give the new layer another name",
-                 kin_uid(level), old->id, type_tag_name(tag), type_tag_name(old->tag), lost);
+    message loss;
+    snprintf(loss.text, sizeof loss.text,
+             "is now of %s, which cannot hold the %s in %" PRIu32 " cells of level @%" PRIu64,
+             type_tag_name(tag), type_tag_name(old->tag), lost, kin_uid(level));
+    if (carrier->planner.converter.on_loss != LOSS_IS_ERROR)
+        report_warning(carrier->report, NOWHERE, "the layer \"%s\" %s; they are now zero", old->id,
+                       loss.text);
+    else
+        report_error(carrier->report, KIN_ERR_DATA, NOWHERE,
+                     "the layer \"%s\" %s; give the new layer another name, or accept the loss",
+                     old->id, loss.text);
 }
 
 void carry_layers(carrier *carrier, kin_entity level, grid *cells) {

@@ -79,6 +79,18 @@ START_TEST(entries_add_to_kits_and_roll_numbers) {
 }
 END_TEST
 
+START_TEST(entries_mix_in_what_they_roll_and_a_unique_ego_once) {
+    stock(KEEP_WITH("'plus': {'abstract': true, 'Stats': {'power': {'add': 1}}},"
+                    "'holy': {'abstract': true, 'unique': true, 'Stats': {'power': {'add': 10}}},",
+                    "'tables': {'egos': {'mixins': true, 'entries': 'holy'},"
+                    " 'loot': {'entries': {'proto': 'gem', 'Stats': {'power': {'roll': [4, 4]}},"
+                    "  'mixins': [{'proto': 'plus', 'count': 2}, {'table': 'egos'}]}}}"));
+    save_and_load();
+    ck_assert_str_eq(field(roll("loot", 1), "Stats.power"), "16");
+    ck_assert_str_eq(field(roll("loot", 1), "Stats.power"), "6");
+}
+END_TEST
+
 START_TEST(a_chosen_stream_is_saved_and_starts_again) {
     kin_proto picked[2][40];
     assert_ok(kin_use_stream(world, "floor 3"));
@@ -130,6 +142,9 @@ START_TEST(components_keep_the_names_of_new_keys) {
     ck_assert_str_eq(field(kin_find(world, 2), "nothing"), "{}");
     ck_assert_str_eq(field(kin_find(world, 2), "unique"), "{}");
     ck_assert(kin_available(world, proto("rat")));
+    open_world(0);
+    stock("{'components': {'unique': {}}, 'prototypes': {'rat': {'UNIQUE': {}}}}");
+    ck_assert_str_eq(field(spawn("rat"), "unique"), "{}");
 }
 END_TEST
 
@@ -137,4 +152,5 @@ SUITE("availability", open_keep, close_world, a_table_chooses_among_what_is_avai
       a_unique_is_spent_in_any_way, new_data_makes_and_unmakes_uniques,
       a_pick_heeds_its_filter_and_spends_nothing, a_curve_gives_fractions_and_nothing_outside,
       entries_add_to_kits_and_roll_numbers, a_chosen_stream_is_saved_and_starts_again,
-      faulty_entries_do_not_load, components_keep_the_names_of_new_keys)
+      entries_mix_in_what_they_roll_and_a_unique_ego_once, faulty_entries_do_not_load,
+      components_keep_the_names_of_new_keys)
