@@ -38,14 +38,14 @@ static void read_terrain(reading *reading, const state *state, const json_node *
     }
 }
 
-/* The character's symbol, which is added blank if need be; NULL if memory runs out. */
-static map_symbol *symbol_entry(heap *heap, level_map *map, uint32_t character) {
+/* The index of the character's symbol, which is added blank if need be; or NOT_FOUND. */
+static uint32_t symbol_entry(heap *heap, level_map *map, uint32_t character) {
     uint32_t index = hashmap_get(&map->symbols, character);
-    if (index < map->legend.count) return &map->legend.at[index];
+    if (index < map->legend.count) return index;
     if (!vec_push(heap, &map->legend, (map_symbol){.character = character}) ||
         !hashmap_put(heap, &map->symbols, character, map->legend.count - 1))
-        return NULL;
-    return vec_last(&map->legend);
+        return NOT_FOUND;
+    return map->legend.count - 1;
 }
 
 static void read_symbol(reading *reading, state *state, map_symbol *symbol, const json_node *node,
@@ -90,8 +90,9 @@ static bool read_symbols(reading *reading, state *state, level_map *map, const j
             reading_error(reading, reading_key_at(reading, member), "legend: duplicate key \"%s\"",
                           key);
         } else if (hashmap_put(heap, &seen, character, 0)) {
-            map_symbol *symbol = symbol_entry(heap, map, character);
-            if (symbol) read_symbol(reading, state, symbol, member, patch);
+            uint32_t index = symbol_entry(heap, map, character);
+            if (index != NOT_FOUND)
+                read_symbol(reading, state, &map->legend.at[index], member, patch);
         }
     }
     reading->in_legend = false;
@@ -130,13 +131,14 @@ uint32_t symbol_borrow(const state *state, level_map *map, const index_vec *lege
         const level_map *legend = &state->catalog.legends.at[legends->at[i]];
         uint32_t index = hashmap_get(&legend->symbols, character);
         if (index == NOT_FOUND) continue;
-        map_symbol *copy = symbol_entry(state->store.heap, map, character);
-        if (!copy) break;
+        uint32_t added = symbol_entry(state->store.heap, map, character);
+        if (added == NOT_FOUND) break;
+        map_symbol *copy = &map->legend.at[added];
         *copy = legend->legend.at[index];
         copy->shared = true;
         copy->entries = (entry_list){0};
         copy_entries(state->store.report, map, &legend->legend.at[index].entries, &copy->entries);
-        return map->legend.count - 1;
+        return added;
     }
     return NOT_FOUND;
 }
