@@ -29,6 +29,7 @@ typedef enum kin_listing {
     KIN_ALL_PROTOTYPES,
     KIN_ALL_TABLES,
     KIN_ALL_MAPS,
+    KIN_ALL_LAYERS,
     KIN_ALL_LABELS /* those of live entities; these names last until a label is set */
 } kin_listing;
 
@@ -139,6 +140,10 @@ KIN_API kin_status kin_value_of_rows(kin_world *world, kin_type type, const void
 /** Writes any value as JSON, in the way of kin_get_field(). */
 KIN_API size_t kin_value_json(const kin_world *world, const kin_value *value, char *json,
                               size_t size);
+
+/** As kin_layer(), for a layer of any type. `*family` gets that type. */
+KIN_API void *kin_level_layer(kin_world *world, kin_subject level, const char *name,
+                              kin_family *family);
 
 /* ---- Paths -----------------------------------------------------------------------------------
  * A path names a component, "Health", or something within one: "Use.effects[1].amount". It is

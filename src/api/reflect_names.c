@@ -26,6 +26,7 @@ size_t kin_names(const kin_world *world, kin_listing listing, const char **names
     case KIN_ALL_TYPES: list_names(&out, &store->schema.type_names); break;
     case KIN_ALL_TABLES: list_names(&out, &state->catalog.table_ids); break;
     case KIN_ALL_MAPS: list_names(&out, &state->catalog.map_ids); break;
+    case KIN_ALL_LAYERS: list_names(&out, &state->layers.ids); break;
     case KIN_ALL_PROTOTYPES:
         VEC_EACH (const uint32_t, number, &store->proto_order)
             list_name(&out, proto_id(store, *number));

@@ -123,3 +123,11 @@ size_t kin_value_json(const kin_world *world, const kin_value *value, char *json
     const type *type = handle_type(world, value->type);
     return world_write_json(world, type, type ? value->bytes : NULL, json, size);
 }
+
+void *kin_level_layer(kin_world *world, kin_subject level, const char *name, kin_family *family) {
+    const layer_types *layers = &world->state.layers;
+    uint32_t number = name ? names_find(&layers->ids, name) : NOT_FOUND;
+    type_tag tag = number == NOT_FOUND ? TYPE_U8 : layers->tags.at[number];
+    *family = (kin_family)tag;
+    return kin_layer_(world, (kin_entity){level}, name, type_of_tag(tag).size);
+}

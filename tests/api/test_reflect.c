@@ -132,6 +132,20 @@ START_TEST(places_fill_arrays) {
 }
 END_TEST
 
+START_TEST(a_layer_comes_with_its_type) {
+    static const char text[] = "{\"layers\": {\"heat\": \"f32\"}}";
+    kin_source pack = {"layers.json", text, sizeof text - 1};
+    assert_ok(kin_load_from(world, &(kin_load_desc){.packs = &pack, .pack_count = 1}));
+    assert_same_text(listed(KIN_ALL_LAYERS), "heat");
+    kin_entity level = kin_level_new(world, 2, 2, KIN_NO_PROTO);
+    kin_family family;
+    const void *heat = kin_level_layer(world, level.bits, "heat", &family);
+    ck_assert(heat && heat == kin_layer(world, level, "heat", float) && family == KIN_IS_F32);
+    ck_assert_ptr_null(kin_level_layer(world, level.bits, "haet", &family));
+    assert_fails(kin_error_status(world), KIN_ERR_NOT_FOUND, "\"heat\"?");
+}
+END_TEST
+
 START_TEST(references_are_found_at_any_depth) {
     assert_ok(kin_path_set_int(world, thing, path_to("Thing.effects[1].whom"), (int64_t)goblin));
     assert_ok(kin_path_set_text(world, proto_named("thing"), path_to("Thing.breed"), "bat"));
@@ -177,6 +191,6 @@ END_TEST
 
 SUITE("reflect", open_world, close_world, all_that_a_world_defines_is_listed,
       entities_and_prototypes_say_what_they_have, types_give_their_layout_and_options,
-      rows_are_read_and_made, a_selection_meets_every_term, places_fill_arrays,
+      rows_are_read_and_made, a_selection_meets_every_term, places_fill_arrays, a_layer_comes_with_its_type,
       references_are_found_at_any_depth, diagnostics_give_file_line_column_and_text,
       a_prototype_is_made_without_macros)

@@ -96,7 +96,7 @@ def test_prototypes_are_made_and_edited(world: World) -> None:
     assert caught.value.status == "cycle"
     entity.set_parent("bat")
     assert "Flying" in entity and entity.clone().equals(entity)
-    assert list(world.prototypes) == ["bat", "chief", "floor", "goblin", "thing", "wall"]
+    assert list(world.prototypes) == ["bat", "chief", "floor", "goblin", "huge", "thing", "wall"]
 
 
 def test_entities_move_among_holders_and_cells(world: World) -> None:
@@ -199,9 +199,57 @@ def test_potions_are_called_and_identified() -> None:
         potion = next(each for each in world.prototypes.values() if each.unknown)
         potion.nickname = "nasty"
         assert (potion.name, potion.nickname) == (potion.look_name, "nasty")
+        assert potion.true_field("Name.text") == potion.true_name != potion.name
         potion.identify()
         assert potion.name != potion.look_name and world.discoveries == [potion]
         potion.forget()
         assert potion.unknown
         for proto in world.prototypes.values():
             assert all(repr(proto[name]).startswith(name) for name in proto)
+
+
+def test_a_mixin_comes_off_cleanly(world: World) -> None:
+    goblin = world.spawn("goblin")
+    ring = world.spawn("thing", at=goblin)
+    goblin.mix("huge", ring)
+    goblin["Health"].hp -= 1
+    goblin["Health"].hp -= 2
+    assert (goblin["Health"].hp, goblin.bare("Health").max, goblin.name) == (17, 10, "goblin")
+    assert goblin.mixins == [(world.prototypes["huge"], ring)] and goblin.bare("Flying") is None
+    goblin.reveal()
+    assert goblin.revealed and goblin.name == "huge goblin" and goblin.parent.id == "goblin"
+    with pytest.raises(Missing):
+        goblin.unmix("huge")
+    goblin.unmix("huge", ring)
+    assert (goblin["Health"].hp, goblin.name, goblin.mixins) == (7, "goblin", [])
+
+
+def test_tables_give_what_is_available(world: World) -> None:
+    bat = world.prototypes["bat"]
+    assert world.pick("pests") == [bat] and len(world) == 0
+    assert world.pick("pests", where=lambda proto: "Flying" not in proto) == []
+    bat.available = False
+    assert not bat.available and world.roll("pests") is None
+
+
+def test_a_stream_is_chosen_and_forgotten(world: World, data: dict[str, Any]) -> None:
+    data["tables"]["pests"]["entries"] += [{"proto": "goblin"}, {"proto": "thing"}]
+    world.load_packs(pack(data))
+    world.use_stream("floor 3")
+    first = [world.pick("pests") for _ in range(20)]
+    world.forget_stream("floor 3")
+    assert [world.pick("pests") for _ in range(20)] == first
+
+
+def test_moves_are_heard_and_comparisons_leave_components_out(world: World) -> None:
+    heard = []
+    cave, a, b = world.new_level(2, 3), world.spawn("goblin"), world.spawn("goblin")
+    a["Health"].hp = 1
+    assert not a.equals(b) and a.equals(b, "Health")
+    cave.stamp("den", 0, 0, turns=1)
+    world.watch_moves(lambda *move: heard.append(move))
+    a.place = cave, 1, 2
+    a.place = b
+    world.watch_moves(None)
+    a.place = None
+    assert heard == [(a, None, (cave, 1, 2)), (a, (cave, 1, 2), b)]

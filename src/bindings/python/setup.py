@@ -20,6 +20,7 @@ DECLARED = """
 typedef ... kin_schema;
 #define KIN_NO_BACKUPS ...
 #define KIN_ANY_DEPTH ...
+#define KIN_MAX_SPAWN ...
 """
 
 # A call through cffi costs by the argument, so the commonest reads take just two.
@@ -79,6 +80,8 @@ const char *py_read_text(const py_reader *, kin_subject);
 kin_status py_save(kin_world *, const kin_save_desc *);
 extern "Python" {
     void py_hook(kin_world *, kin_subject, kin_event, const kin_value *, void *);
+    void py_moved(kin_world *, kin_entity, kin_place, kin_place, void *);
+    bool py_allows(const kin_world *, kin_proto, void *);
     kin_visit py_visit(kin_world *, kin_entity, void *);
     bool py_write(void *, const char *, size_t);
     kin_status py_migrate(kin_world *, const kin_world *, uint32_t, void *);

@@ -6,10 +6,12 @@ from collections.abc import Iterator, MutableMapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ._calls import depth_of, encode, filled, names, string
-from ._native import lib
-from .errors import Missing
+from ._native import ffi, lib
+from .errors import Error, Missing
+from .grids import check_not_viewed, lend
 from .prototypes import Prototype
 from .subjects import Subject
+from .types import family_name
 
 if TYPE_CHECKING:
     from .world import World
@@ -65,27 +67,61 @@ class Entity(Subject):
         """Applies an edit as a data file gives it, such as {"add": 2}."""
         self.world._call(lib.kin_set_field, self._c, encode(path), encode(json.dumps(edit)))
 
-    def equals(self, other: Entity) -> bool:
-        """Whether both have one prototype, equal components and equal contents."""
-        return bool(lib.kin_equal(self.world._c, self._c, self.world._handle(other)))
+    def equals(self, other: Entity, *ignored: str) -> bool:
+        """Whether both have one prototype, equal contents, and equal components but for these."""
+        left_out = [ffi.new("char[]", encode(self.world._path(name).text)) for name in ignored]
+        return bool(lib.kin_equal_without(self.world._c, self._c, self.world._handle(other),
+                                          left_out, len(left_out)))
 
     def clone(self) -> Entity:
         return self.world._made(lib.kin_clone, self._c)
 
     def destroy(self) -> None:
         """Destroys it and all within it."""
+        check_not_viewed(self.world, "destroy it", self)
         self.world._endings += 1
         self.world._call(lib.kin_destroy, self._c)
+
+    # ---- Mixins ----
+
+    def mix(self, mixin: Prototype | str, source: Entity | None = None) -> None:
+        """Mixes a prototype in, once more. It comes off when its source is destroyed or dropped."""
+        self.world._call(lib.kin_mix, self._c, self.world._proto(mixin), self.world._handle(source))
+
+    def unmix(self, mixin: Prototype | str, source: Entity | None = None) -> None:
+        world = self.world
+        world._call(lib.kin_unmix, self._c, world._proto(mixin), world._handle(source))
+
+    @property
+    def mixins(self) -> list[tuple[Prototype, Entity | None]]:
+        """Each with its source, in the order in which they apply."""
+        world, source = self.world, ffi.new("kin_entity *")
+        found: list[tuple[Prototype, Entity | None]] = []
+        while mixin := world._prototype(lib.kin_mixin(world._c, self._c, len(found), source).bits):
+            found.append((mixin, world._entity(source.bits)))
+        return found
+
+    def reveal(self) -> None:
+        """Lets its secret mixins show in its name."""
+        self.world._call(lib.kin_reveal, self._c)
+
+    @property
+    def revealed(self) -> bool:
+        return bool(lib.kin_revealed(self.world._c, self._c))
+
+    def bare(self, component: str) -> Any:
+        """A copy of the value that it would have without its mixins, or None."""
+        type = self.world._path(component).type
+        value = ffi.new("uint64_t[]", type.size // 8 + 1)
+        found = lib.kin_read_bare(self.world._c, self._c, encode(component), value, type.size)
+        return type._read_at(value) if found else None
 
     # ---- Places ----
 
     @property
     def place(self) -> Where:
         """Its holder, its cell, or None. Assign to move it."""
-        at, entities = lib.kin_where(self.world._c, self._c), self.world._entities
-        if at.level.bits:
-            return Place(entities[at.level.bits], at.x, at.y)
-        return self.world._entity(at.holder.bits)
+        return self.world._where(lib.kin_where(self.world._c, self._c))
 
     @place.setter
     def place(self, place: Where) -> None:
@@ -123,9 +159,32 @@ class Entity(Subject):
     def set_cell_bits(self, x: int, y: int, bits: int) -> None:
         self.world._call(lib.kin_set_cell_bits, self._c, x, y, bits)
 
-    def stamp(self, map: str, x: int, y: int, depth: int | None = None) -> None:
-        """Stamps a map into the level, with its top left corner at (x, y)."""
-        self.world._call(lib.kin_stamp, encode(map), depth_of(depth), self._c, x, y)
+    def stamp(self, map: str, x: int, y: int, depth: int | None = None, *, turns: int = 0,
+              mirrored: bool = False) -> None:
+        """Stamps a map, mirrored and then turned clockwise, with its top left corner at (x, y)."""
+        self.world._call(lib.kin_stamp_turned, encode(map), depth_of(depth), self._c, x, y, turns,
+                         mirrored)
+
+    def layer(self, name: str) -> memoryview:
+        """A layer to read and write by [y, x], or to pass to numpy.asarray(). While a view of a
+        grid is out, to load, or to destroy its level, raises Error."""
+        family = ffi.new("kin_family *")
+        values = self.world._call(lib.kin_level_layer, self._bits, encode(name), family)
+        return lend(self, values, family_name(family[0]))
+
+    def terrain_grid(self) -> memoryview:
+        """As layer(), but read-only: the `number` of each cell's prototype, or 0."""
+        return lend(self, self._cells().terrain, "proto").toreadonly()
+
+    def bits_grid(self) -> memoryview:
+        """As layer(): each cell's eight bits."""
+        return lend(self, self._cells().bits, "u8")
+
+    def _cells(self) -> Any:
+        cells = self.world._call(lib.kin_level_cells, self._c)
+        if not cells.width:
+            raise Error(f"{self} is not a level", "value")
+        return cells
 
 
 Where = Entity | tuple[Entity, int, int] | None

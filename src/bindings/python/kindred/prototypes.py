@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from ._calls import encode, names, string
+from ._calls import encode, names, parsed, string
 from ._native import lib
 from .errors import Missing
 from .subjects import Subject
@@ -24,6 +24,11 @@ class Prototype(Subject):
     @property
     def id(self) -> str:
         return string(lib.kin_proto_id(self.world._c, self._c))
+
+    @property
+    def number(self) -> int:
+        """What stands for it in a grid."""
+        return self._bits
 
     @property
     def name(self) -> str:
@@ -46,6 +51,15 @@ class Prototype(Subject):
     @property
     def spawnable(self) -> bool:
         return bool(lib.kin_proto_spawnable(self.world._c, self._c))
+
+    @property
+    def available(self) -> bool:
+        """Whether tables, kits and maps may give it."""
+        return bool(lib.kin_available(self.world._c, self._c))
+
+    @available.setter
+    def available(self, available: bool) -> None:
+        self.world._call(lib.kin_set_available, self._c, available)
 
     def edit(self, path: str, edit: Any) -> None:
         """Applies an edit as a data file gives it, such as {"add": 2}, which stays relative."""
@@ -70,6 +84,15 @@ class Prototype(Subject):
     @nickname.setter
     def nickname(self, nickname: str) -> None:
         self.world._call(lib.kin_call, self._c, encode(nickname))
+
+    @property
+    def true_name(self) -> str:
+        return string(lib.kin_proto_true_name(self.world._c, self._c))
+
+    def true_field(self, path: str) -> Any:
+        """A value beneath its look, as its JSON gives it. KeyError if there is none."""
+        self.world._path(path)  # which refuses one that is mistyped
+        return parsed(lib.kin_proto_get_true_field, self.world._c, self._c, encode(path))
 
     @property
     def look_name(self) -> str:

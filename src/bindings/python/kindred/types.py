@@ -17,8 +17,12 @@ from .values import Dice, LinkedDict, LinkedList, LinkedSet, Origin, Record, lin
 if TYPE_CHECKING:
     from .world import World
 
-_FORMATS = {"bool": "?", "i8": "b", "i16": "h", "i32": "i", "i64": "q", "u8": "B", "u16": "H",
-            "u32": "I", "u64": "Q", "f32": "f", "f64": "d", "entity": "Q", "dice": "3i"}
+FORMATS = {"bool": "?", "i8": "b", "i16": "h", "i32": "i", "i64": "q", "u8": "B", "u16": "H",
+           "u32": "I", "u64": "Q", "f32": "f", "f64": "d", "entity": "Q", "dice": "3i"}
+
+
+def family_name(family: int) -> str:
+    return str(ffi.string(ffi.cast("kin_family", family))).removeprefix("KIN_IS_").lower()
 
 
 def suggest(name: object, known: Iterable[str]) -> str:
@@ -41,7 +45,7 @@ class Type:
     def __init__(self, world: World, handle: int) -> None:
         self._world, self._handle = world, handle
         info = self._describe()
-        self.family: str = ffi.string(ffi.cast("kin_family", info.family))[len("KIN_IS_"):].lower()
+        self.family = family_name(info.family)
         self.name, self.doc = string(info.name), string(info.doc)
         self.tag, self.ancestor = string(info.tag), string(info.ancestor)
         self.size: int = info.size
@@ -50,7 +54,7 @@ class Type:
         self._row_size: int = info.row_size
         self._of_offset: int = info.of_offset
         self._initial: bytes = ffi.buffer(info.initial, self.size)[:]
-        self._format = struct.Struct("=" + _FORMATS.get(self.family, "I"))
+        self._format = struct.Struct("=" + FORMATS.get(self.family, "I"))
         self.min, self.max = (self._read_at(at) if at else None for at in (info.min, info.max))
 
     def __repr__(self) -> str:
@@ -115,7 +119,7 @@ class Type:
             return world._entity(value)
         if family == "proto":
             return world._prototype(value)
-        if family in _FORMATS:
+        if family in FORMATS:
             return value
         text = string(lib.kin_string(world._c, (value,)))
         if family == "json":
@@ -176,7 +180,7 @@ class Type:
             return world._handle(value)
         if family == "proto":
             return world._proto(value)
-        if family in _FORMATS:
+        if family in FORMATS:
             return (value,)
         if value is None and family != "text":
             return (0,)

@@ -9,8 +9,9 @@ from typing import Any, Generic, TypeVar
 from ._calls import depth_of, encode, filled, names, string
 from ._native import ffi, lib
 from .components import Path
-from .entities import Entity, Labels, Where
+from .entities import Entity, Labels, Place, Where
 from .errors import Diagnostic, Error, Missing, diagnostics_of, latest_error
+from .grids import check_not_viewed
 from .prototypes import Prototype, Prototypes
 from .saves import FilePath, SavedWorld, Source, c_source, file_name
 from .types import Type
@@ -58,6 +59,7 @@ class World:
         self._paths: _Cache[str, Path] = _Cache(lambda text: Path(self, text))
         self._types: _Cache[int, Type] = _Cache(lambda handle: Type(self, handle))
         self._hooks: dict[str, Any] = {}
+        self._viewed: list[Entity] = []  # a level for each view of its grids
         self._callbacks = 0  # under way
         self._raised: BaseException | None = None  # by one, and waiting for C to return
         self._endings = 0  # calls that may have left an entity dead
@@ -65,14 +67,20 @@ class World:
         self._open = True
 
     def close(self) -> None:
-        """Frees the world. Using it, or anything from it, then raises Error."""
+        """Frees the world. Using it, or anything from it, then raises Error. Views of grids go on
+        working, and put off the freeing until they are gone."""
         if not self._open:
             return
         if self._callbacks:
             raise Error("cannot close inside a hook or another callback", "busy")
         self._open = False
         self._cell[0] = ffi.NULL
-        lib.kin_world_free(self._pointer)
+        self._free_if_unused()
+
+    def _free_if_unused(self) -> None:
+        if not self._open and not self._viewed:
+            lib.kin_world_free(self._pointer)
+            self._pointer = ffi.NULL
 
     __del__ = close
 
@@ -154,6 +162,11 @@ class World:
             return (0,), self._handle(level), x, y
         return self._handle(place), (0,), 0, 0
 
+    def _where(self, at: Any) -> Where:
+        if at.level.bits:
+            return Place(self._entities[at.level.bits], at.x, at.y)
+        return self._entity(at.holder.bits)
+
     # ---- Loading and saving ----
 
     def load_packs(self, *packs: FilePath | Source, strict: bool = False) -> None:
@@ -177,6 +190,7 @@ class World:
 
     def _replace(self, function: Any, *arguments: Any) -> None:
         """Calls what replaces the world's types. Hooks and migrations see the new ones."""
+        check_not_viewed(self, "load")
         self._endings += 1
         self._forget_types()
         try:
@@ -254,6 +268,10 @@ class World:
         return {name: (size.width, size.height) for name, size in zip(found, sizes)}
 
     @property
+    def layers(self) -> list[str]:
+        return names(lib.kin_names, self._c, lib.KIN_ALL_LAYERS)
+
+    @property
     def packs(self) -> dict[str, str]:
         """The version of each pack that has a manifest."""
         found = filled("kin_pack_info", lib.kin_packs, self._c)
@@ -327,6 +345,12 @@ class World:
         self._call(lib.kin_path_watch, self._path(component).c, events, lib.py_hook, user)
         self._hooks[component] = user
 
+    def watch_moves(self, moved: Callable[[Entity, Where, Where], object] | None) -> None:
+        """Replaces the hook that hears of an entity's old and new place."""
+        user = ffi.new_handle((self, moved))
+        self._call(lib.kin_set_move_hook, lib.py_moved if moved else ffi.NULL, user)
+        self._hooks[""] = user
+
     def update(self, visit: Callable[[Entity], Visit | None], root: Entity | None = None) -> None:
         """Visits `root` and all within it, or every entity: a holder before its contents."""
         self._call(lib.kin_update, self._handle(root), lib.py_visit, ffi.new_handle((self, visit)))
@@ -342,8 +366,27 @@ class World:
         return int(self._call(lib.kin_random, encode(stream), low, high))
 
     def roll_dice(self, stream: str, dice: Dice | str) -> int:
-        number, sides, bonus = Dice.parse(dice) if isinstance(dice, str) else dice
-        return sum(self.random(stream, 1, sides) for _ in range(number)) + bonus
+        thrown = Dice.parse(dice) if isinstance(dice, str) else dice
+        return int(self._call(lib.kin_roll_dice, encode(stream), thrown))
+
+    def use_stream(self, stream: str = "kindred.spawn") -> None:
+        """Chooses the stream that kits, tables and maps draw on."""
+        self._call(lib.kin_use_stream, encode(stream))
+
+    def forget_stream(self, stream: str = "kindred.spawn") -> None:
+        """Starts a stream again from its first number."""
+        self._call(lib.kin_forget_stream, encode(stream))
+
+    def pick(self, table: str, depth: int | None = None,
+             where: Callable[[Prototype], object] | None = None) -> list[Prototype]:
+        """Rolls once on a table, and spawns nothing. `where` says which prototypes may come up; it
+        is asked of them all beforehand."""
+        allowed = {each.number for each in self.prototypes.values() if where(each)} if where else ()
+        picked = _uncleared("kin_proto[]", lib.KIN_MAX_SPAWN)
+        count = self._call(lib.kin_pick, encode(table), depth_of(depth),
+                           lib.py_allows if where else ffi.NULL, ffi.new_handle(allowed), picked,
+                           len(picked))
+        return [Prototype(self, each.bits) for each in picked[0:min(count, len(picked))]]
 
     def roll(self, table: str, at: Where = None, depth: int | None = None) -> Entity | None:
         """Rolls once on a table, spawns the outcome, and returns the first entity of it."""
@@ -359,6 +402,15 @@ def py_hook(c: Any, entity: int, event: int, lost: Any, user: Any) -> None:
     world, hooks = ffi.from_handle(user)
     value = [world._types[lost.type]._read_at(lost.bytes) if lost else None]
     world._callback(hooks[event], world._entities[entity], *value * (event == lib.KIN_LOST))
+
+
+def py_moved(c: Any, entity: Any, old: Any, new: Any, user: Any) -> None:
+    world, moved = ffi.from_handle(user)
+    world._callback(moved, world._entities[entity.bits], world._where(old), world._where(new))
+
+
+def py_allows(c: Any, proto: Any, user: Any) -> bool:
+    return proto.bits in ffi.from_handle(user)
 
 
 def py_visit(c: Any, entity: Any, user: Any) -> Any:
@@ -381,6 +433,6 @@ def py_migrate(c: Any, saved: Any, game_version: int, user: Any) -> Any:
     return lib.KIN_OK if done else lib.KIN_ERR_DATA
 
 
-for _callback in py_hook, py_visit, py_write:
+for _callback in py_hook, py_moved, py_allows, py_visit, py_write:
     ffi.def_extern()(_callback)
 ffi.def_extern(error=lib.KIN_ERR_DATA)(py_migrate)
