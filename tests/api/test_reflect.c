@@ -191,6 +191,6 @@ END_TEST
 
 SUITE("reflect", open_world, close_world, all_that_a_world_defines_is_listed,
       entities_and_prototypes_say_what_they_have, types_give_their_layout_and_options,
-      rows_are_read_and_made, a_selection_meets_every_term, places_fill_arrays, a_layer_comes_with_its_type,
-      references_are_found_at_any_depth, diagnostics_give_file_line_column_and_text,
-      a_prototype_is_made_without_macros)
+      rows_are_read_and_made, a_selection_meets_every_term, places_fill_arrays,
+      a_layer_comes_with_its_type, references_are_found_at_any_depth,
+      diagnostics_give_file_line_column_and_text, a_prototype_is_made_without_macros)

@@ -28,6 +28,7 @@ static const struct spec {
     {"play-roll", "a roll on a table, and its spawn", ROLL, SPOTS, 4},
     {"play-random", "a random number", DRAW, SPOTS, 4},
     {"play-field", "set an integer field by name", SET_FIELD, MONSTERS *REPEATS, 10},
+    {"play-path", "the same, through a resolved path", SET_PATH, MONSTERS *REPEATS, 3},
 };
 
 static plan *make_plan(size_t levels) {

@@ -55,6 +55,7 @@ typedef enum job {
     ROLL,          /* the same with a roll on a table of all the items */
     DRAW,          /* draws SPOTS numbers from 1 to 100 */
     SET_FIELD,     /* sets each monster's hp to 7 by the field's name, REPEATS times */
+    SET_PATH,      /* the same through a path that is resolved once; plain C is as before */
     JOBS
 } job;
 

@@ -4,6 +4,7 @@
 #include "bench/shadowcast.h"
 
 #include <kindred.h>
+#include <kindred/reflect.h>
 #include <stdlib.h>
 
 #define Ground_FIELDS(F) F(bool, opaque)
@@ -222,10 +223,19 @@ static uint64_t set_field(dungeon *dungeon) {
     return 0;
 }
 
+static uint64_t set_path(dungeon *dungeon) {
+    kin_path *hp = kin_path_new(dungeon->world, "Monster.hp");
+    for (int repeat = 0; repeat < REPEATS; repeat++)
+        for (int i = 0; i < MONSTERS; i++)
+            kin_path_set_int(dungeon->world, dungeon->monsters[i].bits, hp, 7);
+    kin_path_free(hp);
+    return 0;
+}
+
 const side kindred_side = {
     .open = open_dungeon,
     .run = {read_terrain, look_around, read_cells, move, read_monsters, read_carried, spawn_items,
-            spawn_kits, roll, draw, set_field},
+            spawn_kits, roll, draw, set_field, set_path},
     .tidy = tidy,
     .census = census,
     .close = close_dungeon,

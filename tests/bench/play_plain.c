@@ -232,7 +232,7 @@ static uint64_t set_field(dungeon *dungeon) {
 const side plain_side = {
     .open = open_dungeon,
     .run = {read_terrain, look_around, read_cells, move, read_monsters, read_carried, spawn_items,
-            spawn_kits, roll, draw, set_field},
+            spawn_kits, roll, draw, set_field, set_field},
     .tidy = tidy,
     .census = census,
     .close = close_dungeon,
