@@ -1,4 +1,5 @@
 """Worlds, entities, prototypes, places, saves and hooks."""
+import copy
 import gc
 import weakref
 from pathlib import Path
@@ -253,3 +254,30 @@ def test_moves_are_heard_and_comparisons_leave_components_out(world: World) -> N
     world.watch_moves(None)
     a.place = None
     assert heard == [(a, None, (cave, 1, 2)), (a, (cave, 1, 2), b)]
+
+
+def test_a_world_is_copied_and_restored(world: World) -> None:
+    goblin = world.spawn("goblin")
+    health, before = goblin["Health"], copy.copy(world)
+    health.hp = 1
+    assert before.find(goblin.uid)["Health"].hp == 10
+    goblin.destroy()
+    world.restore(before)
+    before.close()
+    assert health.hp == 10
+
+
+def test_a_level_sleeps_through_a_save_folder_and_travels(world: World, tmp_path: Path) -> None:
+    den = world.level_from("den")
+    goblin, = den.at(1, 1)
+    with den.bits_grid(), pytest.raises(Error, match="view"):
+        den.sleep()
+    den.sleep()
+    world.save(tmp_path / "game", folder=True)
+    world.load(tmp_path / "game")
+    assert den.asleep and not goblin.alive and (tmp_path / "game/save.json").exists()
+    den.wake()
+    goblin["Health"].hp = 3
+    goblin.export(tmp_path / "bones.json")
+    ghost = world.import_(tmp_path / "bones.json", at=(den, 0, 0))
+    assert den.at(0, 0) == [ghost] != [goblin] and ghost["Health"].hp == 3

@@ -10,6 +10,7 @@ from ._native import ffi, lib
 from .errors import Error, Missing
 from .grids import check_not_viewed, lend
 from .prototypes import Prototype
+from .saves import FilePath, file_name
 from .subjects import Subject
 from .types import family_name
 
@@ -81,6 +82,24 @@ class Entity(Subject):
         check_not_viewed(self.world, "destroy it", self)
         self.world._endings += 1
         self.world._call(lib.kin_destroy, self._c)
+
+    def export(self, path: FilePath) -> None:
+        """Writes a save of it and all within it, for World.import_()."""
+        self.world._call(lib.kin_export, self._c, file_name(path))
+
+    def sleep(self) -> None:
+        """Packs away all within it, which reads as absent until wake()."""
+        check_not_viewed(self.world, "put it to sleep", self)
+        self.world._endings += 1
+        self.world._call(lib.kin_sleep, self._c)
+
+    def wake(self) -> None:
+        check_not_viewed(self.world, "wake it", self)
+        self.world._call(lib.kin_wake, self._c)
+
+    @property
+    def asleep(self) -> bool:
+        return bool(lib.kin_asleep(self.world._c, self._c))
 
     # ---- Mixins ----
 

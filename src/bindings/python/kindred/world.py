@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import enum
 import json
+import weakref
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
@@ -46,9 +47,8 @@ class World:
                  migrate: Callable[[World, SavedWorld], object] | None = None) -> None:
         """`migrate` brings a save of a lower `game_version` up to date, as it is loaded."""
         self._migrate = migrate
-        self._migration = ffi.new_handle(self)
         self._adopt(lib.kin_world_new([{
-            "seed": seed, "game_version": game_version, "user": self._migration,
+            "seed": seed, "game_version": game_version,
             "migrate": lib.py_migrate if migrate else ffi.NULL}]))
 
     def _adopt(self, pointer: Any) -> None:
@@ -65,6 +65,7 @@ class World:
         self._endings = 0  # calls that may have left an entity dead
         self._tidy_at = 0
         self._open = True
+        _worlds[pointer] = self
 
     def close(self) -> None:
         """Frees the world. Using it, or anything from it, then raises Error. Views of grids go on
@@ -188,13 +189,13 @@ class World:
             desc.update(save=c_source(save))
         self._replace(function, [desc])
 
-    def _replace(self, function: Any, *arguments: Any) -> None:
+    def _replace(self, function: Any, *arguments: Any) -> Any:
         """Calls what replaces the world's types. Hooks and migrations see the new ones."""
         check_not_viewed(self, "load")
         self._endings += 1
         self._forget_types()
         try:
-            self._call(function, *arguments)
+            return self._call(function, *arguments)
         finally:
             self._forget_types()
 
@@ -213,9 +214,10 @@ class World:
         """What the latest load kept, renamed and dropped."""
         return string(lib.kin_changes(self._c)).splitlines()
 
-    def save(self, path: FilePath, *, compress: bool = False, backups: int = 1) -> None:
+    def save(self, path: FilePath, *, compress: bool = False, backups: int = 1,
+             folder: bool = False) -> None:
         """Saves so that at every instant `path` is the whole old save or the whole new one."""
-        desc = {"path": file_name(path), "compress": compress,
+        desc = {"path": file_name(path), "compress": compress, "folder": folder,
                 "backups": backups or lib.KIN_NO_BACKUPS}
         self._call(lib.py_save, [desc])
 
@@ -225,6 +227,24 @@ class World:
         desc = {"write": lib.py_write, "user": ffi.new_handle(pieces), "compress": compress}
         self._call(lib.py_save, [desc])
         return b"".join(pieces)
+
+    def __copy__(self, memo: object = None) -> World:
+        """A world of its own, with no hooks. Its find() and labels give this one's entities."""
+        copy = World.__new__(World)
+        copy._migrate = self._migrate
+        copy._adopt(self._call(lib.kin_world_copy))
+        return copy
+
+    __deepcopy__ = __copy__
+
+    def restore(self, copy: World) -> None:
+        """Becomes equal to a copy of it. Drop the handles of entities made since the copy."""
+        self._replace(lib.kin_restore, copy._c)
+
+    def import_(self, export: FilePath | Source, at: Where = None) -> Entity:
+        """Adds what Entity.export() wrote, and returns the new root."""
+        root = self._replace(lib.kin_import_from, [c_source(export)], self._place(at))
+        return self._entities[root.bits]
 
     def set_summary(self, summary: Any) -> None:
         """Sets what peek() finds in this world's saves."""
@@ -395,6 +415,7 @@ class World:
         return self._entity(first.bits)
 
 
+_worlds: weakref.WeakValueDictionary[Any, World] = weakref.WeakValueDictionary()  # by pointer
 _uncleared = ffi.new_allocator(should_clear_after_alloc=False)
 
 
@@ -427,7 +448,8 @@ def py_write(user: Any, piece: Any, size: int) -> bool:
 
 
 def py_migrate(c: Any, saved: Any, game_version: int, user: Any) -> Any:
-    world, old = ffi.from_handle(user), SavedWorld(saved, game_version)
+    world, old = _worlds[c], SavedWorld(saved, game_version)
+    assert world._migrate
     done, _ = world._callback(world._migrate, world, old)
     old._c = ffi.NULL
     return lib.KIN_OK if done else lib.KIN_ERR_DATA
