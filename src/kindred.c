@@ -199,6 +199,7 @@
 #include "upgrade/carry_entities.c"
 #include "upgrade/carry_layers.c"
 #include "upgrade/carry_looks.c"
+#include "upgrade/carry_mixins.c"
 #include "upgrade/carry_moves.c"
 #include "upgrade/carry_resolve.c"
 #include "upgrade/carry_schema.c"

@@ -203,7 +203,7 @@ static bool keep_what_play_needs(carrier *carrier) {
 
 /* Needs those resolved: a field of a copy that follows the new data keeps nothing. */
 static bool keep_what_values_need(carrier *carrier) {
-    if (!carry_ask_for_values(carrier)) return false;
+    if (!carry_ask_for_values(carrier) || !carry_ask_for_last_edits(carrier)) return false;
     return !(carry_fill_catalog(carrier) || carrier->kept.count) || complete_definitions(carrier);
 }
 
@@ -230,8 +230,9 @@ static bool carry_all(carrier *carrier) {
     if (carrier->scope == CARRY_LACKING)
         return match_definitions(carrier) && keep_everything(carrier) &&
                complete_definitions(carrier);
-    if (!match_definitions(carrier) || !keep_what_play_needs(carrier) ||
-        !keep_what_values_need(carrier) || !deal_new_looks(carrier) || !carry_values(carrier))
+    if (!carry_bare_values(carrier) || !match_definitions(carrier) ||
+        !keep_what_play_needs(carrier) || !keep_what_values_need(carrier) ||
+        !deal_new_looks(carrier) || !carry_values(carrier) || !carry_mixins(carrier))
         return false;
     if (carries_play(carrier)) {
         carry_supplies(carrier);
@@ -275,6 +276,7 @@ bool carry_over(state *to, const state *from, const carry_terms *terms, bool *ga
     carrier.components = heap_new(heap, from->store.head.column_count, sizeof *carrier.components);
     bool ok = carrier.protos && carrier.origins && carrier.components && carry_header(&carrier) &&
               carry_all(&carrier);
+    carry_cover_values(&carrier);
     *gave_way = carrier.gave_way || carrier.planner.converter.lost;
     for (uint32_t i = 0; carrier.components && i < from->store.head.column_count; i++) {
         vec_free(heap, &carrier.components[i].routes);

@@ -63,6 +63,7 @@ typedef struct carrier {
     VEC(parent_choice) choices;
     uint32_t data_tables, data_maps, data_kits; /* how many the new data has; the rest are kept */
     hashmap changed; /* by old prototype and component: whether what it shows is now different */
+    VEC(struct ledger *) ledgers; /* opened, for all that mixins edit of what is owned; by slot */
 } carrier;
 
 /* Whether it takes what the world as a whole has: edits made during play, looks, labels and such.
@@ -173,5 +174,18 @@ INTERNAL bool carry_ask_for_values(carrier *carrier);
 
 /* Gives them their values and their prototypes. */
 INTERNAL bool carry_values(carrier *carrier);
+
+/* ---- Their mixins ---------------------------------------------------------------------------- */
+
+/* Puts bare values in the old world's columns. The second call undoes that, after a failure too. */
+INTERNAL bool carry_bare_values(carrier *carrier);
+INTERNAL void carry_cover_values(carrier *carrier);
+
+/* These ask for an entity's mixins, and for what all the last edits name. */
+INTERNAL void carry_ask_for_mixins(carrier *carrier, uint32_t slot);
+INTERNAL bool carry_ask_for_last_edits(carrier *carrier);
+
+/* Mixes them in again, once the entities have their bare values and their prototypes. */
+INTERNAL bool carry_mixins(carrier *carrier);
 
 #endif

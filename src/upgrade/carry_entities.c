@@ -71,6 +71,7 @@ bool carry_population(carrier *carrier) {
 
     STORE_EACH (slot, to) {
         ask_for_parent(carrier, slot);
+        carry_ask_for_mixins(carrier, slot);
         grid *cells = level_grid(carrier->to, store_entity_at(to, slot));
         if (!cells) continue;
         convert_cells(carrier, cells);
