@@ -54,7 +54,7 @@ static size_t list_components(const store *store, kin_subject subject, bool remo
     if (!subject_exists(store, subject) || (removed && subject_is_proto(subject))) return 0;
     uint32_t slot = kin_slot((kin_entity){subject}), count = store->head.column_count;
     bool is_proto = subject_is_proto(subject);
-    const row *shown = store->protos.at[is_proto ? subject : store_parent(store, slot)].shown;
+    const row *shown = store->protos.at[is_proto ? subject : store_base(store, slot)].shown;
     uint64_t overridden = is_proto ? 0 : store->head.overrides[slot / KIN_GROUP_];
     for (uint32_t base = 0, next = 0; base < count; base += 64) {
         uint64_t bits = overridden;

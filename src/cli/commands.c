@@ -14,6 +14,7 @@ const option option_table[OPTION_TOTAL] = {
     [OPTION_COUNT] = {"--count", "how many (default 1)", .value = "N"},
     [OPTION_IN] = {"--in", "the holder or, with --at, the level", .value = "@UID"},
     [OPTION_AT] = {"--at", "the cell of that level, counted from 0,0", .value = "X,Y"},
+    [OPTION_SOURCE] = {"--source", "the entity that the mixin comes from", .value = "@UID"},
     [OPTION_DRY_RUN] = {"--dry-run", .help = "report, but write nothing"},
     [OPTION_COMPRESS] = {"--compress", .help = "compress the save with zstd"},
     [OPTION_FOLDER] = {"--folder", .help = "write a save folder"},
@@ -164,6 +165,22 @@ const command command_table[] = {
      .summary = "put an entity in a holder, or on a level",
      .details = "Puts an entity in a holder, or on a cell of a level, after what is there.\n",
      .example = "game.json @2 --in @3"},
+
+    {"mix", run_mix, GROUP_CHANGING, "SAVE @UID ID", .optional = WITH(SOURCE),
+     .summary = "mix a prototype into an entity",
+     .details = "Mixes a prototype into an entity, once more. With a source, it comes off when\n"
+                "that is destroyed or, if the entity held it, when it no longer does.\n",
+     .example = "game.json @2 flaming"},
+
+    {"unmix", run_unmix, GROUP_CHANGING, "SAVE @UID ID", .optional = WITH(SOURCE),
+     .summary = "take a mixin off an entity",
+     .details = "Takes a mixin off once. Give the source that it was mixed in with, if any.\n",
+     .example = "game.json @2 flaming"},
+
+    {"reveal", run_reveal, GROUP_CHANGING, "SAVE @UID",
+     .summary = "let an entity's secret mixins show in its name",
+     .details = "Lets the entity's secret mixins, now and later, edit its Name.\n",
+     .example = "game.json @2"},
 
     {"rename", run_rename, GROUP_CHANGING, "SAVE TARGET TEXT",
      .summary = "change the name that players see",

@@ -17,6 +17,7 @@ typedef enum option_id {
     OPTION_COUNT,
     OPTION_IN,
     OPTION_AT,
+    OPTION_SOURCE,
     OPTION_DRY_RUN,
     OPTION_COMPRESS,
     OPTION_FOLDER,
@@ -68,6 +69,7 @@ command_fn run_check, run_resolve, run_explain, run_tree, run_odds, run_schema, 
 command_fn run_show, run_peek, run_verify, run_convert, run_diff, run_inspect;
 command_fn run_spawn, run_set, run_remove, run_revert, run_destroy, run_sleep, run_wake, run_export,
     run_import, run_move;
+command_fn run_mix, run_unmix, run_reveal;
 command_fn run_rename, run_call, run_identify, run_upgrade;
 
 #endif

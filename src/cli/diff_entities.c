@@ -1,5 +1,6 @@
 /* diff, of the entities: their components, places and terrain. */
 #include "cli/diff.h"
+#include "cli/mixins.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -45,6 +46,33 @@ static void compare_components(diff *diff, const kin_entity entities[SIDES], boo
         if (!inherited)
             diff_strings(diff, *name, ownership_words(how[FIRST]), ownership_words(how[SECOND]));
         if (!same_parent || !inherited) diff_component(diff, *name, values);
+    }
+    vec_free(diff->heap, &components);
+}
+
+/* Returns whether they are the same. */
+static bool compare_mixins(diff *diff, const kin_entity entities[SIDES]) {
+    const char *revealed[SIDES];
+    EACH_SIDE (side) {
+        mixins_text(&diff->texts[side], diff->worlds[side], entities[side]);
+        revealed[side] = kin_revealed(diff->worlds[side], entities[side]) ? "true" : "false";
+    }
+    size_t before = diff->count;
+    diff_texts(diff, "mixins");
+    diff_strings(diff, "revealed", revealed[FIRST], revealed[SECOND]);
+    return diff->count == before;
+}
+
+/* Under the same mixins, two bare values may come to one result, or be out of sight. */
+static void compare_bare_values(diff *diff, const kin_entity entities[SIDES]) {
+    word_vec components = {0};
+    EACH_SIDE (side) add_own_bare_values(diff->viewers[side], entities[side], &components);
+    sort_components(&components);
+    VEC_EACH (const char *, name, &components) {
+        EACH_SIDE (side) bare_text(&diff->texts[side], diff->viewers[side], entities[side], *name);
+        buffer_cut(&diff->path, 0);
+        buffer_printf(&diff->path, "bare %s", *name);
+        diff_texts(diff, buffer_string(&diff->path));
     }
     vec_free(diff->heap, &components);
 }
@@ -167,7 +195,9 @@ static void compare_entity(diff *diff, const entity_vec lists[SIDES],
     if (!same_place(places[FIRST], places[SECOND]))
         diff_strings(diff, "place", place_text_of(places[FIRST]).text,
                      place_text_of(places[SECOND]).text);
-    compare_components(diff, entities, strcmp(parents[FIRST], parents[SECOND]) == 0);
+    bool same_mixins = compare_mixins(diff, entities);
+    compare_components(diff, entities, same_mixins && strcmp(parents[FIRST], parents[SECOND]) == 0);
+    if (same_mixins) compare_bare_values(diff, entities);
     compare_order(diff, lists, entities);
     compare_levels(diff, entities);
 }

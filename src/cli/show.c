@@ -1,6 +1,8 @@
 /* show, for people: the list of entities, and the heading of one target. */
 #include "cli/show.h"
 
+#include "cli/mixins.h"
+
 #include <inttypes.h>
 
 /* ---- One line about a target ----------------------------------------------------------------- */
@@ -66,6 +68,17 @@ static void print_look(session *session, kin_proto proto) {
                kin_unknown(session->world, proto) ? "unknown" : "identified");
 }
 
+static void print_mixed_in(session *session, kin_entity entity) {
+    buffer text = {.heap = &session->heap};
+    bool revealed = kin_revealed(session->world, entity);
+    if (*mixins_text(&text, session->world, entity) || revealed) {
+        print_cell(&session->out, "  mixed in");
+        print_line(&session->out, "%s%s", text.size ? text.bytes : "nothing",
+                   revealed ? "; revealed" : "");
+    }
+    buffer_free(&text);
+}
+
 static void print_whereabouts(session *session, const label_index *labels, kin_entity entity) {
     printer *out = &session->out;
     kin_place place = kin_where(session->world, entity);
@@ -103,6 +116,7 @@ static void print_heading(session *session, const label_index *labels, kin_subje
 
     if (proto.bits) print_lineage(out, session->world, proto);
     print_look(session, proto);
+    if (is_entity(target)) print_mixed_in(session, as_entity(target));
     if (is_entity(target))
         print_whereabouts(session, labels, as_entity(target));
     else

@@ -1,4 +1,5 @@
 /* A target's components, with where each value comes from. */
+#include "cli/mixins.h"
 #include "cli/show.h"
 
 #include <string.h>
@@ -42,6 +43,19 @@ static void print_inherited(listing *listing, kin_value value) {
         print_in(listing->out, STYLE_GREEN, "instead of %s", brief_text(listing, inherited));
 }
 
+/* As mixins_behind(). It lasts until the listing's text is next used. */
+static const char *mixins_at(listing *listing, const char *path) {
+    return mixins_behind(&listing->text, listing->viewer->world, as_entity(listing->target), path);
+}
+
+/* "8 with mixin plus". */
+static void print_mixing(listing *listing) {
+    const char *path = listing->path.bytes;
+    if (*bare_text(&listing->text, listing->viewer, as_entity(listing->target), path))
+        print_in(listing->out, STYLE_FAINT, "%s with ", listing->text.bytes);
+    print_in(listing->out, STYLE_FAINT, "%s", mixins_at(listing, path));
+}
+
 static bool print_field(void *user, kin_value value, const inside *outer, uint32_t depth) {
     (void)outer, (void)depth;
     static const char *const verbs[] = {
@@ -54,7 +68,9 @@ static bool print_field(void *user, kin_value value, const inside *outer, uint32
     print_cell(listing->out, "  %s", strchr(listing->path.bytes, '.') + 1);
     print_cell(listing->out, "%s", brief_text(listing, value));
     const origin *origin = origin_of(&listing->origins, listing->path.bytes);
-    if (listing->owned)
+    if (*mixins_at(listing, listing->path.bytes))
+        print_mixing(listing);
+    else if (listing->owned)
         print_inherited(listing, value);
     else
         print_origin(listing, origin ? verbs[origin->action] : "", origin);
@@ -85,8 +101,12 @@ static void print_component(listing *listing, const char *name) {
         kin_path_ownership(viewer->world, listing->target, component_path(viewer, name));
     print_in(listing->out, STYLE_STRONG, "%s", name);
     print(listing->out, ": ");
-    print_standing(listing, how, origin_of(&listing->origins, name),
-                   !inside_of(viewer, value).count);
+    if ((how == KIN_INHERITS || how == KIN_LACKS) && *mixins_at(listing, name))
+        print_in(listing->out, STYLE_FAINT, "%s by %s", value.bytes ? "added" : "removed",
+                 listing->text.bytes);
+    else
+        print_standing(listing, how, origin_of(&listing->origins, name),
+                       !inside_of(viewer, value).count);
     print_end(listing->out);
 
     listing->owned = how == KIN_OWNS_COPY || how == KIN_OWNS_SET;
@@ -108,6 +128,7 @@ void show_components(session *session, kin_subject target) {
     else
         VEC_EACH (const char *, name, &listing.origins.removed)
             (void)vec_push(heap, &components, *name);
+    add_mixin_removals(listing.viewer, as_entity(target), &components);
     sort_components(&components);
 
     if (components.count) print_end(listing.out);

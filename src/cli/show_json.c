@@ -97,6 +97,16 @@ static void write_grid(json_writer *json, const kin_world *world, kin_entity ent
     json_end_object(json);
 }
 
+static void write_mixed_in(document *out, kin_entity entity) {
+    const kin_world *world = out->viewer->world;
+    json_key(&out->json, "mixins");
+    json_begin_array(&out->json);
+    kin_proto mixin;
+    for (size_t i = 0; (mixin = kin_mixin(world, entity, i, NULL)).bits; i++)
+        json_string(&out->json, kin_proto_id(world, mixin));
+    json_end_array(&out->json);
+}
+
 static void write_ownership(document *out, kin_entity entity) {
     json_writer *json = &out->json;
     json_key(json, "owns");
@@ -135,6 +145,7 @@ static void write_entity(document *out, const label_index *labels, kin_entity en
     KIN_EACH_IN (world, item, entity) json_u64(json, kin_uid(item));
     json_end_array(json);
     write_grid(json, world, entity);
+    write_mixed_in(out, entity);
     write_ownership(out, entity);
     write_components(out, entity.bits);
     json_end_object(json);

@@ -163,25 +163,21 @@ static bool apply_layers(draft *draft, uint32_t number, bool quiet) {
     return true;
 }
 
-/* A mixin's edits are judged only where it is mixed in, and any abstract root may be one. */
-static bool is_quiet(const proto *proto) {
-    return proto->abstract && (!proto->parent || proto->mixed_in);
-}
-
 /* What was drafted quietly is drafted again aloud, if it turns out to have a child that is not. */
 bool draft_truth(draft *draft, uint32_t number) {
     const proto *protos = draft->store->protos.at, *proto = &protos[number];
-    for (uint32_t above = proto->parent; !is_quiet(proto) && protos[above].truth->flawed;
+    for (uint32_t above = proto->parent;
+         !proto_may_be_mixin(draft->store->protos.at, proto) && protos[above].truth->flawed;
          above = protos[above].parent)
         if (!apply_layers(draft, above, false)) return false;
-    return apply_layers(draft, number, is_quiet(proto));
+    return apply_layers(draft, number, proto_may_be_mixin(draft->store->protos.at, proto));
 }
 
 bool draft_truth_after(draft *draft, uint32_t number, const edit *latest) {
     const proto *proto = &draft->store->protos.at[number];
     if (proto->truth->flawed) return draft_truth(draft, number);
     if (!draft_resume(draft, number)) return false;
-    draft->quiet = is_quiet(proto);
+    draft->quiet = proto_may_be_mixin(draft->store->protos.at, proto);
     return apply_group(draft, number, latest, true);
 }
 

@@ -35,6 +35,12 @@ typedef struct draft {
     uint32_t stops_before_play;
 } draft;
 
+/* Whether its edits are judged only where it is mixed in. Play may mix in any abstract prototype,
+ * but one whose parent can be spawned has real values to be judged by. */
+static inline bool proto_may_be_mixin(const proto *protos, const proto *proto) {
+    return proto->abstract && (!proto->parent || proto->mixed_in || protos[proto->parent].abstract);
+}
+
 INTERNAL void draft_init(draft *draft, store *store, warn_of warn_of);
 INTERNAL void draft_free(draft *draft);
 

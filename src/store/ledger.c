@@ -204,7 +204,7 @@ static bool is_implied(const store *store, ledger *ledger, edit_stack edits, con
 
 bool ledger_is_implied(const store *store, ledger *ledger, const mixture *mixture) {
     const effect *effect = ledger->overrules ? NULL : mixture_effect(mixture, ledger->component);
-    return !effect || (!ledger->hidden && !effect->gives) ||
+    return !effect || (!ledger->hidden && !effect->giver) ||
            is_implied(store, ledger, effect_edits(mixture, effect),
                       row_find(mixture->bare, ledger->component));
 }
@@ -221,7 +221,7 @@ bool ledger_revise(const store *store, ledger *ledger, const mixture *mixture) {
         ledger->given = false;
     }
     ledger->fate = FATE_GOES;
-    if (ledger->given && !(effect && effect->gives)) return true;
+    if (ledger->given && !(effect && effect->giver)) return true;
 
     value_context context = mixture_context(store);
     edit_stack edits = effect_edits(mixture, effect);

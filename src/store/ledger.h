@@ -68,7 +68,7 @@ INTERNAL void ledger_free(const store *store, ledger *ledger);
 
 /* How things stand with a component that the entity owns or has hidden, the game's writes included.
  * `mixture` is the entity's. */
-INTERNAL ledger *ledger_open(const store *store, uint32_t slot, uint32_t component,
+INTERNAL ledger *ledger_open(const store *store, uint32_t slot, uint32_t number,
                              const mixture *mixture);
 
 /* Undoes what opening has noted of the leaves that these edits leave alone. */
@@ -85,6 +85,6 @@ INTERNAL bool ledger_is_implied(const store *store, ledger *ledger, const mixtur
 
 /* Copies out the bare value of a component. False if the entity would have none. It allocates
  * nothing. */
-INTERNAL bool store_read_bare(const store *store, uint32_t slot, uint32_t component, void *value);
+INTERNAL bool store_read_bare(const store *store, uint32_t slot, uint32_t number, void *value);
 
 #endif

@@ -69,7 +69,7 @@ INTERNAL annex *annex_reserve(store *store, uint32_t slot);
 
 /* `source` need not be alive yet. NULL if memory runs out. */
 INTERNAL bond *bond_add(store *store, uint32_t slot, uint32_t mixin, kin_entity source);
-INTERNAL void bond_remove(store *store, bond *bond);
+INTERNAL void bond_remove(store *store, bond *removed);
 
 #define BONDS_EACH(item, first) for (bond *item = (first); item; item = item->next)
 

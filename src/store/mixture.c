@@ -129,7 +129,7 @@ static bool add_effect(const store *store, edit_stack groups, mixture *mixture) 
             !add_leaf_edits(store, group, effect.remover || group->edit->resets, mixture))
             return false;
         effect.remover = removes ? group->owner : 0;
-        effect.gives |= !removes;
+        if (!removes && !effect.giver) effect.giver = group->owner;
     }
     uint32_t kind = mixture->bare->kind;
     effect.removes = effect.remover &&
@@ -146,7 +146,7 @@ static bool add_mixed_entry(store *store, mixture *mixture, const effect *effect
     const component *component = store_component(store, effect->component);
     const type *type = component->type;
     const void *bare = row_find(mixture->bare, effect->component), *shared = NULL;
-    if (effect->removes || (!bare && !effect->gives)) return true;
+    if (effect->removes || (!bare && !effect->giver)) return true;
 
     value_context context = mixture_context(store);
     scratch memory;

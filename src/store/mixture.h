@@ -24,8 +24,8 @@ typedef struct effect {
     uint32_t component;
     uint32_t first, count; /* its `edits`, but for any that come after a last removal */
     uint32_t remover;      /* the mixin that removes it last of all, or 0 */
+    uint32_t giver;        /* the first that adds or edits it, or 0 */
     bool removes;          /* it has a remover, and the kind can do without it */
-    bool gives;            /* a mixin adds or edits it */
 } effect;
 
 /* A prototype's own entities have a mixture too, with no effects and one row in both places. */

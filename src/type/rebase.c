@@ -116,13 +116,17 @@ static NOINLINE bool rebase_keyed(const value_context *context, const type *type
     for (uint32_t i = 0; ok && i < after.rows && result.count < box_limit(type); i++) {
         const unsigned char *row = child_at(after, i, after.fields);
         const unsigned char *was = twin_row(context, type, before, row);
-        const void *present = was ? twin_row(context, type, old, row) : row;
+        if (!was) {
+            rows_add(&result, type, row);
+            continue;
+        }
+        const void *present = twin_row(context, type, old, row);
         if (!present && value_equal(context->interner, element->type, was + element->offset,
                                     row + element->offset))
             continue;
         unsigned char *added = memcpy(rows_add(&result, type, present), row, element->offset);
-        ok = !was || value_rebase(context, element->type, was + element->offset,
-                                  row + element->offset, added + element->offset);
+        ok = value_rebase(context, element->type, was + element->offset, row + element->offset,
+                          added + element->offset);
     }
     ok = ok && box_store(context, type, result.bytes, result.count, value);
     rows_free(context->heap, &result);

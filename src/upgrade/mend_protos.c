@@ -221,7 +221,7 @@ static void find_judged(mender *mender) {
     for (uint32_t i = mender->order.count; i-- > 0;) {
         uint32_t number = mender->order.at[i];
         const proto *proto = &mender->store->protos.at[number];
-        mender->judged[number] |= !proto->abstract || (proto->parent && !proto->mixed_in);
+        mender->judged[number] |= !proto_may_be_mixin(mender->store->protos.at, proto);
         mender->judged[proto->parent] |= mender->judged[number];
     }
 }

@@ -19,6 +19,7 @@ int main(int argc, char **argv) {
                                     .columns = {"first", "second"},
                                     .judged = chosen.large == TARGET_LARGE});
     measure_growth(&chosen, &results);
+    measure_mixing(&chosen, &results);
     measure_components(&chosen, &results);
     measure_packs(&chosen, &results);
     measure_parts(&chosen, &results);

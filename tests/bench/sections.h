@@ -14,6 +14,9 @@ void measure_play(const options *options, table *table);
 /* kindred in a small world and in a large one. */
 void measure_growth(const options *options, table *table);
 
+/* More rows of that section: mixins during play. */
+void measure_mixing(const options *options, table *table);
+
 /* kindred with many components, and with rare ones. */
 void measure_components(const options *options, table *table);
 

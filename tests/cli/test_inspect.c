@@ -200,8 +200,19 @@ START_TEST(no_run_of_keys_spoils_the_world) {
 }
 END_TEST
 
-SUITE("inspect", inspecting_setup, inspecting_teardown, each_field_says_where_it_comes_from,
-      a_look_is_the_source_until_it_is_lifted,
+START_TEST(a_mixin_goes_on_and_comes_off) {
+    press("mgiant\n");
+    ck_assert_str_eq(footer_message(), "Mixed in giant.");
+    ck_assert_str_eq(shown("Health.max"), "50|mixin giant");
+    press("Mgiant\n");
+    ck_assert_str_eq(shown("Health.max"), "0|default");
+    press("Mgiant\n");
+    ck_assert_str_eq(footer_message(), "giant is not mixed in.");
+}
+END_TEST
+
+SUITE("inspect", inspecting_setup, inspecting_teardown, a_mixin_goes_on_and_comes_off,
+      each_field_says_where_it_comes_from, a_look_is_the_source_until_it_is_lifted,
       a_prototype_is_edited_and_reverted_for_all_its_entities,
       a_selection_shows_what_any_has_and_edits_all_that_have_it,
       a_change_that_one_entity_refuses_reaches_none, the_details_give_each_value_whole,

@@ -42,9 +42,11 @@ void action_show(inspector *inspector) {
 }
 
 static void report_change(inspector *inspector, const change *change, uint32_t count) {
-    static const char *const done[] = {"Set", "Added", "Removed", "Reverted"};
-    static const char *const needless[] = {"is absent", "is there already", "is absent already",
-                                           "has no changes to revert"};
+    static const char *const done[] = {"Set",      "Added",    "Removed",
+                                       "Reverted", "Mixed in", "Took off"};
+    static const char *const needless[] = {"is absent",         "is there already",
+                                           "is absent already", "has no changes to revert",
+                                           "is not mixed in",   "is not mixed in"};
     const char *warnings = kin_warnings(inspector->world);
     uint32_t total = inspector->sheet.targets.count;
     if (!count)
@@ -131,6 +133,8 @@ void action_complete(inspector *inspector) {
     const sheet_row *row = own_row(inspector);
     word_vec words = {0};
     if (inspector->mode == MODE_ADD) words = list_names_of(viewer, KIN_ALL_COMPONENTS);
+    if (inspector->mode == MODE_MIX || inspector->mode == MODE_UNMIX)
+        words = list_names_of(viewer, KIN_ALL_PROTOTYPES);
     if (inspector->mode == MODE_EDIT && row) words = choices_for(viewer, row->value.type);
     names choices = names_of_list(&words);
     line_complete(&inspector->line, &choices);
@@ -169,6 +173,12 @@ bool action_add(inspector *inspector) {
     if (!name || !apply(inspector, (change){CHANGE_ADD, name, name, NULL})) return false;
     inspector->in_sheet = sheet_visit(&inspector->sheet, name);
     return true;
+}
+
+bool action_mix(inspector *inspector) {
+    const char *id = typed_name(inspector, KIN_ALL_PROTOTYPES, "prototype");
+    change_verb verb = inspector->mode == MODE_MIX ? CHANGE_MIX : CHANGE_UNMIX;
+    return id && apply(inspector, (change){verb, NULL, id, NULL});
 }
 
 void action_on_component(inspector *inspector, change_verb verb) {

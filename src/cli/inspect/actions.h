@@ -14,9 +14,10 @@ void action_begin_edit(inspector *inspector);
 /* Completes the line, where it is one of a set of names. */
 void action_complete(inspector *inspector);
 
-/* These two take the line, and return false if it is refused. */
+/* These take the line, and return false if it is refused. */
 bool action_edit(inspector *inspector);
 bool action_add(inspector *inspector);
+bool action_mix(inspector *inspector); /* or unmixes, by the mode */
 
 /* Removes or reverts the component of the sheet's current row. */
 void action_on_component(inspector *inspector, change_verb verb);

@@ -1,6 +1,7 @@
 #include "cli/inspect/captions.h"
 
 #include "base/utf8.h"
+#include "cli/mixins.h"
 #include "cli/type_words.h"
 
 #include <inttypes.h>
@@ -59,6 +60,9 @@ static void describe_entity(buffer *out, const sheet *sheet, kin_entity entity) 
     kin_place place = kin_where(world, entity);
     const char *label = label_of(sheet, entity);
     buffer_add_string(out, sheet->proto.bits ? kin_proto_id(world, sheet->proto) : "no prototype");
+    buffer mixins = {.heap = out->heap};
+    if (*mixins_text(&mixins, world, entity)) buffer_printf(next(out), "with %s", mixins.bytes);
+    buffer_free(&mixins);
     if (size.width) buffer_printf(next(out), "a level of %dx%d", size.width, size.height);
     if (*label) buffer_printf(next(out), "label %s", label);
     if (place.holder.bits) buffer_add_string(next(out), "in ");
@@ -149,8 +153,18 @@ static bool is_plain_copy(const sheet *sheet, const sheet_row *row) {
     return inherited.type == row->value.type && values_alike(viewer, row->value, inherited);
 }
 
+static bool add_mixins(buffer *out, const sheet *sheet, const sheet_row *row) {
+    buffer text = {.heap = out->heap};
+    bool any =
+        sheet->targets.count == 1 &&
+        *mixins_behind(&text, sheet->viewer->world, as_entity(sheet->targets.at[0]), row->path);
+    if (any) buffer_printf(out, "%s%s", row->owners ? "own, " : "", text.bytes);
+    buffer_free(&text);
+    return any;
+}
+
 void caption_source(buffer *out, const sheet *sheet, const sheet_row *row) {
-    if (!row->component) return;
+    if (!row->component || add_mixins(out, sheet, row)) return;
     if (sheet_of_prototype(sheet) || (sheet->proto.bits && row->standing == STANDING_INHERITED))
         add_origin(out, sheet, row->origin);
     else if (row->standing == STANDING_INHERITED)

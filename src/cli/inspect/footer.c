@@ -11,6 +11,8 @@ static const struct {
     [MODE_SEARCH] = {"Search: ", "Part of a name, id or label; or `@17`; or a component."},
     [MODE_EDIT] = {"Value: ", NULL},
     [MODE_ADD] = {"Add component: ", "`Tab` completes a name, then goes on to the next."},
+    [MODE_MIX] = {"Mix in: ", "`Tab` completes the id of a prototype."},
+    [MODE_UNMIX] = {"Take off: ", "`Tab` completes the id of a prototype."},
     [MODE_SAVE_AS] = {"Save as: ", "The path of a new file. `Esc` cancels."}};
 
 /* A message and a line may each take a quarter of the screen. */

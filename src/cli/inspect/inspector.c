@@ -187,6 +187,11 @@ static void press_in_browser(inspector *inspector, int key) {
         inspector->in_sheet = false;
         prompt(inspector, MODE_SEARCH);
         break;
+    case 'm':
+    case 'M':
+        if (inspector->sheet.targets.count && !sheet_of_prototype(&inspector->sheet))
+            prompt(inspector, key == 'm' ? MODE_MIX : MODE_UNMIX);
+        break;
     case 'a':
         if (inspector->sheet.targets.count) prompt(inspector, MODE_ADD);
         break;
@@ -243,6 +248,8 @@ static void dispatch(inspector *inspector, int key) {
     case MODE_SEARCH: press_in_search(inspector, key); break;
     case MODE_EDIT: press_in_prompt(inspector, key, action_edit); break;
     case MODE_ADD: press_in_prompt(inspector, key, action_add); break;
+    case MODE_MIX:
+    case MODE_UNMIX: press_in_prompt(inspector, key, action_mix); break;
     case MODE_SAVE_AS: press_in_prompt(inspector, key, saving_save_as); break;
     }
 }

@@ -17,6 +17,8 @@ typedef enum inspector_mode {
     MODE_SEARCH, /* this one and the rest take a line */
     MODE_EDIT,
     MODE_ADD,
+    MODE_MIX,
+    MODE_UNMIX,
     MODE_SAVE_AS
 } inspector_mode;
 

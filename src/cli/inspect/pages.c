@@ -12,7 +12,7 @@ static const char *const help[] = {
     " `/`    search                  `Space`  select an entity",
     " `p`    go to the prototype     `*`      select all listed",
     " `w`    what refers to this     `Esc`    deselect; end search",
-    " `b`    go back",
+    " `b`    go back                 `m M`    put a mixin on, take off",
     " `a`    add a component        In the fields",
     " `s S`  save, save as           `Left Right`  fold, unfold",
     " `q`    quit                    `Enter`  edit     `v`  view whole",

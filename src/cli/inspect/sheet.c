@@ -1,5 +1,7 @@
 #include "cli/inspect/sheet.h"
 
+#include "cli/mixins.h"
+
 #include <string.h>
 
 /* A value with more within it than this starts folded. */
@@ -36,6 +38,7 @@ static word_vec list_components(const sheet *sheet) {
         own.count = 0;
         add_components(viewer, *target, &own);
         add_removals(viewer, *target, &own);
+        add_mixin_removals(viewer, as_entity(*target), &own);
         VEC_EACH (const char *, name, &own)
             if (hashmap_get(&seen, (uintptr_t)*name) == NOT_FOUND &&
                 hashmap_put(viewer->heap, &seen, (uintptr_t)*name, 0))

@@ -3,8 +3,28 @@
 #include "cli/origins.h"
 #include "cli/session.h"
 
+/* Whether the entity has this mixin. `source` gets that of the first. */
+static bool find_mixin(const kin_world *world, kin_entity entity, const char *id,
+                       kin_entity *source) {
+    kin_proto wanted = kin_proto_find(world, id), mixin;
+    for (size_t i = 0; (mixin = kin_mixin(world, entity, i, source)).bits; i++)
+        if (kin_proto_same(mixin, wanted)) return true;
+    return false;
+}
+
+static kin_status change_mixins(kin_world *world, kin_entity entity, const change *change) {
+    kin_proto mixin = kin_proto_find(world, change->path);
+    kin_entity source = KIN_NO_ENTITY;
+    if (change->verb == CHANGE_MIX) return kin_mix(world, entity, mixin, source);
+    find_mixin(world, entity, change->path, &source);
+    return kin_unmix(world, entity, mixin, source);
+}
+
 static bool is_concerned(viewer *viewer, kin_subject target, const change *change) {
     const kin_world *world = viewer->world;
+    if (change->verb == CHANGE_MIX) return true;
+    if (change->verb == CHANGE_UNMIX)
+        return find_mixin(world, as_entity(target), change->path, NULL);
     if (change->verb != CHANGE_REVERT)
         return (change->verb == CHANGE_ADD) ==
                !component_value(viewer, target, change->component).bytes;
@@ -16,8 +36,11 @@ static bool is_concerned(viewer *viewer, kin_subject target, const change *chang
 }
 
 static kin_status change_one(viewer *viewer, kin_subject target, const change *change) {
-    const kin_path *component = component_path(viewer, change->component);
+    const kin_path *component =
+        change->component ? component_path(viewer, change->component) : NULL;
     switch (change->verb) {
+    case CHANGE_MIX:
+    case CHANGE_UNMIX: return change_mixins(viewer->world, as_entity(target), change);
     case CHANGE_SET: return set_by_name(viewer->world, target, change->path, change->value);
     case CHANGE_ADD: return set_by_name(viewer->world, target, change->component, "{}");
     case CHANGE_REMOVE: return kin_path_remove(viewer->world, target, component);

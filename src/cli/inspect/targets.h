@@ -4,12 +4,19 @@
 
 #include "cli/listings.h"
 
-typedef enum change_verb { CHANGE_SET, CHANGE_ADD, CHANGE_REMOVE, CHANGE_REVERT } change_verb;
+typedef enum change_verb {
+    CHANGE_SET,
+    CHANGE_ADD,
+    CHANGE_REMOVE,
+    CHANGE_REVERT,
+    CHANGE_MIX,
+    CHANGE_UNMIX
+} change_verb;
 
 typedef struct change {
     change_verb verb;
     const char *component;
-    const char *path, *value; /* to set */
+    const char *path, *value; /* to set; or the id of a mixin */
 } change;
 
 typedef struct change_result {

@@ -1,0 +1,49 @@
+/* mix, unmix and reveal, and what show and diff say of mixins. */
+#include "cli/running.h"
+
+static void arm(void) {
+    running_setup();
+    write_json(
+        "armoury.json",
+        "{'components': {'Stats': {'fields': {'power': 'i32'}}, 'Burns': {}}, 'prototypes': {"
+        " 'sword': {'Name': {'text': 'sword'}, 'Stats': {'power': 8}},"
+        " 'flaming': {'abstract': true, 'Burns': {}},"
+        " 'dull': {'abstract': true, 'order': 1, 'Stats': null},"
+        " 'plus': {'abstract': true, 'secret': true, 'Name': {'text': {'wrap': '+{n} {}'}},"
+        "  'Stats': {'power': {'add': 1}}}}}");
+    SUCCEEDS("new", "armoury.json", "-o", "armed.json");
+    SUCCEEDS("spawn", "armed.json", "sword", "--count", "2");
+    SUCCEEDS("mix", "armed.json", "@1", "plus");
+    SUCCEEDS("mix", "armed.json", "@1", "plus");
+    SUCCEEDS("mix", "armed.json", "@1", "flaming", "--source", "@2");
+}
+
+START_TEST(show_says_which_mixin_made_each_value) {
+    SUCCEEDS("reveal", "armed.json", "@1");
+    SUCCEEDS("set", "armed.json", "@1", "Stats.power=11");
+    const char *shown = SUCCEEDS("show", "armed.json", "@1");
+    assert_contains(shown, "+2 sword");
+    assert_contains(shown, "flaming from @2, plus x2; revealed");
+    assert_contains(shown, "8 with mixin plus, and a last edit");
+    assert_contains(shown, "Burns: added by mixin flaming");
+    assert_contains(SUCCEEDS("show", "armed.json", "@1", "--json"),
+                    "\"mixins\": [\n    \"flaming\",\n    \"plus\",\n    \"plus\"\n  ]");
+    SUCCEEDS("mix", "armed.json", "@1", "dull");
+    assert_contains(SUCCEEDS("show", "armed.json", "@1"), "Stats: removed by mixin dull");
+}
+END_TEST
+
+START_TEST(diff_lists_mixins_and_bare_values) {
+    assert_contains(REFUSED("unmix", "armed.json", "@1", "flaming"), "did you mean @2?");
+    SUCCEEDS("unmix", "armed.json", "@1", "flaming", "--source", "@2", "-o", "cool.json");
+    assert_contains(DIFFERS("armed.json", "cool.json"), "flaming from @2, plus x2");
+
+    SUCCEEDS("set", "armed.json", "@2", "Stats.power=3", "-o", "weak.json");
+    SUCCEEDS("mix", "weak.json", "@2", "dull");
+    SUCCEEDS("mix", "armed.json", "@2", "dull");
+    assert_contains(DIFFERS("armed.json", "weak.json"), "bare Stats");
+}
+END_TEST
+
+SUITE("mixins", arm, running_teardown, show_says_which_mixin_made_each_value,
+      diff_lists_mixins_and_bare_values)
