@@ -19,7 +19,8 @@ static inline void hold_amount(const type *type, number wanted, void *value) {
         number_hold_in_type(type, wanted, value);
         return;
     }
-    double bonus = fmax(-KIN_MAX_DICE_BONUS, fmin(wanted.real, KIN_MAX_DICE_BONUS));
+    double bonus = wanted.real < KIN_MAX_DICE_BONUS ? wanted.real : KIN_MAX_DICE_BONUS;
+    if (bonus < -KIN_MAX_DICE_BONUS) bonus = -KIN_MAX_DICE_BONUS;
     store_u32((char *)value + offsetof(kin_dice, bonus), (uint32_t)(int32_t)bonus);
 }
 
