@@ -61,10 +61,16 @@ static bool is_carried(const carrier *carrier, uint32_t slot) {
     return store_alive(&carrier->to->store, store_entity_at(&carrier->from->store, slot));
 }
 
+static bool source_stays(const carrier *carrier, kin_entity source) {
+    return store_alive(&carrier->to->store, source) ||
+           (carrier->scope == CARRY_WORLD &&
+            store_slot_is_asleep(&carrier->from->store, kin_slot(source)));
+}
+
 /* How many times a mixin is still mixed in, now that its sources may be gone. */
 static uint32_t times_carried(const carrier *carrier, uint32_t slot, dose dose) {
     BONDS_EACH(bond, store_bonds(&carrier->from->store, slot)) {
-        dose.times -= bond->mixin == dose.mixin && !store_alive(&carrier->to->store, bond->source);
+        dose.times -= bond->mixin == dose.mixin && !source_stays(carrier, bond->source);
     }
     return dose.times;
 }
@@ -202,7 +208,8 @@ static bool carry_formula(carrier *carrier, uint32_t slot, formula *now) {
     }
     BONDS_EACH(bond, store_bonds(from, slot)) {
         uint32_t mixin = carrier->protos[bond->mixin];
-        if (mixin && store_alive(to, bond->source) && !bond_add(to, slot, mixin, bond->source))
+        if (mixin && source_stays(carrier, bond->source) &&
+            !bond_add(to, slot, mixin, bond->source))
             return false;
     }
     return true;
