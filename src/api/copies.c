@@ -13,19 +13,24 @@ bool world_carry(kin_world *world, state *to, const state *from, carry_scope sco
            (scope != CARRY_WORLD || blocks_share(to, from));
 }
 
+/* Has a store's work use this world's memory, text and report. */
+static void lend(store *store, kin_world *world) {
+    store->heap = &world->heap;
+    store->report = &world->report;
+    store->interner = world->interner;
+}
+
 /* Makes `world` equal to `original`, or changes nothing. */
 static NOINLINE bool take_after(kin_world *world, kin_world *original) {
     interner *own = world->interner, *shared = interner_copy(&world->heap, original->interner);
     if (!shared) return false;
     world->interner = shared;
-    /* The original as this world's calls would see it, so that its failures are reported here. */
-    state from = original->state, next = {0};
-    from.store.heap = &world->heap;
-    from.store.report = &world->report;
-    from.store.interner = shared;
-    const part *known = &from.definitions;
-    bool ok = world_carry(world, &next, &from, CARRY_WORLD, KIN_NO_ENTITY) &&
-              (!known->bytes || part_copy(&world->heap, known, &next.definitions));
+    state *from = &original->state, next = {0};
+    lend(&from->store, world);
+    bool ok = world_carry(world, &next, from, CARRY_WORLD, KIN_NO_ENTITY) &&
+              (!from->definitions.bytes ||
+               part_copy(&world->heap, &from->definitions, &next.definitions));
+    lend(&from->store, original);
     if (ok) report_clear(&world->report);
     /* A loop over a place that is under way must not meet a stamp twice. */
     if (next.places.arrivals < world->state.places.arrivals)

@@ -5,6 +5,9 @@ static kin_world *world;
 
 static void setup(void) {
     world = sample_game(&memory);
+    assert_ok(world, kin_mix(world, kin_labelled(world, "pet"), kin_proto_find(world, "giant"),
+                             kin_labelled(world, "den")));
+    kin_mut(world, kin_labelled(world, "pet"), Health)->max++;
     assert_ok(world, kin_sleep(world, kin_labelled(world, "boss")));
 }
 
