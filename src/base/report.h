@@ -54,7 +54,7 @@ INTERNAL bool report_fail(report *report, kin_status status, const char *format,
 INTERNAL void report_warning(report *report, position at, const char *format, ...) PRINTF_LIKE(3);
 INTERNAL void report_note(report *report, const char *format, ...) PRINTF_LIKE(2);
 
-/* True the first time that it sees `key`: for a fault that can be reached along many paths. */
+/* True the first time that it sees `key`: for an error that can be reached along many paths. */
 INTERNAL bool report_first(report *report, uint64_t key);
 
 /* Whether there is no error so far, and no allocation has failed. */

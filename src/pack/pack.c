@@ -57,7 +57,7 @@ static void open_data_file(json_reader *json, report *report, const data_file *f
 }
 
 /* Whether a key that is no section deserves an error of its own. A save has many such keys, and so
- * has a file with a bracket too many; each of those is one fault, which is reported here. */
+ * has a file with a bracket too many; each of those is one error, which is reported here. */
 static bool is_data_file(const pack_reader *reader, data_file *file) {
     report *report = reader->state->store.report;
     if (!file->sections && strcmp(reader->json.key, "kindred") == 0)

@@ -8,7 +8,7 @@
 /* What the values of a load may expand to, beyond KIN_MAX_EXPANSION, for each byte of its files. */
 enum { EXPANSION_PER_BYTE = 32 };
 
-/* Reads the packs into a state that has only the C schema, resolves them, and reports every fault.
+/* Reads the packs into a state that has only the C schema, resolves them, and reports every error.
  * `old` is the store that they are to replace the data of: each prototype takes its number there,
  * so that handles stay valid, and "@17" means its entity. */
 INTERNAL bool packs_read(state *state, renames *renames, const kin_source *packs, size_t count,

@@ -47,14 +47,14 @@ typedef struct renames {
 /* Adds one file's section. One name renamed in two different ways is an error. */
 INTERNAL void renames_read(reading *reading, renames *renames, const json_node *section);
 
-/* Follows the chains, and reports cycles. All sections are read by now, and `reading->domain` has
+/* Follows the chains, and reports cycles. All sections are read by now, and `reading->context` has
  * the new data's whole schema and all its prototype ids. */
 INTERNAL void renames_link(reading *reading, renames *renames);
 
 /* The part of that which needs only the prototype ids, and may come first. */
 INTERNAL void renames_link_prototypes(reading *reading, renames *renames);
 
-/* Reports a final name that the new data, in `reading->domain`, lacks, and an old name that it
+/* Reports a final name that the new data, in `reading->context`, lacks, and an old name that it
  * still defines. */
 INTERNAL void renames_check(reading *reading, const renames *renames);
 

@@ -71,7 +71,7 @@ static bool start_from(draft *draft, uint32_t number, const row *row) {
     draft->kit = row->kit;
     draft->disguised = row->disguised;
     draft->doubt = row->doubt;
-    draft->flawed = draft->quiet = false;
+    draft->has_errors = draft->quiet = false;
     draft->entries.count = 0;
     draft->values.size = 0;
     if (!vec_reserve(draft->store->heap, &draft->entries, row->count)) return false;
@@ -92,7 +92,7 @@ static void hear_complaint(void *user, severity severity, const edit *edit, cons
     const applying *now = user;
     draft *draft = now->draft;
     bool fatal = !budget_spend(draft->context.budget, 0);
-    draft->flawed |= draft->quiet;
+    draft->has_errors |= draft->quiet;
     if (fatal || (!draft->quiet && !is_follow_on(draft, now->misread, edit) &&
                   (severity == SEVERITY_ERROR || now->warn)))
         draft_blame(draft, severity, now->owner, edit->at, text);
@@ -142,11 +142,11 @@ static bool apply_layers(draft *draft, uint32_t number, bool quiet) {
     /* With no parent, a lone mixin's own result is the start, so a chain of them stays linear. */
     bool shortcut = !proto->parent && proto->mixins.count == 1 &&
                     !protos[proto->mixins.at[0]].parent &&
-                    (quiet || !protos[proto->mixins.at[0]].truth->flawed);
+                    (quiet || !protos[proto->mixins.at[0]].truth->has_errors);
     const row *start = protos[shortcut ? proto->mixins.at[0] : proto->parent].truth;
     if (!start_from(draft, number, start)) return false;
     if (shortcut) draft->disguised = 0;
-    draft->flawed = (shortcut || quiet) && start->flawed;
+    draft->has_errors = (shortcut || quiet) && start->has_errors;
     if (proto->look) draft->disguised = number;
     if (proto->kind) draft->kind = proto->kind;
     draft->quiet = quiet;
@@ -167,7 +167,7 @@ static bool apply_layers(draft *draft, uint32_t number, bool quiet) {
 bool draft_truth(draft *draft, uint32_t number) {
     const proto *protos = draft->store->protos.at, *proto = &protos[number];
     for (uint32_t above = proto->parent;
-         !proto_may_be_mixin(draft->store->protos.at, proto) && protos[above].truth->flawed;
+         !proto_may_be_mixin(draft->store->protos.at, proto) && protos[above].truth->has_errors;
          above = protos[above].parent)
         if (!apply_layers(draft, above, false)) return false;
     return apply_layers(draft, number, proto_may_be_mixin(draft->store->protos.at, proto));
@@ -175,7 +175,7 @@ bool draft_truth(draft *draft, uint32_t number) {
 
 bool draft_truth_after(draft *draft, uint32_t number, const edit *latest) {
     const proto *proto = &draft->store->protos.at[number];
-    if (proto->truth->flawed) return draft_truth(draft, number);
+    if (proto->truth->has_errors) return draft_truth(draft, number);
     if (!draft_resume(draft, number)) return false;
     draft->quiet = proto_may_be_mixin(draft->store->protos.at, proto);
     return apply_group(draft, number, latest, true);
@@ -242,7 +242,7 @@ row *draft_row(draft *draft, const row *old) {
                         .kit = draft->kit,
                         .disguised = draft->disguised,
                         .doubt = draft->doubt,
-                        .flawed = draft->flawed};
+                        .has_errors = draft->has_errors};
     VEC_EACH (draft_entry, entry, &draft->entries) {
         if (!entry->present) continue;
         uint32_t number = entry->component;

@@ -27,8 +27,8 @@ typedef struct draft {
     uint32_t number;
     uint32_t kind, kit, disguised; /* these five are as in a row */
     uint8_t doubt;
-    bool flawed;
-    bool quiet;               /* note errors in `flawed`, and do not report them */
+    bool has_errors;
+    bool quiet;               /* note errors in `has_errors`, and do not report them */
     VEC(draft_entry) entries; /* in component order */
     buffer values;
     size_t allocated; /* the bytes of the rows and values that it has made, and not yet charged */

@@ -17,7 +17,7 @@ typedef struct row {
     uint32_t kit;       /* its number in the catalog plus one, or 0 */
     uint32_t disguised; /* the nearest prototype with a look, from this one up; or 0 */
     uint8_t doubt;
-    bool flawed; /* from a mixin whose edits fail alone, which matters only if it has a child */
+    bool has_errors; /* from a mixin whose edits fail alone, which matters only if it has a child */
     struct row_entry {
         const void *value;
         uint16_t component;
