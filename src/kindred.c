@@ -154,6 +154,7 @@
 #include "pack/advice.c"
 #include "pack/appearances.c"
 #include "pack/clashes.c"
+#include "pack/declared_ids.c"
 #include "pack/definitions.c"
 #include "pack/entries.c"
 #include "pack/layer_types.c"

@@ -64,6 +64,11 @@ INTERNAL bool definitions_declare(definitions *definitions, const names *claims)
 INTERNAL bool definitions_read_schema(definitions *definitions);
 INTERNAL bool definitions_read_rest(definitions *definitions, definition_reader *read_prototype);
 
+/* For a definition that an error keeps from being added. */
+static inline void definitions_lose(definitions *definitions, const definition *definition) {
+    unread_add(definitions->state->store.heap, &definitions->unread, definition->id);
+}
+
 INTERNAL void definitions_free(definitions *definitions);
 
 /* Enters the next value if it is an object; else reports that `what` should be, and skips it. */

@@ -4,7 +4,7 @@
 #define SAVE_FOLDER_H
 
 #include "base/files.h"
-#include "rogue/state.h"
+#include "pack/definitions.h"
 
 #define FOLDER_SAVE "save.json"
 
@@ -60,6 +60,11 @@ INTERNAL bool part_name_read(reading *reading, const json_node *node, const char
 /* These make `state->definitions` and `state->blocks.index`, unless they are there. */
 INTERNAL bool definitions_part_make(state *state);
 INTERNAL bool sleeping_part_make(state *state);
+
+/* Notes the definitions in this part, after those of save.json. `text` and `input` are empty, and
+ * last until the definitions are read. */
+INTERNAL bool definitions_part_note(definitions *definitions, folder_parts *folder, uint64_t hash,
+                                    buffer *text, input *input);
 
 /* Reads the index of the blocks, and each block, in the terms of `outer`. */
 INTERNAL bool sleeping_part_read(const reading *outer, state *state, folder_parts *folder,

@@ -2,7 +2,7 @@
  * nothing else, so no name in a save can lead outside its folder. */
 #include "base/replacement.h"
 #include "save/folder.h"
-#include "save/format.h"
+#include "save/members.h"
 #include "save/save.h"
 
 const char *folder_save_path(const char *path, buffer *space) {
@@ -168,4 +168,43 @@ void folder_names_write(json_writer *json, const folder_names *names) {
         json_string(json, part_name_of(i ? names->sleeping : names->definitions).text);
     }
     json_end_object(json);
+}
+
+/* ---- The definitions ------------------------------------------------------------------------- */
+
+/* A prototype that play has changed is in save.json too, and that one counts. */
+static bool drop_overridden(definitions *definitions, uint32_t played) {
+    heap *heap = definitions->state->store.heap;
+    definition *all = definitions->of[SECTION_PROTOTYPES].at;
+    names ids = {0};
+    uint32_t count = played;
+    for (uint32_t i = 0; i < definitions->of[SECTION_PROTOTYPES].count; i++) {
+        if (names_find(&ids, all[i].id) != NOT_FOUND) continue;
+        if (i < played) names_add(heap, &ids, all[i].id);
+        if (i >= played) all[count++] = all[i];
+    }
+    definitions->of[SECTION_PROTOTYPES].count = count;
+    names_free(heap, &ids);
+    return !heap->failed;
+}
+
+bool definitions_part_note(definitions *definitions, folder_parts *folder, uint64_t hash,
+                           buffer *text, input *input) {
+    store *store = &definitions->state->store;
+    if (!folder_read_part(folder, hash, &definitions->state->definitions, text)) return false;
+    const char *name =
+        arena_string(store->heap, &store->arena, folder_file(folder, part_name_of(hash).text));
+    if (!name) return false;
+    *input = input_from_memory(name, text->bytes, text->size);
+    json_reader *json = definitions->reading.json;
+    json_seek(json, input, (json_location){.line = 1, .column = 1});
+    uint32_t played = definitions->of[SECTION_PROTOTYPES].count;
+    if (!member_enter(&definitions->reading, JSON_OBJECT, "definitions")) return false;
+    for (int section = 0; section < SECTION_LEGENDS && json_next(json); section++) {
+        member member = (enum member)(MEMBER_TYPES + section);
+        if (strcmp(json->key, member_key(member)) != 0)
+            return member_missing(&definitions->reading, input, member);
+        definitions_note(definitions, (enum section)section, member_key(member), json, input);
+    }
+    return drop_overridden(definitions, played);
 }

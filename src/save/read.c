@@ -149,45 +149,6 @@ static bool read_header(loader *loader) {
                          "this save has its parts in a folder, so it must be loaded by its path");
 }
 
-/* A prototype that play has changed is in save.json too, and that one counts. */
-static bool drop_overridden(definitions *definitions, uint32_t played) {
-    heap *heap = definitions->state->store.heap;
-    definition *all = definitions->of[SECTION_PROTOTYPES].at;
-    names ids = {0};
-    uint32_t count = played;
-    for (uint32_t i = 0; i < definitions->of[SECTION_PROTOTYPES].count; i++)
-        if (names_find(&ids, all[i].id) != NOT_FOUND)
-            continue;
-        else if (i < played)
-            names_add(heap, &ids, all[i].id);
-        else
-            all[count++] = all[i];
-    definitions->of[SECTION_PROTOTYPES].count = count;
-    names_free(heap, &ids);
-    return !heap->failed;
-}
-
-static bool note_part(loader *loader, definitions *definitions, buffer *text, input *input) {
-    store *store = &loader->state->store;
-    uint64_t hash = loader->parts.definitions;
-    if (!folder_read_part(loader->folder, hash, &loader->state->definitions, text)) return false;
-    const char *name = arena_string(store->heap, &store->arena,
-                                    folder_file(loader->folder, part_name_of(hash).text));
-    if (!name) return false;
-    *input = input_from_memory(name, text->bytes, text->size);
-    json_reader *json = definitions->reading.json;
-    json_seek(json, input, (json_location){.line = 1, .column = 1});
-    uint32_t played = definitions->of[SECTION_PROTOTYPES].count;
-    if (!member_enter(&definitions->reading, JSON_OBJECT, "definitions")) return false;
-    for (int section = 0; section < SECTION_LEGENDS && json_next(json); section++) {
-        member member = (enum member)(MEMBER_TYPES + section);
-        if (strcmp(json->key, member_key(member)) != 0)
-            return member_missing(&loader->reading, input, member);
-        definitions_note(definitions, (enum section)section, member_key(member), json, input);
-    }
-    return drop_overridden(definitions, played);
-}
-
 static bool note_definitions(loader *loader, definitions *definitions, buffer *text, input *part) {
     for (int section = 0; section < SECTION_LEGENDS; section++) {
         member member = (enum member)(MEMBER_TYPES + section);
@@ -198,7 +159,9 @@ static bool note_definitions(loader *loader, definitions *definitions, buffer *t
                          loader->input);
     }
     uint64_t size = definitions->noted_to;
-    if (loader->parts.in_folder && !note_part(loader, definitions, text, part)) return false;
+    if (loader->parts.in_folder &&
+        !definitions_part_note(definitions, loader->folder, loader->parts.definitions, text, part))
+        return false;
     loader->reading.report->budget = (budget){
         .limit = SAVE_EXPANSION * (KIN_MAX_EXPANSION + EXPANSION_PER_BYTE * (size + text->size))};
     return report_ok(loader->reading.report);

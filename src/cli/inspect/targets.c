@@ -49,22 +49,9 @@ static kin_status change_one(viewer *viewer, kin_subject target, const change *c
     return kin_path_revert(viewer->world, target, component);
 }
 
-/* A save in memory is the one way back that is exact. */
-static bool take_snapshot(kin_world *world, buffer *snapshot) {
-    kin_save_desc desc = {
-        .write = buffer_write, .user = snapshot, .compress = facts_of(world).compressed};
-    return kin_save_with(world, &desc) == KIN_OK;
-}
-
-static bool restore_snapshot(viewer *viewer, const buffer *snapshot) {
-    viewer_free(viewer);
-    kin_load_desc desc = {.save = {"the world", snapshot->bytes, snapshot->size}};
-    return kin_load_from(viewer->world, &desc) == KIN_OK;
-}
-
 change_result targets_change(viewer *viewer, const subject_vec *targets, change change) {
-    buffer snapshot = {.heap = viewer->heap};
-    change_result result = {.ok = targets->count < 2 || take_snapshot(viewer->world, &snapshot)};
+    kin_world *before = targets->count > 1 ? kin_world_copy(viewer->world) : NULL;
+    change_result result = {.ok = targets->count < 2 || before};
     forget_warnings(viewer->world);
     for (uint32_t i = 0; result.ok && i < targets->count; i++) {
         bool concerned = is_concerned(viewer, targets->at[i], &change);
@@ -73,7 +60,10 @@ change_result targets_change(viewer *viewer, const subject_vec *targets, change 
         result.count += concerned && result.ok;
         if (!result.ok) result.refuser = as_entity(targets->at[i]);
     }
-    if (!result.ok && result.count && restore_snapshot(viewer, &snapshot)) result.count = 0;
-    buffer_free(&snapshot);
+    if (!result.ok && result.count) {
+        viewer_free(viewer);
+        if (kin_restore(viewer->world, before) == KIN_OK) result.count = 0;
+    }
+    kin_world_free(before);
     return result;
 }
