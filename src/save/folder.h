@@ -4,7 +4,9 @@
 #define SAVE_FOLDER_H
 
 #include "base/files.h"
-#include "pack/definitions.h"
+#include "rogue/state.h"
+
+struct definitions;
 
 #define FOLDER_SAVE "save.json"
 
@@ -63,8 +65,8 @@ INTERNAL bool sleeping_part_make(state *state);
 
 /* Notes the definitions in this part, after those of save.json. `text` and `input` are empty, and
  * last until the definitions are read. */
-INTERNAL bool definitions_part_note(definitions *definitions, folder_parts *folder, uint64_t hash,
-                                    buffer *text, input *input);
+INTERNAL bool definitions_part_note(struct definitions *definitions, folder_parts *folder,
+                                    uint64_t hash, buffer *text, input *input);
 
 /* Reads the index of the blocks, and each block, in the terms of `outer`. */
 INTERNAL bool sleeping_part_read(const reading *outer, state *state, folder_parts *folder,

@@ -1,6 +1,7 @@
 /* Finding and checking the parts of a save folder. A part's name is made from a hash and from
  * nothing else, so no name in a save can lead outside its folder. */
 #include "base/replacement.h"
+#include "pack/definitions.h"
 #include "save/folder.h"
 #include "save/members.h"
 #include "save/save.h"
