@@ -44,12 +44,13 @@ START_TEST(a_removal_bars_every_way_into_a_kind_that_requires_the_component) {
 }
 END_TEST
 
-START_TEST(a_reload_cannot_give_an_entity_a_kind_that_it_breaks) {
+START_TEST(a_reload_undoes_a_removal_that_would_break_a_new_kind) {
     stock(CAVE_WITH("'crate': {'Satchel': {}},"));
-    assert_ok(kin_remove(world, spawn("crate"), Satchel));
-    assert_changes_nothing(
-        assert_fails(try_pack(CAVE_WITH("'crate': {'kind': 'Container', 'Satchel': {}},")),
-                     KIN_ERR_DATA, "Satchel"));
+    kin_entity crate = spawn("crate");
+    assert_ok(kin_remove(world, crate, Satchel));
+    assert_ok(try_pack(CAVE_WITH("'crate': {'kind': 'Container', 'Satchel': {}},")));
+    assert_contains(kin_warnings(world), "now requires Satchel, so its removal is undone");
+    ck_assert_ptr_nonnull(kin_get(world, crate, Satchel));
 }
 END_TEST
 
@@ -96,6 +97,6 @@ SUITE("kinds", open_cave, close_world, the_nearest_declaration_gives_the_kind,
       no_kind_and_one_that_only_data_declares_are_other,
       an_entity_cannot_remove_what_its_kind_requires,
       a_removal_bars_every_way_into_a_kind_that_requires_the_component,
-      a_reload_cannot_give_an_entity_a_kind_that_it_breaks,
+      a_reload_undoes_a_removal_that_would_break_a_new_kind,
       no_prototype_edit_breaks_the_kind_of_a_descendant, a_view_points_at_what_get_gives,
       any_entity_with_the_components_can_be_viewed_as_a_kind)
