@@ -170,12 +170,12 @@ const command command_table[] = {
      .summary = "mix a prototype into an entity",
      .details = "Mixes a prototype into an entity, once more. With a source, it comes off when\n"
                 "that is destroyed or, if the entity held it, when it no longer does.\n",
-     .example = "game.json @2 flaming"},
+     .example = "game.json @2 swift"},
 
     {"unmix", run_unmix, GROUP_CHANGING, "SAVE @UID ID", .optional = WITH(SOURCE),
      .summary = "take a mixin off an entity",
      .details = "Takes a mixin off once. Give the source that it was mixed in with, if any.\n",
-     .example = "game.json @2 flaming"},
+     .example = "game.json @2 swift"},
 
     {"reveal", run_reveal, GROUP_CHANGING, "SAVE @UID",
      .summary = "let an entity's secret mixins show in its name",

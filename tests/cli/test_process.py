@@ -58,10 +58,14 @@ class Process(unittest.TestCase):
         return done.stdout
 
     def test_every_example_in_the_help_runs(self):
-        for command, text in helps().items():
-            example = text.split("Example:\n")[1].strip()
+        examples = {command: text.split("Example:\n")[1].strip()
+                    for command, text in helps().items()}
+        follows = {"import": "export", "unmix": "mix", "wake": "sleep"}
+        for command, example in examples.items():
             self.assertTrue(example.startswith(f"kindred {command} "), example)
             self.succeeds(NEW_GAME)
+            if command in follows:
+                self.succeeds(examples[follows[command]])
             if command == "inspect":
                 self.assertRegex(run(example).stderr, "needs a terminal|without ncurses")
             else:

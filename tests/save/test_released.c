@@ -106,7 +106,13 @@ START_TEST(all_that_format_1_holds_is_written_as_it_was_released) {
     IN_EACH_WORLD {
         buffer_cut(&written, 0);
         assert_ok(kin_save_to(world, buffer_write, &written));
-        assert_has_each_line(written.bytes, released.bytes);
+        /* The records and enums that C declares are now named types, which its components refer to.
+         */
+        bool names_types = !strstr(written.bytes, "\"types\":{}");
+        if (names_types)
+            assert_contains(written.bytes, "\"Attack\":{\"fields\":{\"dice\":\"Dice\",");
+        assert_has_each_line(written.bytes,
+                             names_types ? strstr(released.bytes, "\"kinds\":") : released.bytes);
     }
     buffer_free(&released);
     buffer_free(&written);
