@@ -497,7 +497,7 @@ KIN_API kin_status kin_set_move_hook(kin_world *world, kin_move_fn *hook, void *
 /* ---- A world in parts ------------------------------------------------------------------------ */
 
 /** Packs away all within `root`, and its cells if it is a level. The root stays. Sleepers read as
- *  absent and cost nothing, but keep their handles and labels for when they wake. No hooks run. */
+ *  absent, but keep their handles and labels for when they wake. No hooks run. */
 KIN_API kin_status kin_sleep(kin_world *world, kin_entity root);
 
 /** Wakes all within `root`. After a failure it all still sleeps. */

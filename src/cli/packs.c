@@ -27,6 +27,7 @@ bool run_check(session *session) {
     size_t spawnable = 0, types = kin_names(world, KIN_ALL_TYPES, NULL, 0);
     KIN_EACH_PROTO (world, proto) spawnable += kin_proto_spawnable(world, proto);
 
+    print_pack_order(session);
     print(out, "ok: ");
     print_count(out, kin_names(world, KIN_ALL_PROTOTYPES, NULL, 0), "prototype", "prototypes");
     print(out, " (%zu spawnable)", spawnable);
@@ -39,7 +40,6 @@ bool run_check(session *session) {
     print_next_count(out, kin_names(world, KIN_ALL_MAPS, NULL, 0), "level", "levels");
     print_next_count(out, world->state.looks.pools.count, "pool of looks", "pools of looks");
     print_end(out);
-    print_pack_order(session);
     return true;
 }
 

@@ -126,7 +126,7 @@ static bool check_use(const expansion_search *search, const frame *frame,
     uint64_t place = (uint64_t)entry->at.line << 32 | entry->at.column;
     if (entry->at.path && !report_first(report, hash_string(entry->at.path, place))) return false;
     const char *advice = table ? "; a table of mixins says \"mixins\": true" : "";
-    if (entry->proto)
+    if (entry->gives != GIVES_TABLE)
         return report_error(
             report, KIN_ERR_ABSTRACT, entry->at,
             "%s: wanted a prototype that can be spawned, found \"%s\", which is abstract%s",

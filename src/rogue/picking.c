@@ -30,7 +30,7 @@ uint64_t entry_weight(const interner *interner, const spawn_table *table, const 
     if (depth == KIN_ANY_DEPTH || !entry->weight) return entry->weight;
     if (depth < entry->shallowest || depth > entry->deepest) return 0;
     if (!table->curved) return entry->weight;
-    uint64_t unit = (UINT64_MAX >> 1) / table_weight(table);
+    uint64_t total = table_weight(table), unit = total ? (UINT64_MAX >> 1) / total : 0;
     if (!entry->curve.bits) return entry->weight * unit;
     return curve_weight(interned_items(interner, entry->curve), depth, unit);
 }

@@ -36,7 +36,7 @@ INTERNAL uint64_t sieved_weight(const struct state *state, const sieve *sieve,
 
 /* One entry of a table that the sieve is prepared for; NULL if none is eligible. */
 INTERNAL const spawn_entry *pick_entry(const struct state *state, const sieve *sieve, stream *dice,
-                                       uint32_t table);
+                                       uint32_t number);
 
 /* How many times an entry happens. */
 INTERNAL uint32_t pick_count(stream *dice, const spawn_entry *entry);

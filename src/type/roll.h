@@ -16,7 +16,7 @@ INTERNAL bool is_roll(const json_node *object);
 
 INTERNAL bool roll_read(reading *reading, const json_node *object, const type *type,
                         const trail *at, edit_list *edits);
-INTERNAL void roll_write(writing *writing, const type *type, const edit *edit);
+INTERNAL void roll_write(writing *writing, const type *field, const edit *edit);
 
 /* Whether a type can hold every result of a ROLL. */
 INTERNAL bool roll_fits(const interner *interner, const edit *edit, const type *type);
