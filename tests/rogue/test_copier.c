@@ -48,8 +48,8 @@ START_TEST(a_clones_references_follow_its_copies) {
     assert_entity(GET(twin_axe, Brain)->target, twin);
     assert_entity(GET(twin_club, Brain)->target, foe);
     kin_entity wanted[] = {foe, twin_club, twin};
-    ck_assert_mem_eq(kin_list_items(world, GET(twin, Lore)->foes, kin_entity), wanted,
-                     sizeof wanted);
+    const kin_entity *found = kin_list_items(world, GET(twin, Lore)->foes, kin_entity);
+    for (size_t i = 0; i < 3; i++) assert_entity(found[i], wanted[i]);
     assert_entity(GET(orc, Brain)->target, axe);
     ck_assert(kin_equal(world, orc, twin) && kin_equal(world, twin, orc));
 }
