@@ -138,10 +138,10 @@ START_TEST(a_missing_cut_or_altered_part_is_refused_by_name) {
         size_t size;
         char *bytes = scratch_read(name, &size);
         for (int harm = 0; !is_old && harm < 3; harm++, refused++) {
-            bytes[size / 2] ^= (char)(harm == 2);
+            if (harm == 2) bytes[size / 2] = (char)~bytes[size / 2];
             scratch_write_bytes(name, bytes, harm == 1 ? size / 2 : size);
             if (harm == 0) remove(all.gl_pathv[i]);
-            bytes[size / 2] ^= (char)(harm == 2);
+            if (harm == 2) bytes[size / 2] = (char)~bytes[size / 2];
             ck_assert_int_eq(kin_load(world, slot), KIN_ERR_DAMAGED);
             assert_contains(kin_error(world), strrchr(name, '/'));
             assert_contains(kin_error(world), "save.json.bak");
