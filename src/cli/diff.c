@@ -106,6 +106,25 @@ void diff_numbers(diff *diff, const char *what, uint64_t first, uint64_t second)
 
 /* ---- The command ----------------------------------------------------------------------------- */
 
+static void compare_sleep(diff *diff) {
+    KIN_EACH_ENTITY (diff->worlds[SECOND], entity) {
+        if (!kin_alive(diff->worlds[FIRST], entity)) continue;
+        const char *asleep[SIDES];
+        EACH_SIDE (side) asleep[side] = kin_asleep(diff->worlds[side], entity) ? "true" : "false";
+        diff->entity = entity;
+        diff->entity_side = SECOND;
+        diff_strings(diff, "asleep", asleep[FIRST], asleep[SECOND]);
+    }
+}
+
+/* The loop may or may not meet those that wake, and none of them has a block. */
+static bool wake_all(session *session, kin_world *world) {
+    KIN_EACH_ENTITY (world, entity)
+        if (kin_asleep(world, entity) && kin_wake(world, entity) != KIN_OK)
+            return session_fail(session, "%s", kin_error(world));
+    return true;
+}
+
 /* Returns whether the worlds are the same. */
 static bool compare_worlds(session *session, viewer *first, viewer *second) {
     heap *heap = &session->heap;
@@ -116,12 +135,16 @@ static bool compare_worlds(session *session, viewer *first, viewer *second) {
                  .subject.heap = heap,
                  .path.heap = heap,
                  .texts = {{.heap = heap}, {.heap = heap}}};
-    diff_definitions(&diff);
-    diff_entities(&diff);
+    compare_sleep(&diff);
+    bool awake = wake_all(session, first->world) && wake_all(session, second->world);
+    if (awake) {
+        diff_definitions(&diff);
+        diff_entities(&diff);
+    }
     buffer_free(&diff.subject);
     buffer_free(&diff.path);
     EACH_SIDE (side) buffer_free(&diff.texts[side]);
-    return diff.count == 0;
+    return awake && diff.count == 0;
 }
 
 bool run_diff(session *session) {

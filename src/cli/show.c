@@ -18,6 +18,7 @@ static void print_name(session *session, kin_subject target) {
     if (size.width)
         print(out, "%slevel %s%s(%d by %d)", *name ? ", " : "", map, *map ? " " : "", size.width,
               size.height);
+    if (kin_asleep(world, as_entity(target))) print(out, "%s(asleep)", *name ? " " : "");
 }
 
 static void print_labels(session *session, const label_index *labels, kin_entity entity) {

@@ -31,6 +31,25 @@ START_TEST(a_command_keeps_the_form_that_it_found) {
 }
 END_TEST
 
+START_TEST(diff_looks_into_what_sleeps_and_show_says_that_it_does) {
+    write_json("den.json", "{'prototypes':{'floor':{},'rat':{}},"
+                           "'levels':{'den':{'map':['r'],'legend':{'r':['floor','rat']}}}}");
+    assert_runs("new", "den.json", "--level", "den", "-o", "awake");
+    assert_runs("sleep", "awake", "@1", "-o", "asleep");
+    assert_runs("show", "asleep");
+    assert_contains(tool_out, "(asleep)");
+    ck_assert_int_eq(tool_status(WORDS("diff", "awake", "asleep")), 1);
+    ck_assert_str_eq(tool_out, "@1 asleep: false -> true\n");
+
+    assert_runs("rename", "awake", "@2", "Nibbles", "-o", "named");
+    assert_runs("sleep", "named", "@1");
+    assert_runs("convert", "named", "-o", "slot", "--folder");
+    assert_runs("diff", "named", "slot/");
+    ck_assert_int_eq(tool_status(WORDS("diff", "asleep", "slot")), 1);
+    assert_contains(tool_out, "Nibbles");
+}
+END_TEST
+
 START_TEST(peek_prints_the_heading_as_json) {
     write_json("head", "{'kindred':'save','format_version':2,'game_version':4,"
                        "'packs':[{'id':'frost','version':'1.2'}],'summary':'Zoe\\u001b',");
@@ -52,5 +71,6 @@ END_TEST
 
 SUITE("forms", running_setup, running_teardown,
       convert_goes_to_either_form_and_back_to_the_same_bytes,
-      a_command_keeps_the_form_that_it_found, peek_prints_the_heading_as_json,
+      a_command_keeps_the_form_that_it_found,
+      diff_looks_into_what_sleeps_and_show_says_that_it_does, peek_prints_the_heading_as_json,
       a_file_kept_aside_is_named_and_fails_no_strict_run)
