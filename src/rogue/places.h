@@ -11,7 +11,7 @@
 
 struct state;
 
-enum { LINKS_PER_PAGE = 256 };
+enum { LINKS_PER_PAGE = 64 };
 
 /* One entity's position in the forest; a free slot's is all zero. It refers to another entity by
  * that one's *node*: its slot plus one, so that zero is none. */

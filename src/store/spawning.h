@@ -28,7 +28,8 @@ static inline uint64_t store_component_mask(const store *store, uint32_t proto) 
 
 /* Whether a spawn of this handle needs no memory, copy, kit or hook. */
 static inline bool store_spawn_is_plain(const store *store, kin_proto proto) {
-    return store_component_mask(store, proto.bits) && !store->events && store_has_free_slot(store);
+    uint64_t mask = store_component_mask(store, proto.bits);
+    return mask && !(mask & store->hooked_mask) && store_has_free_slot(store);
 }
 
 /* store_spawn_plain() with a packed column, apart so that the rest needs few registers. */

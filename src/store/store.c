@@ -100,6 +100,9 @@ uint64_t store_kind_key(const store *store, uint32_t kind) {
 
 void store_attach(store *store, events *events) {
     store->events = events;
+    store->hooked_mask = 0;
+    for (uint32_t i = 0; i < 64 && i < store->head.column_count; i++)
+        if (events_wanted(events, i)) store->hooked_mask |= bit_of(i);
     for (uint32_t i = 0; i < store->head.declared; i++) {
         bool plain = !store->storages[i].needs_check && !events_wanted(events, i);
         store->head.columns[i].plain_key = plain ? store->head.columns[i].key : 0;

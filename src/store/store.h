@@ -36,6 +36,7 @@ typedef struct store {
     uint16_t open_pages;
     size_t first_closed;  /* the first slot whose page is not open */
     uint64_t packed_mask; /* which of the first 64 columns are packed */
+    uint64_t hooked_mask; /* and which have a hook */
     size_t packed_limit;  /* above every packed slot */
     uint32_t count;       /* of live entities */
     uint32_t sleepers;

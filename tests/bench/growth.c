@@ -150,22 +150,11 @@ static void add_save_memory(const options *options, table *table) {
     cJSON_InitHooks(NULL);
 }
 
-static void copy_world(kin_world *to, kin_world *from) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *memory_file = open_memstream(&text, &size);
-    if (!memory_file) die("out of memory");
-    require(from, kin_save_to(from, write_to_file, memory_file));
-    close_file(memory_file);
-    require(to, kin_load_from(to, &(kin_load_desc){.save = {"copy", text, size}}));
-    free(text);
-}
-
 static void add_copy(const options *options, table *table) {
     size_t count = options->large / 100;
     counter held = {0};
     trial filled = begin_in(kindred_world(counter_allocator(&held)), count);
-    kin_world *world = store_of(&filled)->world, *twin = kindred_world((kin_allocator){0});
+    kin_world *world = store_of(&filled)->world;
     size_t size = held.live_bytes;
     char *from = allocate(size, 1), *to = allocate(size, 1);
     void *(*volatile copy_bytes)(void *, const void *, size_t) = memcpy;
@@ -174,16 +163,17 @@ static void add_copy(const options *options, table *table) {
         double start = now_ns();
         copy_bytes(to, from, size);
         double middle = now_ns();
-        copy_world(twin, world);
+        kin_world *twin = kin_world_copy(world);
         copy = fmin(copy, (now_ns() - middle) / 1e3);
+        if (!twin || kin_count(twin) != count) die("a copy lacks entities");
+        kin_world_free(twin);
         plain = fmin(plain, (middle - start) / 1e3);
     }
-    if (kin_count(twin) != count) die("a copy has %zu of %zu entities", kin_count(twin), count);
+
     table_add_pair(table, "grow-copy", "us", plain, copy, 4, "%zu entities: memcpy, copy the world",
                    count);
     free(from);
     free(to);
-    kin_world_free(twin);
     trial_end(&filled);
 }
 

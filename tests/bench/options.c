@@ -12,7 +12,7 @@ static const char HELP[] =
     "  --large N       entities in the largest world of the rows on growth; it scales the\n"
     "                  dungeon and the packs too (1000000, where the targets are)\n"
     "  --rows ID,...   only the rows whose ids begin so, such as get,loop-pos; the other\n"
-    "                  sections are play, grow, pack and tenfold\n"
+    "                  sections are play, grow, pack, parts and tenfold\n"
     "  --runs N        takes the least of this many interleaved runs (5)\n"
     "  --alone         runs no other store, for a profiler\n"
     "  --cpu-time      counts only the time that it runs, for a busy machine\n"

@@ -1,4 +1,4 @@
-/* What sleeping levels, save folders and copies cost. */
+/* What sleeping levels and save folders cost. */
 #include "bench/generate.h"
 #include "bench/machine.h"
 #include "bench/sections.h"
@@ -6,7 +6,7 @@
 #include "support/counter.h"
 
 #include <math.h>
-#include <stdlib.h>
+
 #include <string.h>
 
 enum { CAVE_WIDTH = 40, CAVE_HEIGHT = 25, CAVE_DWELLERS = 500, CAVE_TURNS = 200 };
@@ -104,10 +104,10 @@ static void measure_big_game(const options *options, table *table) {
     temporary_path(large, "big game");
     generate_pack(content, options->large / 1000 * 7);
     kin_world *one = cave_game(NULL, NULL, 1, true), *many = cave_game(NULL, content, 100, true);
-    table_add_pair(table, "parts-big-save", "ms", ms_of_autosave(options, one, small),
+    table_add_pair(table, "parts-autosave", "ms", ms_of_autosave(options, one, small),
                    ms_of_autosave(options, many, large), 2,
                    "autosave: alone, with 99 levels and content");
-    table_add_pair(table, "parts-big-resume", "ms", ms_of_resume(options, content, NULL),
+    table_add_pair(table, "parts-resume", "ms", ms_of_resume(options, content, NULL),
                    ms_of_resume(options, content, large), 1.3,
                    "load that content, resume that game");
     kin_world_free(one);
@@ -122,40 +122,13 @@ static double kib_of_caves(bool sleep) {
     return kib;
 }
 
-static void measure_copy(const options *options, table *table) {
-    counter held = {0};
-    kin_world *counted = cave_game(&held, NULL, 20, false),
-              *world = cave_game(NULL, NULL, 20, false);
-    size_t size = held.live_bytes;
-    char *from = allocate(size, 1), *to = allocate(size, 1);
-    double plain = NAN, copying = NAN;
-    for (size_t run = 0; run < options->runs; run++) {
-        from[run % size] = 1;
-        double start = now_ns();
-        memcpy(to, from, size);
-        double middle = now_ns();
-        kin_world *copy = kin_world_copy(world);
-        copying = fmin(copying, (now_ns() - middle) / 1e3);
-        plain = fmin(plain, (middle - start) / 1e3);
-        if (!copy || kin_count(copy) != kin_count(world) || memcmp(to, from, size) != 0)
-            die("a copy differs");
-        kin_world_free(copy);
-    }
-    table_add_pair(table, "parts-copy", "us", plain, copying, 4,
-                   "10,000 entities: memcpy, kin_world_copy");
-    free(from);
-    free(to);
-    kin_world_free(counted);
-    kin_world_free(world);
-}
-
 void measure_parts(const options *options, table *table) {
-    if (options_want(options, "parts-big-save") || options_want(options, "parts-big-resume"))
+    if (options_want(options, "parts-autosave") || options_want(options, "parts-resume"))
         measure_big_game(options, table);
     if (options_want(options, "parts-heap"))
         table_add_pair(table, "parts-heap", "KiB", kib_of_caves(false), kib_of_caves(true), 0.25,
                        "100 levels: awake, all but one asleep");
-    if (options_want(options, "parts-copy")) measure_copy(options, table);
+
     if (options_want(options, "parts-long-turn") || options_want(options, "parts-long-save") ||
         options_want(options, "parts-long-peak"))
         measure_long_game(options, table);

@@ -23,7 +23,7 @@ void measure_components(const options *options, table *table);
 /* Loading data files. */
 void measure_packs(const options *options, table *table);
 
-/* Sleeping levels, save folders and copies. */
+/* Sleeping levels and save folders. */
 void measure_parts(const options *options, table *table);
 
 /* What could be quadratic. */
