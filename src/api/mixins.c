@@ -1,12 +1,14 @@
 /* The public calls on an entity's mixins. */
 #include "api/world.h"
+#include "rogue/availability.h"
 #include "store/mixing.h"
 
 kin_status kin_mix(kin_world *world, kin_entity entity, kin_proto mixin, kin_entity source) {
     store *store = &world->state.store;
     if (store_check_entity(store, entity) && store_check_proto(store, mixin) &&
-        (!source.bits || store_check_entity(store, source)))
-        store_mix(store, kin_slot(entity), mixin.bits, source);
+        (!source.bits || store_check_entity(store, source)) &&
+        store_mix(store, kin_slot(entity), mixin.bits, source))
+        availability_spend(&world->state, mixin.bits);
     return world_finish(world);
 }
 

@@ -20,7 +20,8 @@ static inline bool proto_runs_out(const proto *proto) {
 /* None of these can fail. */
 INTERNAL void availability_set(struct state *state, uint32_t number, supply supply);
 
-/* Notes that a prototype, which may be 0, has got an entity; or that all within `root` have. */
+/* Notes that a prototype, which may be 0, has got an entity or been mixed into one; or the same of
+ * the prototypes and mixins of all within `root`. */
 INTERNAL void availability_spend(struct state *state, uint32_t number);
 INTERNAL void availability_spend_tree(struct state *state, kin_entity root);
 

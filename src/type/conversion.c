@@ -51,18 +51,24 @@ bool conversion_refuse_wild(const converter *converter, const conversion *plan) 
                                   "the game wrote a bad enum, bool or handle there");
 }
 
-COLD bool conversion_refuse_name(converter *converter, const conversion *plan, const char *name) {
+static COLD bool refuse_word(converter *converter, const conversion *plan, const char *name,
+                             bool cut) {
     converter->gone = converter->removing;
-    converter->cut = plan->cut && plan->cut[names_find(&plan->from->names, name)];
+    converter->cut = cut;
     if (converter->gone || converter->cut) return false;
     char reason[160], remedy[400] = "add it to them";
     snprintf(reason, sizeof reason, "\"%.100s\" is not one of the new %s", name,
              plan->to->tag == TYPE_VARIANT ? "cases" : "values");
-    if (plan->numbers)
+    if (plan->numbers || (plan->to->tag == TYPE_ENUM && *name && !strchr(name, '.')))
         snprintf(remedy, sizeof remedy,
                  "add it to them, or write \"renames\": {\"values\": {\"%.200s.%.100s\": \"NEW\"}}",
                  plan->path, name);
     return report_loss(converter, plan, "a value", reason, remedy);
+}
+
+COLD bool conversion_refuse_name(converter *converter, const conversion *plan, const char *name) {
+    return refuse_word(converter, plan, name,
+                       plan->cut && plan->cut[names_find(&plan->from->names, name)]);
 }
 
 /* ---- Values ---------------------------------------------------------------------------------- */
@@ -116,6 +122,8 @@ bool convert_spelt(converter *converter, const conversion *plan, const void *old
     if (to->ops->parse(&converter->to, to, word, value))
         return !type_is(to, TYPES_ID) || !*word || converter->follow(converter->user, to, value);
     if (converter->to.heap->failed) return false;
-    return to->tag == TYPE_ENUM ? conversion_refuse_name(converter, plan, word)
-                                : conversion_refuse(converter, plan, old, "it does not fit");
+    if (to->tag != TYPE_ENUM) return conversion_refuse(converter, plan, old, "it does not fit");
+    const char *renamed = converter->rename(converter->user, plan, word);
+    return (renamed && to->ops->parse(&converter->to, to, renamed, value)) ||
+           refuse_word(converter, plan, word, !renamed);
 }

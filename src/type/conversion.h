@@ -28,6 +28,8 @@ typedef struct converter {
     value_context from, to;
     /* Takes each prototype, table and level that is carried, and gives it its new value. */
     bool (*follow)(void *user, const type *type, void *reference);
+    /* The value of an enum that some text now stands for: itself, another, or NULL if it is cut. */
+    const char *(*rename)(void *user, const conversion *plan, const char *word);
     void *user;
 
     on_loss on_loss;

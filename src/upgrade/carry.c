@@ -2,6 +2,7 @@
 #include "upgrade/carry.h"
 
 #include "rogue/availability.h"
+#include "store/blend.h"
 
 void carry_announce_kept(const carrier *carrier, const char *noun, const char *name) {
     if (carrier->keep_all) return;
@@ -212,7 +213,7 @@ static bool deal_new_looks(carrier *carrier) {
     return carrier->keep_all || !carries_play(carrier) || carry_deal(carrier);
 }
 
-/* A prototype that has only now become unique is spent if it has an entity. */
+/* A prototype that has only now become unique is spent if it has an entity, or is mixed in. */
 static void carry_supplies(carrier *carrier) {
     const store *from = &carrier->from->store;
     store *to = &carrier->to->store;
@@ -220,9 +221,20 @@ static void carry_supplies(carrier *carrier) {
         uint32_t successor = carry_successor(carrier, *old);
         if (successor) to->protos.at[successor].supply = from->protos.at[*old].supply;
     }
-    STORE_EACH (slot, to)
+    STORE_EACH (slot, to) {
         if (!from->protos.at[store_parent(from, slot)].unique)
             availability_spend(carrier->to, store_parent(to, slot));
+        formula formula = store_formula(from, slot);
+        VEC_EACH (const dose, dose, &formula)
+            if (!from->protos.at[dose->mixin].unique)
+                availability_spend(carrier->to, carry_successor(carrier, dose->mixin));
+    }
+}
+
+static const char *rename_word(void *user, const conversion *plan, const char *word) {
+    const carrier *carrier = user;
+    return renames_field(carrier->report->heap, carrier->planner.renames, plan->path, plan->to,
+                         word);
 }
 
 /* The values come last, since they start from what their prototypes show. */
@@ -264,9 +276,10 @@ bool carry_over(state *to, const state *from, const carry_terms *terms, bool *ga
                        .keep_all = terms->keep_all,
                        .scope = terms->scope,
                        .root = terms->root};
-    carrier.planner = (planner){{carrier.report, store_context(&from->store),
-                                 store_context(&to->store), follow_reference, .user = &carrier},
-                                .renames = terms->renames};
+    carrier.planner =
+        (planner){{carrier.report, store_context(&from->store), store_context(&to->store),
+                   follow_reference, rename_word, .user = &carrier},
+                  .renames = terms->renames};
     if (terms->accept_loss) carrier.planner.converter.on_loss = LOSS_IS_WARNING;
     carrier.data_kits = to->catalog.kits.count;
     carrier.filled_tables = carrier.data_tables = to->catalog.tables.count;

@@ -37,6 +37,23 @@ START_TEST(new_data_makes_and_unmakes_uniques) {
 }
 END_TEST
 
+START_TEST(a_unique_mixin_is_spent_in_any_way) {
+    stock(KEEP_WITH("'holy': {'abstract': true},", KEEP_TABLES));
+    kin_entity first = spawn("rat");
+    assert_ok(kin_mix(world, first, proto("holy"), KIN_NO_ENTITY));
+    stock(KEEP_WITH("'holy': {'abstract': true, 'unique': true},", KEEP_TABLES));
+    kin_proto holy = proto("holy");
+    for (int way = 0; way < 2; way++) {
+        ck_assert(!kin_available(world, holy));
+        assert_ok(kin_set_available(world, holy, true));
+        ck_assert(kin_available(world, holy));
+        if (way == 0) assert_ok(kin_mix(world, spawn("rat"), holy, KIN_NO_ENTITY));
+        if (way == 1) ck_assert(kin_clone(world, first).bits);
+    }
+    ck_assert(!kin_available(world, holy));
+}
+END_TEST
+
 static bool is_not(const kin_world *in, kin_proto candidate, void *id) {
     return strcmp(kin_proto_id(in, candidate), id) != 0;
 }
@@ -149,8 +166,9 @@ START_TEST(components_keep_the_names_of_new_keys) {
 END_TEST
 
 SUITE("availability", open_keep, close_world, a_table_chooses_among_what_is_available,
-      a_unique_is_spent_in_any_way, new_data_makes_and_unmakes_uniques,
-      a_pick_heeds_its_filter_and_spends_nothing, a_curve_gives_fractions_and_nothing_outside,
-      entries_add_to_kits_and_roll_numbers, a_chosen_stream_is_saved_and_starts_again,
+      a_unique_is_spent_in_any_way, a_unique_mixin_is_spent_in_any_way,
+      new_data_makes_and_unmakes_uniques, a_pick_heeds_its_filter_and_spends_nothing,
+      a_curve_gives_fractions_and_nothing_outside, entries_add_to_kits_and_roll_numbers,
+      a_chosen_stream_is_saved_and_starts_again,
       entries_mix_in_what_they_roll_and_a_unique_ego_once, faulty_entries_do_not_load,
       components_keep_the_names_of_new_keys)

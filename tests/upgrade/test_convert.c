@@ -30,12 +30,17 @@ static bool carry(void *user, const type *type, void *reference) {
     return true;
 }
 
+static const char *same_word(void *user, const conversion *plan, const char *word) {
+    (void)user, (void)plan;
+    return word;
+}
+
 static void forget_plans(void) {
     plans.converter.report = &lab.report;
     planner_free(&plans);
-    plans = (planner){
-        .converter = {&lab.report, lab.reading.context, lab.reading.context, .follow = carry},
-        .renames = &renamed};
+    plans = (planner){.converter = {&lab.report, lab.reading.context, lab.reading.context,
+                                    .follow = carry, .rename = same_word},
+                      .renames = &renamed};
     conv->to.schema = &lab.schemas[1];
 }
 

@@ -220,8 +220,26 @@ START_TEST(a_field_renamed_onto_another_takes_its_place) {
 }
 END_TEST
 
-SUITE("renames", open_lair, close_world, a_prototype_a_component_and_a_field_are_renamed_at_once,
-      renames_chain_from_any_version, a_cycle_a_missing_target_and_a_name_still_defined_are_errors,
+#define MOODS "'types': {'Mood': {'type': 'enum', 'values': ['calm', 'afraid']}},"
+#define MIND(type)                                                                                \
+    "'components': {'Mind': {'fields': {'now': '" type "', 'past': {'type': 'list', 'of': '" type \
+    "'}}}}, 'prototypes': {'x': {'Mind': {'now': 'calm'}}}"
+
+START_TEST(renamed_values_reach_text_that_becomes_an_enum) {
+    open_with("{" MIND("text") "}");
+    kin_entity x =
+        spawn_with("x", "Mind", "{'now': 'scared', 'past': ['bored', 'scared', 'calm']}");
+    edit_proto("x", "Mind.past", "{'append': ['scared', 'bored']}");
+    upgrade("{" MOODS MIND(
+        "Mood") ", 'renames': {'values': {'Mood.scared': 'afraid', 'Mind.past.bored': null}}}");
+    assert_field(x, "Mind", "{'now':'afraid','past':['afraid','calm']}");
+    assert_field(spawn("x"), "Mind.past", "['afraid']");
+}
+END_TEST
+
+SUITE("renames", open_lair, close_world, renamed_values_reach_text_that_becomes_an_enum,
+      a_prototype_a_component_and_a_field_are_renamed_at_once, renames_chain_from_any_version,
+      a_cycle_a_missing_target_and_a_name_still_defined_are_errors,
       a_rename_reaches_values_play_edits_and_terrain,
       a_rename_reaches_kept_prototypes_with_their_kits_and_tables,
       fields_inside_records_and_lists_are_renamed,
