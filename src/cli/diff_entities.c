@@ -1,6 +1,7 @@
 /* diff, of the entities: their components, places and terrain. */
 #include "cli/diff.h"
 #include "cli/mixins.h"
+#include "cli/origins.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -24,6 +25,13 @@ static entity_vec list_entities(heap *heap, const kin_world *world) {
 
 /* ---- Components ------------------------------------------------------------------------------ */
 
+static void compare_touched(diff *diff, const kin_entity entities[SIDES], const char *name) {
+    char what[KIN_MAX_ID + sizeof " touched"];
+    snprintf(what, sizeof what, "%s touched", name);
+    EACH_SIDE (side) touched_text(&diff->texts[side], diff->worlds[side], entities[side], name);
+    diff_texts(diff, what);
+}
+
 /* What both inherit from one prototype is left to that prototype's lines. */
 static void compare_components(diff *diff, const kin_entity entities[SIDES], bool same_parent) {
     word_vec components = {0};
@@ -46,6 +54,8 @@ static void compare_components(diff *diff, const kin_entity entities[SIDES], boo
         if (!inherited)
             diff_strings(diff, *name, ownership_words(how[FIRST]), ownership_words(how[SECOND]));
         if (!same_parent || !inherited) diff_component(diff, *name, values);
+        if (how[FIRST] == KIN_OWNS_COPY && how[SECOND] == KIN_OWNS_COPY)
+            compare_touched(diff, entities, *name);
     }
     vec_free(diff->heap, &components);
 }

@@ -61,6 +61,20 @@ bool is_edited_in_play(const kin_world *world, kin_proto proto, const char *comp
                        names_find(&store->schema.component_names, component));
 }
 
+const char *touched_text(buffer *text, const kin_world *world, kin_entity entity,
+                         const char *name) {
+    const store *store = &world->state.store;
+    uint32_t number = names_find(&store->schema.component_names, name), slot = kin_slot(entity);
+    buffer_cut(text, 0);
+    if (number == NOT_FOUND || store_ownership(store, slot, number) != OWNS_COPIED) return "";
+    const component *component = store_component(store, number);
+    for (uint32_t leaf = 0; leaf < component->type->leaf_count; leaf++)
+        if (store_touched(store, slot, number, leaf))
+            buffer_printf(text, "%s%s", text->size ? ", " : "",
+                          component->leaves[leaf].path + strlen(name) + 1);
+    return buffer_string(text);
+}
+
 const char *true_name_of(const kin_world *world, kin_proto proto) {
     const Name *name = row_find(world->state.store.protos.at[proto.bits].truth, KIN_ID_Name);
     return name ? kin_string(world, name->text) : "";

@@ -36,6 +36,9 @@ kin_proto mixin_of(const kin_world *world, kin_proto proto, uint32_t index);
 /* Whether a prototype has edits of a component that were made during play. */
 bool is_edited_in_play(const kin_world *world, kin_proto proto, const char *component);
 
+/* Replaces `text` with the touched fields of an entity's copy, as "hp, max"; "" if it has none. */
+const char *touched_text(buffer *text, const kin_world *world, kin_entity entity, const char *name);
+
 /* A prototype's name under any look, or "". */
 const char *true_name_of(const kin_world *world, kin_proto proto);
 

@@ -107,6 +107,9 @@ static void print_component(listing *listing, const char *name) {
     else
         print_standing(listing, how, origin_of(&listing->origins, name),
                        !inside_of(viewer, value).count);
+    if (how == KIN_OWNS_COPY &&
+        *touched_text(&listing->text, viewer->world, as_entity(listing->target), name))
+        print_in(listing->out, STYLE_FAINT, "; touched: %s", listing->text.bytes);
     print_end(listing->out);
 
     listing->owned = how == KIN_OWNS_COPY || how == KIN_OWNS_SET;

@@ -45,5 +45,14 @@ START_TEST(diff_lists_mixins_and_bare_values) {
 }
 END_TEST
 
-SUITE("mixins", arm, running_teardown, show_says_which_mixin_made_each_value,
-      diff_lists_mixins_and_bare_values)
+START_TEST(show_and_diff_tell_of_touched_fields) {
+    SUCCEEDS("set", "armed.json", "@2", "Stats.power=9");
+    write_json("keener.json", "{'prototypes': {'sword': {'patch': true, 'Stats': {'power': 9}}}}");
+    SUCCEEDS("upgrade", "armed.json", "armoury.json", "keener.json", "-o", "keen.json");
+    assert_contains(SUCCEEDS("show", "keen.json", "@2"), "Stats: owned (copied); touched: power");
+    assert_contains(DIFFERS("armed.json", "keen.json"), "Stats touched: (none) -> power");
+}
+END_TEST
+
+SUITE("mixins", arm, running_teardown, show_and_diff_tell_of_touched_fields,
+      show_says_which_mixin_made_each_value, diff_lists_mixins_and_bare_values)
