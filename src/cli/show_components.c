@@ -56,8 +56,18 @@ static void print_mixing(listing *listing) {
     print_in(listing->out, STYLE_FAINT, "%s", mixins_at(listing, path));
 }
 
+/* A mixin that edits a map or a variant may leave this key or field of it as it was. */
+static bool is_left_bare(listing *listing, kin_value value, const inside *outer) {
+    if (!outer || !(outer->case_name || strchr(listing->path.bytes, '['))) return false;
+    buffer bare = {.heap = listing->text.heap};
+    bare_text(&bare, listing->viewer, as_entity(listing->target), listing->path.bytes);
+    bool same = strcmp(buffer_string(&bare), brief_text(listing, value)) == 0;
+    buffer_free(&bare);
+    return same;
+}
+
 static bool print_field(void *user, kin_value value, const inside *outer, uint32_t depth) {
-    (void)outer, (void)depth;
+    (void)depth;
     static const char *const verbs[] = {
         [IS_DEFAULT] = "", [ADDS] = "added by",       [RESETS] = "reset by",
         [SETS] = "from",   [ADJUSTS] = "adjusted by", [REMOVES] = "cleared by"};
@@ -68,7 +78,7 @@ static bool print_field(void *user, kin_value value, const inside *outer, uint32
     print_cell(listing->out, "  %s", strchr(listing->path.bytes, '.') + 1);
     print_cell(listing->out, "%s", brief_text(listing, value));
     const origin *origin = origin_of(&listing->origins, listing->path.bytes);
-    if (*mixins_at(listing, listing->path.bytes))
+    if (*mixins_at(listing, listing->path.bytes) && !is_left_bare(listing, value, outer))
         print_mixing(listing);
     else if (listing->owned)
         print_inherited(listing, value);

@@ -54,5 +54,19 @@ START_TEST(show_and_diff_tell_of_touched_fields) {
 }
 END_TEST
 
-SUITE("mixins", arm, running_teardown, show_and_diff_tell_of_touched_fields,
-      show_says_which_mixin_made_each_value, diff_lists_mixins_and_bare_values)
+START_TEST(a_mixin_is_named_only_by_the_keys_that_it_changes) {
+    write_json("wards.json",
+               "{'components': {'Resist': {'fields': {'to': {'type': 'map', 'of': 'i32'}}}},"
+               " 'prototypes': {'cloak': {'Resist': {'to': {'cold': 1, 'fire': 2}}},"
+               "  'warded': {'abstract': true, 'Resist': {'to': {'fire': {'add': 3}}}}}}");
+    SUCCEEDS("new", "wards.json", "--each", "-o", "warded.json");
+    SUCCEEDS("mix", "warded.json", "@1", "warded");
+    const char *shown = SUCCEEDS("show", "warded.json", "@1");
+    assert_contains(shown, "from cloak");
+    assert_contains(shown, "2 with mixin warded");
+}
+END_TEST
+
+SUITE("mixins", arm, running_teardown, a_mixin_is_named_only_by_the_keys_that_it_changes,
+      show_and_diff_tell_of_touched_fields, show_says_which_mixin_made_each_value,
+      diff_lists_mixins_and_bare_values)
