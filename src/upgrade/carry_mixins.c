@@ -182,6 +182,11 @@ static void carry_field(carrier *carrier, ledger *old, const field_route *route)
     if (!type_holds(type, TYPE_BIT(TYPE_TEXT)) ||
         field_agrees(carrier, old, route, LEDGER_BARE, LEDGER_ORIGIN))
         memcpy(ledger_part(now, LEDGER_ORIGIN) + route->offset, bare, type->size);
+    else if (route->plan->verbatim &&
+             value_equal(to->interner, type, bare,
+                         ledger_part(old, LEDGER_BARE) + route->old_offset))
+        memcpy(ledger_part(now, LEDGER_ORIGIN) + route->offset,
+               ledger_part(old, LEDGER_ORIGIN) + route->old_offset, type->size);
 }
 
 static void carry_ledger(carrier *carrier, ledger *old) {

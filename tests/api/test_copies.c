@@ -43,6 +43,26 @@ START_TEST(a_copy_goes_on_as_its_original_would_and_outlives_it) {
 }
 END_TEST
 
+START_TEST(a_copy_knows_which_text_under_a_mixin_is_the_entitys_own) {
+    kin_world *game = kin_world_new(NULL);
+    assert_ok(
+        game,
+        kin_load_pack(
+            game, scratch_write("named.json",
+                                "{\"prototypes\": {\"sword\": {\"Name\": {\"text\": \"sword\"}}, "
+                                "\"fiery\": {\"Name\": {\"text\": {\"wrap\": \"fiery {}\"}}}}}")));
+    kin_proto sword = kin_proto_find(game, "sword");
+    kin_entity sting = kin_spawn(game, sword);
+    assert_ok(game, kin_set_field(game, sting, "Name.text", "\"Sting\""));
+    assert_ok(game, kin_mix(game, sting, kin_proto_find(game, "fiery"), KIN_NO_ENTITY));
+    assert_ok(game, kin_proto_rename(game, sword, "blade"));
+    kin_world *copy = kin_world_copy(game);
+    assert_same_worlds(copy, game);
+    kin_world_free(copy);
+    kin_world_free(game);
+}
+END_TEST
+
 START_TEST(a_restore_undoes_everything_as_often_as_asked) {
     kin_entity pet = kin_labelled(world, "pet");
     kin_world *copy = kin_world_copy(world);
@@ -179,6 +199,7 @@ START_TEST(a_failed_import_changes_nothing) {
 END_TEST
 
 SUITE("copies", setup, teardown, a_copy_goes_on_as_its_original_would_and_outlives_it,
+      a_copy_knows_which_text_under_a_mixin_is_the_entitys_own,
       a_restore_undoes_everything_as_often_as_asked,
       without_memory_a_copy_and_a_restore_change_nothing,
       an_export_is_a_save_of_the_tree_and_of_what_it_uses,
