@@ -59,8 +59,11 @@ static bool read_export(importer *importer, state *into, const store *earlier) {
             names_put(&world->heap, &store->retired_ids, i, all.at[i]);
     names_free(&world->heap, &all);
     bool adopted;
-    return !world->heap.failed && save_read(into, importer->source, false, &world->parts,
-                                            &importer->guests.store.schema, &adopted);
+    known_parts known = {0}; /* the world's own are of the folder that it saves to */
+    bool ok = !world->heap.failed && save_read(into, importer->source, false, &known,
+                                               &importer->guests.store.schema, &adopted);
+    hashmap_free(&world->heap, &known.sizes);
+    return ok;
 }
 
 /* The id, cut short if need be, and the first of .2, .3 and so on that nothing has. */

@@ -109,6 +109,22 @@ START_TEST(an_autosave_writes_one_file_and_replaces_a_part_that_is_gone) {
 }
 END_TEST
 
+START_TEST(an_import_does_not_make_the_next_autosave_write_every_part) {
+    assert_ok(world, kin_export(world, den, scratch_path("bones.json")));
+    ck_assert(save());
+    ck_assert(kin_import(world, scratch_path("bones.json"), (kin_place){0}).bits);
+    faults_arm((fault_plan){0});
+    assert_ok(world,
+              kin_save_with(world, &(kin_save_desc){
+                                       .path = slot, .folder = true, .backups = KIN_NO_BACKUPS}));
+    size_t renames = 0;
+    for (const char *at = faults_log(); (at = strstr(at, "rename")); at++) renames++;
+    faults_disarm();
+    ck_assert_uint_le(renames, 2); /* save.json, and the definitions if they have grown */
+    assert_slot_has_the_world();
+}
+END_TEST
+
 START_TEST(only_its_own_parts_that_no_save_names_are_deleted) {
     ck_assert(save());
     write_in_slot("notes.txt", "mine");
@@ -263,6 +279,7 @@ END_TEST
 
 SUITE("folder", setup, teardown, a_folder_holds_the_same_world_as_a_file,
       an_autosave_writes_one_file_and_replaces_a_part_that_is_gone,
+      an_import_does_not_make_the_next_autosave_write_every_part,
       only_its_own_parts_that_no_save_names_are_deleted,
       a_missing_cut_or_altered_part_is_refused_by_name, an_unreadable_save_is_kept_with_its_parts,
       no_name_in_a_save_reaches_outside_its_folder,
