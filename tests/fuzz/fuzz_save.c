@@ -2,10 +2,19 @@
 #include "fuzz/harness.h"
 #include "save/sample.h"
 
+/* An import checks the checksum, so the input reaches it by way of an export. */
+static void import_first(kin_world *world) {
+    KIN_EACH_ENTITY (world, entity) {
+        harness_import(world, entity);
+        return;
+    }
+}
+
 /* The tool has no C schema, and a game converts the save to its own. */
 static bool try_save(const kin_load_desc *save, bool with_schema) {
     kin_world *world = harness_world(with_schema);
-    bool loaded = harness_load(world, save);
+    bool loaded = harness_load(world, save) && harness_wake(world);
+    if (loaded && !with_schema) import_first(world);
     if (loaded) harness_prove(world);
 
     kin_load_desc update = {.packs = &(kin_source){.path = SAMPLE_UPDATE}, .pack_count = 1};

@@ -105,6 +105,40 @@ static kin_world *twin_of(kin_world *world) {
     return twin;
 }
 
+static bool wake(kin_world *world, kin_entity root) {
+    buffer before = saved(world);
+    bool woke = kin_wake(world, root) == KIN_OK;
+    if (!woke) {
+        require(strstr(kin_error(world), "error: "), "a refusal gives its cause", kin_error(world));
+        require_saves_as(world, &before, "a block that does not wake sleeps on");
+    }
+    buffer_free(&before);
+    return woke;
+}
+
+bool harness_wake(kin_world *world) {
+    KIN_EACH_ENTITY (world, entity)
+        if (kin_asleep(world, entity) && !wake(world, entity)) return false;
+    return true;
+}
+
+void harness_import(kin_world *from, kin_entity root) {
+    buffer bones = {.heap = &plain_heap};
+    kin_status status =
+        kin_export_with(from, root, &(kin_save_desc){.write = buffer_write, .user = &bones});
+    require(status == KIN_OK, "whatever is awake can be exported", kin_error(from));
+    kin_world *host = harness_played_world();
+    buffer before = saved(host);
+    kin_source source = {"bones.json", buffer_string(&bones), bones.size};
+    if (kin_import_from(host, &source, (kin_place){0}).bits)
+        kin_world_free(twin_of(host));
+    else
+        require_saves_as(host, &before, "a refused import changes nothing");
+    kin_world_free(host);
+    buffer_free(&before);
+    buffer_free(&bones);
+}
+
 void harness_prove(kin_world *world) {
     kin_world *twin = twin_of(world);
     play(world);

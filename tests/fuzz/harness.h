@@ -20,6 +20,13 @@ kin_world *harness_played_world(void);
 /* Whether the load succeeds. If it fails, it must say why and change nothing. */
 bool harness_load(kin_world *world, const kin_load_desc *desc);
 
+/* Whether all that sleeps wakes. A block that does not must say why and change nothing. */
+bool harness_wake(kin_world *world);
+
+/* Imports what one world exports into the sample game. That must fail and change nothing, or leave
+ * a game that saves and loads. */
+void harness_import(kin_world *from, kin_entity root);
+
 /* Loading these packs, which the world has just loaded, must succeed and change nothing. */
 void harness_repeat(kin_world *world, const kin_load_desc *desc);
 
