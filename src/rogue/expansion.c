@@ -131,12 +131,13 @@ static bool check_use(const expansion_search *search, const frame *frame,
             report, KIN_ERR_ABSTRACT, entry->at,
             "%s: wanted a prototype that can be spawned, found \"%s\", which is abstract%s",
             frame->subject, proto_id(search->store, entry->proto), advice);
-    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the table that it names exists */
+    /* NOLINTBEGIN(clang-analyzer-core.NullDereference): the table that it names exists */
     const char *id = search->catalog->table_ids.at[entry->table];
-    return report_error(
-        report, KIN_ERR_ABSTRACT, entry->at,
-        "%s: wanted a table of things to spawn, found \"%s\", which gives %s%s", frame->subject, id,
-        search->catalog->tables.at[entry->table].mixins ? "mixins" : "terrain", advice);
+    bool of_mixins = search->catalog->tables.at[entry->table].mixins;
+    /* NOLINTEND(clang-analyzer-core.NullDereference) */
+    return report_error(report, KIN_ERR_ABSTRACT, entry->at,
+                        "%s: wanted a table of things to spawn, found \"%s\", which gives %s%s",
+                        frame->subject, id, of_mixins ? "mixins" : "terrain", advice);
 }
 
 static extent extent_along(const expansion_search *search, const frame *frame,
