@@ -30,8 +30,8 @@ static bool carry(void *user, const type *type, void *reference) {
     return true;
 }
 
-static const char *same_word(void *user, const conversion *plan, const char *word) {
-    (void)user, (void)plan;
+static const char *same_word(void *user, const conversion *step, const char *word) {
+    (void)user, (void)step;
     return word;
 }
 
