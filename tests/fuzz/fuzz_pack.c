@@ -3,10 +3,10 @@
 
 #include <string.h>
 
-enum { MOST_FILES = 3 };
+enum { MOST_FILES = 4 };
 
 static size_t split(const char *text, size_t size, kin_source *files) {
-    static const char *const paths[MOST_FILES] = {"a.json", "b.json", "c.json"};
+    static const char *const paths[MOST_FILES] = {"a.json", "b.json", "c.json", "d.json"};
     const char *end = text + size;
     for (size_t i = 0;; i++) {
         const char *feed = i + 1 < MOST_FILES ? memchr(text, '\f', (size_t)(end - text)) : NULL;

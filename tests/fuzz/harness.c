@@ -139,13 +139,29 @@ void harness_import(kin_world *from, kin_entity root) {
     buffer_free(&bones);
 }
 
+/* Frees the copy, early, since the world must not depend on it. */
+static void replay(kin_world *world, kin_world *copy, const buffer *before, const buffer *after) {
+    allocations = 0;
+    require_saves_as(copy, before, "play in a world leaves its copy alone");
+    kin_status status = kin_restore(world, copy);
+    require(status == KIN_OK, "a copy can be restored", kin_error(world));
+    kin_world_free(copy);
+    require_saves_as(world, before, "a restored world equals its copy");
+    play(world);
+    require_saves_as(world, after, "a restored world goes on as it did before");
+}
+
 void harness_prove(kin_world *world) {
-    kin_world *twin = twin_of(world);
+    kin_world *twin = twin_of(world), *copy = kin_world_copy(world);
+    require(copy != NULL, "a world can be copied", kin_error(world));
+    buffer before = saved(world);
     play(world);
     play(twin);
     buffer after = saved(world);
     require_saves_as(twin, &after, "a loaded world goes on as the original does");
-    buffer_free(&after);
     kin_world_free(twin);
+    if (copy) replay(world, copy, &before, &after);
+    buffer_free(&before);
+    buffer_free(&after);
     kin_world_free(twin_of(world));
 }

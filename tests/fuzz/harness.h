@@ -30,7 +30,8 @@ void harness_import(kin_world *from, kin_entity root);
 /* Loading these packs, which the world has just loaded, must succeed and change nothing. */
 void harness_repeat(kin_world *world, const kin_load_desc *desc);
 
-/* The world must save, and load as one that saves the same bytes, before and after both play on. */
+/* The world must save, and load as one that saves the same bytes, before and after both play on.
+ * Restored from a copy, it must play the same again. */
 void harness_prove(kin_world *world);
 
 #endif

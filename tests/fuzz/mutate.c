@@ -25,7 +25,8 @@ static const char *const edge_values[] = {
     "1e308", "5e-324", "\"NaN\"", "\"-Infinity\"", "\"\"", "\"@1\"", "\"@3:0\"", "\"$\"", "\"//\"",
     "\"Name\"", "\"\\u0085\\n\"", "[]", "{}", "[0,3]", "{\"add\":-1}", "{\"scale\":1e9}",
     "{\"append\":[1]}", "\"u8\"", "\"i64\"", "\"f32\"", "\"text\"", "\"json\"", "\"proto\"",
-    "\"entity\"", "\"bool\"", "\"copy\"", "\"instance\"", "{\"type\":\"list\",\"of\":\"u8\"}"};
+    "\"entity\"", "\"bool\"", "\"copy\"", "\"instance\"", "{\"type\":\"list\",\"of\":\"u8\"}",
+    "{\"wrap\":\"{n} {}\"}", "{\"roll\":\"2d4\"}", "{\"roll\":[2,8]}", "[[1,10],[9,0]]"};
 /* clang-format on */
 
 static size_t below(uint64_t *random, size_t limit) {

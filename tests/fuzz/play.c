@@ -2,7 +2,9 @@
 
 #include "api/world.h"
 
-enum { MOST_NAMES = 32, MOST_ENTITIES = 24, TURNS = 24 };
+#include <kindred/reflect.h>
+
+enum { MOST_NAMES = 32, MOST_ENTITIES = 24, TURNS = 32 };
 
 /* Numbers differ between a world and its save, so definitions are taken in the order of ids. */
 static const char *pick_name(kin_world *world, const names *set) {
@@ -31,10 +33,23 @@ static kin_visit look_at(kin_world *world, kin_entity entity, void *other) {
     return KIN_VISIT_CONTENTS;
 }
 
+/* Marks the first cell, in a layer of bytes. */
+static void write_layers(kin_world *world, kin_entity level) {
+    const char *layers[MOST_NAMES];
+    size_t count = kin_names(world, KIN_ALL_LAYERS, layers, MOST_NAMES);
+    for (size_t i = 0; count <= MOST_NAMES && i < count; i++) {
+        kin_family family;
+        uint8_t *cells = kin_level_layer(world, level.bits, layers[i], &family);
+        if (cells && family == KIN_IS_U8) cells[0] = 200;
+    }
+}
+
 static void spawn_things(kin_world *world) {
     const catalog *catalog = &world->state.catalog;
     kin_entity level = kin_level_from(world, pick_name(world, &catalog->map_ids), 1);
     kin_stamp(world, pick_name(world, &catalog->map_ids), KIN_ANY_DEPTH, level, 0, 0);
+    kin_stamp_turned(world, pick_name(world, &catalog->map_ids), 9, level, 0, 0, 1, true);
+    write_layers(world, level);
     kin_roll(world, pick_name(world, &catalog->table_ids), 3, (kin_place){.level = level}, NULL);
     KIN_EACH_PROTO (world, proto)
         if (kin_count(world) < MOST_ENTITIES) kin_spawn(world, proto);
@@ -85,6 +100,7 @@ static void edit_by_path(kin_world *world, kin_entity entity, kin_proto proto) {
                                          "1",
                                          "{\"add\":1}",
                                          "{\"scale\":2}",
+                                         "{\"wrap\":\"{n} {}\"}",
                                          "{\"append\":[1]}",
                                          "{\"remove\":[1]}",
                                          "{\"append\":\"a\"}",
@@ -109,10 +125,25 @@ static void edit_by_path(kin_world *world, kin_entity entity, kin_proto proto) {
     buffer_free(&path);
 }
 
+/* A write between two mixes leaves a last edit, for the unmix to work on. */
+static void mix_and_write(kin_world *world, kin_entity entity, kin_proto mixin) {
+    kin_mix(world, entity, mixin, pick_below(world, 2) ? pick_entity(world) : KIN_NO_ENTITY);
+    edit_by_path(world, entity, KIN_NO_PROTO);
+    kin_mix(world, entity, pick_proto(world), KIN_NO_ENTITY);
+}
+
+static void unmix_one(kin_world *world) {
+    KIN_EACH_ENTITY (world, entity) {
+        kin_entity source;
+        kin_proto mixin = kin_mixin(world, entity, pick_below(world, 2), &source);
+        if (kin_unmix(world, entity, mixin, source) == KIN_OK) return;
+    }
+}
+
 static void take_turn(kin_world *world) {
     kin_entity entity = pick_entity(world);
     kin_proto proto = pick_proto(world);
-    switch (kin_random(world, "fuzz", 0, 17)) {
+    switch (kin_random(world, "fuzz", 0, 25)) {
     case 0: kin_clone(world, entity); break;
     case 1: kin_destroy(world, entity); break;
     case 2: kin_put(world, entity, pick_entity(world)); break;
@@ -127,6 +158,14 @@ static void take_turn(kin_world *world) {
     case 11: kin_proto_remove(world, proto, Name); break;
     case 12: copy_component(world, entity, proto, true); break;
     case 13: copy_component(world, entity, proto, false); break;
+    case 14: kin_mix(world, entity, proto, KIN_NO_ENTITY); break;
+    case 15:
+    case 16: mix_and_write(world, entity, proto); break;
+    case 17:
+    case 18: unmix_one(world); break;
+    case 19: kin_reveal(world, entity); break;
+    case 20: kin_set_available(world, proto, !kin_available(world, proto)); break;
+    case 21: (kin_asleep(world, entity) ? kin_wake : kin_sleep)(world, entity); break;
     default: edit_by_path(world, entity, proto);
     }
 }
