@@ -329,16 +329,35 @@ KIN_API bool kin_read_bare(const kin_world *world, kin_entity entity, const char
 #define kin_as(world, entity, K, view) kin_as_##K##_(world, entity, view)
 
 /** Loops over each entity `e` that has `X`, a component or a kind. */
-#define KIN_EACH(world, e, X) KIN_EACH_AS_(world, e, e##_view_, X)
+#define KIN_EACH(world, e, X) KIN_EACH_AS_(kin_loop_begin_(world), e, e##_view_, X)
 
-/** KIN_EACH that also declares `view`: a `const X *` for a component, an X for a kind.
- *  This is the fastest way to read many entities. */
-#define KIN_EACH_AS(world, e, view, X) KIN_EACH_AS_(world, e, view, X)
+/** KIN_EACH that also declares `view`: a `const X *` for a component, an X for a kind. */
+#define KIN_EACH_AS(world, e, view, X) KIN_EACH_AS_(kin_loop_begin_(world), e, view, X)
+
+/** KIN_EACH_AS over what stands on one level. It costs nothing for the rest of the world, and an
+ *  entity that moves from cell to cell meanwhile is still visited once. */
+#define KIN_EACH_ON(world, e, view, X, level) \
+    KIN_EACH_AS_(kin_loop_begin_on_(world, level), e, view, X)
+
+/** KIN_EACH_AS a *span* at a time: `count` entities, from `e` on, whose values lie side by side. So
+ *  each pointer in `view` is an array, as is kin_mut() of `e` and a component that X has or is.
+ *  A span is one entity long where a component is inherited, or is larger than 16 bytes. */
+#define KIN_EACH_SPAN(world, e, view, count, X) \
+    KIN_EACH_SPAN_(kin_loop_begin_(world), e, view, count, X)
+
+/** The entity at `index` in the span that starts with `first`; none if that slot is now empty. */
+KIN_INLINE_ kin_entity kin_span_entity(const kin_world *world, kin_entity first, size_t index) {
+    const kin_store_ *store = kin_store_of_(world);
+    size_t slot = kin_slot(first) + index;
+    uint64_t id = slot < store->limit ? store->slots[slot] & ~(uint64_t)KIN_SLOT_MASK_ : 0;
+    kin_entity entity = {id ? id | slot : 0};
+    return entity;
+}
 
 /** Loops over each entity that meets every term: KIN_WITH(X) or KIN_WITHOUT(X). */
 #define KIN_EACH_WHERE(world, e, ...) KIN_EACH_WHERE_(world, e, __VA_ARGS__, KIN_LAST_TERM_)
-#define KIN_WITH(X) kin_key_term_(kin_key_from_(kin_digest_##X##_(), KIN_TERM_##X))
-#define KIN_WITHOUT(X) (-KIN_WITH(X))
+#define KIN_WITH(X) ((int)KIN_TERM_##X)
+#define KIN_WITHOUT(X) (-(int)KIN_TERM_##X)
 
 /** Loops over every live entity. */
 #define KIN_EACH_ENTITY(world, e) KIN_EACH_WHERE_(world, e, KIN_LAST_TERM_)
@@ -377,7 +396,7 @@ KIN_API bool kin_proto_spawnable(const kin_world *world, kin_proto proto);
     for (kin_proto p = KIN_NO_PROTO; (p = kin_proto_after_(world, p)).bits;)
 
 /** `const T *`: what the prototype's entities inherit, or NULL. */
-#define kin_proto_get(world, proto, T) ((const T *)kin_proto_get_(world, proto, KIN_KEY_(T)))
+#define kin_proto_get(world, proto, T) ((const T *)kin_proto_value_(world, proto, KIN_KEY_(T)))
 
 /** `kin_status`: adds the component if need be, and records the fields that differ from the
  *  present ones; the rest go on inheriting. A new Name.text clears an unchanged plural. */
@@ -562,14 +581,16 @@ KIN_API kin_status kin_set_cell_bits(kin_world *world, kin_entity level, int x, 
                                      uint8_t bits);
 
 /** A level's terrain and bits, row by row, for loops in which a call would cost too much. It shows
- *  every later change, and lasts until the level is destroyed or the world is loaded. */
+ *  every later change, and lasts until the level sleeps or is destroyed, or the world is loaded or
+ *  restored. */
 typedef struct kin_cells {
     int width, height;
     const kin_proto *terrain;
     uint8_t *bits;
 } kin_cells;
 
-/** All zero if there is no such level. */
+/** All zero if there is no such level. It also makes kin_proto_get() of its terrain as quick as
+ *  kin_get(). */
 KIN_API kin_cells kin_level_cells(kin_world *world, kin_entity level);
 
 KIN_INLINE_ bool kin_cells_have(kin_cells cells, int x, int y) {
@@ -668,7 +689,7 @@ KIN_API uint64_t kin_kind_of_(const kin_world *world, kin_entity entity);
 KIN_API kin_proto kin_proto_new_(kin_world *world, const char *id, kin_proto parent,
                                  const kin_argument_ *parts);
 KIN_API kin_proto kin_proto_after_(const kin_world *world, kin_proto proto);
-KIN_API const void *kin_proto_get_(const kin_world *world, kin_proto proto, uint64_t key);
+
 KIN_API const void *kin_proto_get_true_(const kin_world *world, kin_proto proto, uint64_t key);
 KIN_API void *kin_layer_(kin_world *world, kin_entity level, const char *name, size_t size);
 KIN_API kin_status kin_proto_set_(kin_world *world, kin_proto proto, uint64_t key,

@@ -143,6 +143,7 @@
 #include "rogue/rosters.c"
 #include "rogue/samples.c"
 #include "rogue/scan.c"
+#include "rogue/slot_set.c"
 #include "rogue/sources.c"
 #include "rogue/spawn.c"
 #include "rogue/spawner.c"

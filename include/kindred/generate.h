@@ -22,11 +22,12 @@
 #define KIN_LANE_(T) kin_lane_ T##_lane;
 #define KIN_ENTER_LANE_(T) kin_lane_enter_(&kin_each->loop, &kin_each->T##_lane, KIN_KEY_(T), sizeof(T));
 #define KIN_LANE_VALUE_(T) (const T *)kin_lane_value_(&kin_each->loop, &kin_each->T##_lane, kin_in_run, sizeof(T))
-#define KIN_LOOP_(X, lanes, enter_lanes, fill_view) \
+#define KIN_LANE_ARRAYS_(T) & kin_lane_arrays_(&kin_each->T##_lane, sizeof(T))
+#define KIN_LOOP_(X, lanes, enter_lanes, fill_view, and_arrays) \
     typedef struct kin_each_##X##_ { kin_loop_ loop; lanes } kin_each_##X##_; \
-    KIN_INLINE_ kin_each_##X##_ kin_begin_##X##_(const kin_world *kin_from) { \
+    KIN_INLINE_ kin_each_##X##_ kin_begin_##X##_(kin_loop_ kin_start) { \
         kin_each_##X##_ kin_each = KIN_ZERO_; \
-        kin_each.loop = kin_loop_begin_(kin_from); \
+        kin_each.loop = kin_start; \
         return kin_each; \
     } \
     KIN_INLINE_ bool kin_next_##X##_(kin_each_##X##_ *kin_each, kin_entity *kin_found, \
@@ -40,6 +41,9 @@
         *kin_found = kin_loop_entity_(&kin_each->loop); \
         fill_view \
         return true; \
+    } \
+    KIN_INLINE_ size_t kin_span_##X##_(kin_each_##X##_ *kin_each) { \
+        return kin_loop_span_(&kin_each->loop, UINT64_MAX and_arrays); \
     }
 
 #define KIN_COMPONENT_ID_(...) KIN_COMPONENT_ID_OF_(__VA_ARGS__, ~)
@@ -48,7 +52,7 @@
 #define KIN_COMPONENT_TYPE_OF_(T, ...) \
     KIN_STRUCT_(T) KIN_DIGEST_(kin_digest_##T##_, T, T##_FIELDS(KIN_MIX_FIELD_)) KIN_ACCESS_(T)
 #define KIN_ACCESS_(T) \
-    enum { KIN_TERM_##T = (int)KIN_ID_##T }; \
+    enum { KIN_TERM_##T = (int)KIN_KEY_BIT_ + (int)KIN_ID_##T }; \
     KIN_INLINE_ kin_status kin_assign_##T##_(kin_world *kin_in, kin_entity kin_owner, const T *kin_value) { \
         T *kin_own = (T *)kin_claim_(kin_in, kin_owner, KIN_KEY_(T), sizeof(T)); \
         if (kin_own) return *kin_own = *kin_value, KIN_OK; \
@@ -56,7 +60,7 @@
         return kin_checked_set_(kin_in, kin_owner, KIN_KEY_(T), &kin_copy); \
     } \
     typedef const T *kin_view_##T##_; \
-    KIN_LOOP_(T, KIN_LANE_(T), KIN_ENTER_LANE_(T), *kin_view = KIN_LANE_VALUE_(T);)
+    KIN_LOOP_(T, KIN_LANE_(T), KIN_ENTER_LANE_(T), *kin_view = KIN_LANE_VALUE_(T);, KIN_LANE_ARRAYS_(T))
 
 #define KIN_NAME_COMPONENT_(T) \
     typedef T kin_type_##T##_; \
@@ -72,7 +76,7 @@
     if (!kin_whole.T) return false;
 #define KIN_KIND_IF_KEY_(K) if (kin_wanted == KIN_KIND_KEY_(K)) return KIN_KIND_##K;
 #define KIN_KIND_TYPE_(K) \
-    enum { KIN_TERM_##K = (int)KIN_KIND_BIT_ + (int)KIN_KIND_##K - 1 }; \
+    enum { KIN_TERM_##K = (int)KIN_KEY_BIT_ + (int)KIN_KIND_BIT_ + (int)KIN_KIND_##K - 1 }; \
     typedef struct K { K##_REQUIRES(KIN_VIEW_MEMBER_) } K; \
     typedef K kin_view_##K##_; \
     KIN_DIGEST_(kin_digest_##K##_, K, K##_REQUIRES(KIN_MIX_REQUIRED_)) \
@@ -83,7 +87,7 @@
         return true; \
     } \
     KIN_LOOP_(K, K##_REQUIRES(KIN_LANE_), K##_REQUIRES(KIN_ENTER_LANE_), \
-              K##_REQUIRES(KIN_VIEW_FROM_LANE_))
+              K##_REQUIRES(KIN_VIEW_FROM_LANE_), K##_REQUIRES(KIN_LANE_ARRAYS_))
 
 /* A module numbers its components and kinds on from the last of its base's. */
 enum { kin_last_component_kindred_, kin_last_kind_kindred_ = 0 };

@@ -92,6 +92,7 @@ typedef struct kin_block_ {
  * that a rare component costs little. */
 typedef struct kin_column_ {
     kin_block_ *blocks;
+    uint16_t *summary; /* by page: a bit for each block in which an entity has the component */
     unsigned char **pages;
     unsigned char **chunks;
     const void **inherited; /* by prototype; valid where an entity has, but does not own */
@@ -114,7 +115,14 @@ typedef struct kin_store_ {
     /* By group of slots: bit n is on if an entity there may own or remove a component 64k + n that
      * its prototype lacks. It tells a destroy which columns to visit. */
     uint64_t *overrides;
+    /* By prototype: a bit for each component that it shows, of those that have one. Zero unless the
+     * columns point at its values. */
+    uint64_t *masks;
+    size_t mask_count;
 } kin_store_;
+
+/* Components from this number on have no bit in a mask. */
+enum { KIN_MASKED_ = 63 };
 
 KIN_INLINE_ const kin_store_ *kin_store_of_(const kin_world *world) {
     return (const kin_store_ *)(const void *)world;
@@ -190,6 +198,21 @@ KIN_INLINE_ const void *kin_get_(const kin_world *world, kin_entity entity, uint
     return kin_sure_const_(either[owns]);
 }
 
+KIN_API KIN_PURE_ const void *kin_proto_get_(const kin_world *world, kin_proto proto, uint64_t key);
+
+KIN_INLINE_ const void *kin_proto_value_(const kin_world *world, kin_proto proto, uint64_t key) {
+    const kin_store_ *store = kin_store_of_(world);
+    const kin_column_ column = *kin_column_of_(store, key);
+    const uint64_t *masks = store->masks;
+    uint32_t number = kin_key_number_(key);
+    size_t count = store->mask_count & (0 - (size_t)(column.key == key));
+    if (number < KIN_MASKED_ && KIN_USUALLY_(proto.bits < count)) {
+        if (masks[proto.bits] >> number & 1) return kin_sure_const_(column.inherited[proto.bits]);
+        if (KIN_USUALLY_(masks[proto.bits])) return NULL;
+    }
+    return kin_proto_get_(world, proto, key);
+}
+
 /* Whether the slot has its place for a value already, so that owning one allocates nothing. */
 KIN_INLINE_ bool kin_has_page_(const kin_column_ *column, size_t slot, size_t size) {
     return size <= KIN_MAX_DIRECT_ && column->pages[slot / KIN_PAGE_];
@@ -201,6 +224,18 @@ KIN_INLINE_ void kin_note_change_(kin_world *world) {
 
 KIN_INLINE_ void kin_note_override_(const kin_store_ *store, size_t slot, uint32_t number) {
     store->overrides[slot / KIN_GROUP_] |= (uint64_t)1 << number % 64;
+}
+
+KIN_INLINE_ uint16_t kin_summary_bit_(size_t slot) {
+    return (uint16_t)(1U << slot % KIN_PAGE_ / KIN_BLOCK_);
+}
+
+/* Turns on a slot's `has`. */
+KIN_INLINE_ kin_block_ *kin_give_(const kin_column_ *column, size_t slot) {
+    kin_block_ *block = &column->blocks[slot / KIN_BLOCK_];
+    if (KIN_RARELY_(!block->has)) column->summary[slot / KIN_PAGE_] |= kin_summary_bit_(slot);
+    block->has |= (uint64_t)1 << slot % KIN_BLOCK_;
+    return block;
 }
 
 /* These two do all that the inline forms below leave out, failing included. */
@@ -244,7 +279,7 @@ KIN_INLINE_ void *kin_claim_(kin_world *world, kin_entity entity, uint64_t key, 
     void *own = kin_sure_(kin_own_value_(column, slot, size));
     if (block->own & block->set_or_removed & bit) return own;
     bool had = block->has & bit;
-    block->has |= bit;
+    kin_give_(column, slot);
     block->own |= bit;
     block->set_or_removed |= bit;
     kin_note_change_(world);
@@ -257,7 +292,9 @@ KIN_INLINE_ void *kin_claim_(kin_world *world, kin_entity entity, uint64_t key, 
  * the body makes no call, the compiler sees that it cannot have, and drops those tests.
  *
  * A *run* is a block, or several from the start of a page, in which every slot is to be visited and
- * each component is owned by all or by none. In a run the loop counts, and tests no bits. */
+ * each component is owned by all or by none. In a run the loop counts, and tests no bits.
+ *
+ * Whatever narrows a block may also move the loop on, past blocks that it knows to be empty. */
 
 typedef struct kin_loop_ {
     const kin_store_ *store;
@@ -267,7 +304,9 @@ typedef struct kin_loop_ {
     uint64_t next_uid;     /* the store's, when the loop began */
     size_t base, bit;      /* the current slot is their sum */
     size_t run_end;        /* the length of the run that starts at `base`, or 0 */
-    bool running;          /* lets the outer `for`s of a macro, which only declare, run once */
+    kin_entity level;      /* the one whose occupants it visits, if `on_level` */
+    bool on_level;
+    bool running; /* lets the outer `for`s of a macro, which only declare, run once */
 } kin_loop_;
 
 /* One component's share of the current block. */
@@ -298,6 +337,30 @@ KIN_INLINE_ kin_loop_ kin_loop_begin_(const kin_world *world) {
     return loop;
 }
 
+/* Some of the slots in the block at `base`. */
+typedef struct kin_slots_ {
+    size_t base;
+    uint64_t bits;
+} kin_slots_;
+
+/* Each gives the first block from `base` on in which it finds live entities: those that stand on
+ * the level, or those that meet all the terms. If there is none, its `base` is the store's limit.
+ */
+KIN_API KIN_PURE_ kin_slots_ kin_standing_(const kin_world *world, kin_entity level, size_t base);
+KIN_API KIN_PURE_ kin_slots_ kin_match_(const kin_world *world, const int *terms, size_t base);
+
+KIN_INLINE_ const kin_world *kin_loop_world_(const kin_loop_ *loop) {
+    return (const kin_world *)(const void *)loop->store;
+}
+
+/* Narrows the loop to what such a call gave. False at the end. */
+KIN_INLINE_ bool kin_loop_take_(kin_loop_ *loop, kin_slots_ found) {
+    loop->pending = found.base == loop->base ? loop->pending & found.bits : found.bits;
+    loop->base = found.base;
+    loop->run_end = 0;
+    return found.base < loop->store->limit;
+}
+
 /* Moves to the next entity of this run. False if there is none, or the run is out of date. */
 KIN_INLINE_ bool kin_run_step_(kin_loop_ *loop) {
     return KIN_USUALLY_(loop->store->changes == loop->changes && ++loop->bit < loop->run_end);
@@ -326,6 +389,8 @@ KIN_INLINE_ bool kin_loop_enter_(kin_loop_ *loop) {
     loop->base = next - next % KIN_BLOCK_;
     loop->pending = UINT64_MAX << next % KIN_BLOCK_;
     loop->run_end = 0;
+    if (loop->on_level)
+        return kin_loop_take_(loop, kin_standing_(kin_loop_world_(loop), loop->level, loop->base));
     if (next % KIN_BLOCK_ == 0 && store->next_uid == loop->next_uid)
         loop->run_end = next % KIN_PAGE_ ? KIN_BLOCK_ : KIN_PAGE_;
     return next < store->limit;
@@ -353,10 +418,21 @@ KIN_INLINE_ kin_entity kin_loop_entity_(const kin_loop_ *loop) {
     return entity;
 }
 
+/* The first block from `base` on in which an entity has the component; or the column's limit. */
+KIN_INLINE_ size_t kin_column_next_(const kin_column_ *column, size_t base) {
+    size_t page = base / KIN_PAGE_, pages = column->limit / KIN_PAGE_;
+    unsigned blocks = page < pages ? column->summary[page] & (0U - kin_summary_bit_(base)) : 0;
+    while (!blocks && ++page < pages) blocks = column->summary[page];
+    return blocks ? page * KIN_PAGE_ + kin_lowest_bit_(blocks) * KIN_BLOCK_ : column->limit;
+}
+
 /* Narrows the block to the entities that have this component. */
 KIN_INLINE_ void kin_lane_enter_(kin_loop_ *loop, kin_lane_ *lane, uint64_t key, size_t size) {
     const kin_column_ *column = kin_column_of_(loop->store, key);
-    if (loop->base >= column->limit || column->key != key) {
+    bool in_use = kin_limit_for_(column, key) != 0;
+    if (KIN_RARELY_(!in_use || !column->blocks[loop->base / KIN_BLOCK_].has)) {
+        size_t next = in_use ? kin_column_next_(column, loop->base) : loop->store->limit;
+        loop->base = next - KIN_BLOCK_;
         loop->pending = loop->run_end = 0;
         return;
     }
@@ -377,37 +453,61 @@ KIN_INLINE_ const void *kin_lane_value_(const kin_loop_ *loop, const kin_lane_ *
     return lane->inherited[loop->slots[loop->bit] & KIN_SLOT_MASK_];
 }
 
-#define KIN_EACH_AS_(world, e, view, X)                                               \
-    for (kin_each_##X##_ e##_each_ = kin_begin_##X##_(world); e##_each_.loop.running; \
-         e##_each_.loop.running = false)                                              \
-        for (kin_view_##X##_ view = KIN_ZERO_; e##_each_.loop.running;                \
-             e##_each_.loop.running = false)                                          \
-            for (kin_entity e = KIN_ZERO_; kin_next_##X##_(&e##_each_, &e, &view);)
-
-/* A term is as much of a key as an int holds; a negative one excludes. */
-enum { KIN_LAST_TERM_ = 0 };
-
-KIN_INLINE_ int kin_key_term_(uint64_t key) {
-    return (int)(key & INT32_MAX);
+/* Takes the entities that follow this one without a gap, as far as `arrays` has their bits, and
+ * returns how many that makes. */
+KIN_INLINE_ size_t kin_loop_span_(kin_loop_ *loop, uint64_t arrays) {
+    size_t first = loop->bit;
+    if (loop->run_end) {
+        if (arrays) loop->bit = loop->run_end - 1;
+    } else if (arrays >> first & 1 && loop->store->next_uid == loop->next_uid) {
+        loop->bit += kin_lowest_bit_(~((loop->pending & arrays) >> first >> 1));
+        loop->pending &= UINT64_MAX << loop->bit << 1;
+    }
+    return loop->bit - first + 1;
 }
 
-/* The live entities in the block at `base` that meet all the terms. */
-KIN_API uint64_t kin_match_(const kin_world *world, const int *terms, size_t base);
+/* The slots of the block whose values of this component lie side by side. */
+KIN_INLINE_ uint64_t kin_lane_arrays_(const kin_lane_ *lane, size_t size) {
+    return size <= KIN_MAX_DIRECT_ ? lane->own : 0;
+}
+
+KIN_INLINE_ kin_loop_ kin_loop_begin_on_(const kin_world *world, kin_entity level) {
+    kin_loop_ loop = kin_loop_begin_(world);
+    loop.level = level;
+    loop.on_level = true;
+    return loop;
+}
+
+#define KIN_ONCE_(declaration, loop) for (declaration; (loop).running; (loop).running = false)
+
+#define KIN_EACH_FROM_(start, e, view, X)                                           \
+    KIN_ONCE_ (kin_each_##X##_ e##_each_ = kin_begin_##X##_(start), e##_each_.loop) \
+        KIN_ONCE_ (kin_view_##X##_ view = KIN_ZERO_, e##_each_.loop)
+
+#define KIN_EACH_AS_(start, e, view, X) \
+    KIN_EACH_FROM_(start, e, view, X)   \
+    for (kin_entity e = KIN_ZERO_; kin_next_##X##_(&e##_each_, &e, &view);)
+
+#define KIN_EACH_SPAN_(start, e, view, count, X)                                 \
+    KIN_EACH_FROM_(start, e, view, X)                                            \
+    KIN_ONCE_ (size_t count = 0, e##_each_.loop)                                 \
+        for (kin_entity e = KIN_ZERO_; kin_next_##X##_(&e##_each_, &e, &view) && \
+                                       (count = kin_span_##X##_(&e##_each_)) != 0;)
+
+/* A term is the number of a component or a kind, as in a key; a negative one excludes. */
+enum { KIN_LAST_TERM_ = 0 };
 
 KIN_INLINE_ bool kin_next_match_(kin_loop_ *loop, const int *terms, kin_entity *entity) {
-    while (!kin_loop_step_(loop)) {
-        if (!kin_loop_enter_(loop)) return false;
-        loop->run_end = 0;
-        loop->pending &=
-            kin_match_((const kin_world *)(const void *)loop->store, terms, loop->base);
-    }
+    while (!kin_loop_step_(loop))
+        if (!kin_loop_enter_(loop) ||
+            !kin_loop_take_(loop, kin_match_(kin_loop_world_(loop), terms, loop->base)))
+            return false;
     *entity = kin_loop_entity_(loop);
     return true;
 }
 
 #define KIN_EACH_WHERE_(world, e, ...)                                                             \
-    for (kin_loop_ e##_loop_ = kin_loop_begin_(world); e##_loop_.running;                          \
-         e##_loop_.running = false)                                                                \
+    KIN_ONCE_ (kin_loop_ e##_loop_ = kin_loop_begin_(world), e##_loop_)                            \
         for (const int e##_terms_[] = {__VA_ARGS__}; e##_loop_.running; e##_loop_.running = false) \
             for (kin_entity e = KIN_ZERO_; kin_next_match_(&e##_loop_, e##_terms_, &e);)
 
@@ -419,17 +519,18 @@ typedef struct kin_scan_ {
     kin_entity next;                   /* what followed the entity last visited */
     uint64_t last_stamp, end_stamp;
     bool cells, running;
+    bool ended;      /* the entity last visited was the last that can be */
     uint32_t behind; /* the slot, plus one, of what stood before the entity last visited */
 } kin_scan_;
 
 KIN_INLINE_ kin_scan_ kin_scan_holder_(kin_entity holder) {
-    kin_scan_ scan = {holder, 0, 0, 0, 0, 0, {0}, 0, 0, false, true, 0};
+    kin_scan_ scan = {holder, 0, 0, 0, 0, 0, {0}, 0, 0, false, true, false, 0};
     return scan;
 }
 
 KIN_INLINE_ kin_scan_ kin_scan_cells_(kin_entity level, int64_t x, int64_t y, int width,
                                       int height) {
-    kin_scan_ scan = {level, x, x + width, y + height, x, y, {0}, 0, 0, true, true, 0};
+    kin_scan_ scan = {level, x, x + width, y + height, x, y, {0}, 0, 0, true, true, false, 0};
     return scan;
 }
 
@@ -437,7 +538,8 @@ KIN_API kin_entity kin_scan_next_(const kin_world *world, kin_scan_ *scan);
 
 #define KIN_EACH_PLACED_(world, e, scan)                                           \
     for (kin_scan_ e##_scan_ = scan; e##_scan_.running; e##_scan_.running = false) \
-        for (kin_entity e = KIN_ZERO_; (e = kin_scan_next_(world, &e##_scan_)).bits;)
+        for (kin_entity e = KIN_ZERO_;                                             \
+             !e##_scan_.ended && (e = kin_scan_next_(world, &e##_scan_)).bits;)
 
 /* ---- Passing typed values to the library ----------------------------------------------------- */
 

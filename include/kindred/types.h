@@ -10,10 +10,12 @@
 #define KIN_API __attribute__((visibility("default")))
 #define KIN_INLINE_ static inline __attribute__((always_inline, unused))
 #define KIN_FOLDED_ static inline __attribute__((const, unused))
+#define KIN_PURE_ __attribute__((pure))
 #else
 #define KIN_API
 #define KIN_FOLDED_ static inline
 #define KIN_INLINE_ static inline
+#define KIN_PURE_
 #endif
 
 typedef struct kin_world kin_world;

@@ -9,13 +9,9 @@
 
 kin_entity kin_spawn_at(kin_world *world, kin_proto proto, kin_place place) {
     state *state = &world->state;
-    store *store = &state->store;
     kin_entity entity = KIN_NO_ENTITY;
-    if (store_check_spawnable(store, proto) && place_check(state, place))
-        entity = place.holder.bits || place.level.bits || store->protos.at[proto.bits].shown->kit ||
-                         store->protos.at[proto.bits].unique
-                     ? spawn_with_kit(state, proto.bits, place)
-                     : store_spawn(store, proto.bits);
+    if (store_check_spawnable(&state->store, proto) && place_check(state, place))
+        entity = spawn_with_kit(state, proto.bits, place);
     return world_finish_entity(world, entity);
 }
 

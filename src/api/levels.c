@@ -48,8 +48,10 @@ kin_status kin_set_cell_bits(kin_world *world, kin_entity level, int x, int y, u
 }
 
 kin_cells kin_level_cells(kin_world *world, kin_entity level) {
-    const grid *cells = level_grid(&world->state, level);
+    grid *cells = level_grid(&world->state, level);
     if (!cells) return (kin_cells){0};
+    level_ready_terrain(&world->state, cells);
+    world->heap.failed = false; /* the terrain is only slower to read */
     return (kin_cells){(int)cells->width, (int)cells->height, cells->terrain, cells->bits};
 }
 

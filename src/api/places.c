@@ -1,5 +1,6 @@
 /* Putting entities in holders and on cells, and finding them there. */
 #include "api/world.h"
+#include "rogue/links.h"
 #include "save/sleep.h"
 #include "store/mixers.h"
 
@@ -56,7 +57,12 @@ kin_status kin_put(kin_world *world, kin_entity item, kin_entity holder) {
 }
 
 kin_status kin_move(kin_world *world, kin_entity entity, kin_entity level, int x, int y) {
-    if (!store_check_entity(&world->state.store, level)) return world_finish(world);
+    state *state = &world->state;
+    if (!world->events.moved && store_alive(&state->store, entity) &&
+        store_alive(&state->store, level) &&
+        link_step(&state->places, node_of(entity), node_of(level), x, y))
+        return KIN_OK;
+    if (!store_check_entity(&state->store, level)) return world_finish(world);
     return kin_set_place(world, entity, (kin_place){.level = level, .x = x, .y = y});
 }
 

@@ -6,9 +6,9 @@
 /* The number of the table or map with this id; or NOT_FOUND, reported. */
 static uint32_t find_definition(kin_world *world, const names *ids, const char *id,
                                 const char *noun) {
-    if (!world_usable(world) || !world_check_text(world, id, KIN_MAX_ID, noun)) return NOT_FOUND;
-    uint32_t number = names_find(ids, id);
+    uint32_t number = id ? names_find(ids, id) : NOT_FOUND;
     if (number != NOT_FOUND) return number;
+    if (!world_usable(world) || !world_check_text(world, id, KIN_MAX_ID, noun)) return NOT_FOUND;
     hint hint = report_hint(&world->report, id, ids, NULL);
     report_fail(&world->report, KIN_ERR_NOT_FOUND, "unknown %s \"%s\"%s", noun, id, hint.text);
     return NOT_FOUND;

@@ -3,25 +3,30 @@
 
 #include <inttypes.h>
 
-static int32_t draw(kin_world *world, const char *name, int32_t low, int32_t high) {
-    if (low > high) {
-        report_fail(&world->report, KIN_ERR_VALUE,
-                    "stream \"%s\": there is no number from %" PRId32 " to %" PRId32, name, low,
-                    high);
-        return low;
-    }
-    stream *source = streams_entry(&world->heap, &world->state.streams, world->state.seed, name);
-    if (!source) return low;
+static int32_t draw_between(stream *source, int32_t low, int32_t high) {
     uint64_t span = (uint64_t)((int64_t)high - low) + 1;
     return (int32_t)(low + (int64_t)stream_below(source, span));
 }
 
-int32_t kin_random(kin_world *world, const char *stream, int32_t low, int32_t high) {
-    int32_t number = low;
-    if (world_check_name(world, stream, "the stream's name"))
-        number = draw(world, stream, low, high);
+static COLD int32_t draw_checked(kin_world *world, const char *name, int32_t low, int32_t high) {
+    stream *source = NULL;
+    if (world_check_name(world, name, "the stream's name") &&
+        (low <= high ||
+         report_fail(&world->report, KIN_ERR_VALUE,
+                     "stream \"%s\": there is no number from %" PRId32 " to %" PRId32, name, low,
+                     high)))
+        source = streams_entry(&world->heap, &world->state.streams, world->state.seed, name);
+    int32_t number = source ? draw_between(source, low, high) : low;
     world_finish(world);
     return number;
+}
+
+/* The name of a stream that exists has been checked. */
+int32_t kin_random(kin_world *world, const char *stream, int32_t low, int32_t high) {
+    streams *streams = &world->state.streams;
+    uint32_t number = stream && low <= high ? names_find(&streams->names, stream) : NOT_FOUND;
+    if (number == NOT_FOUND) return draw_checked(world, stream, low, high);
+    return draw_between(&streams->streams.at[number], low, high);
 }
 
 kin_status kin_use_stream(kin_world *world, const char *stream) {

@@ -37,11 +37,11 @@ grid *grid_new(heap *heap, uint32_t width, uint32_t height, const char *map) {
 
 void grid_set_head(grid *grid, uint32_t cell, uint32_t head) {
     grid->heads[cell] = head;
-    bool on = head != 0;
     for (uint32_t tier = 0, at = cell; tier < GRID_TIERS; tier++, at /= 64) {
         uint64_t *word = &grid->occupied[tier][at / 64], bit = (uint64_t)1 << at % 64;
-        *word = on ? *word | bit : *word & ~bit;
-        on = *word != 0;
+        bool others = *word & ~bit;
+        *word = head ? *word | bit : *word & ~bit;
+        if (others) break;
     }
 }
 

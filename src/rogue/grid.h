@@ -3,10 +3,11 @@
 #define ROGUE_GRID_H
 
 #include "base/names.h"
+#include "rogue/slot_set.h"
 
 enum { GRID_TIERS = 4 };
 
-/* The struct and all that it points to but its layers are one block, for heap_free(). */
+/* The struct and all that it points to is one block, but for `layers` and `standing`. */
 typedef struct grid {
     uint32_t width, height;
     const char *map; /* the id of the map that it was built from, or "" */
@@ -16,6 +17,9 @@ typedef struct grid {
     uint32_t *heads; /* each cell's first occupant, as in a place_link; see grid_set_head() */
     /* A tree of bits, 64 to a node: in tier 0 the cells with a head, above it the nonzero words. */
     uint64_t *occupied[GRID_TIERS];
+    slot_set standing;  /* all that is on its cells */
+    bool terrain_ready; /* each terrain has been through store_ready_proto(); only speed depends on
+                           it */
 } grid;
 
 /* All zero. Each side is from 1 to KIN_MAX_LEVEL_SIDE. NULL if memory runs out. */

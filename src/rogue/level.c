@@ -80,4 +80,12 @@ const char *level_map_id(const state *state, kin_entity level) {
 void level_paint(state *state, kin_entity level, int x, int y, kin_proto terrain) {
     grid *cells = link_at(&state->places, node_of(level))->grid;
     cells->terrain[grid_cell(cells, x, y)] = terrain;
+    if (terrain.bits && !store_mask(&state->store, terrain.bits)) cells->terrain_ready = false;
+}
+
+void level_ready_terrain(state *state, grid *cells) {
+    if (cells->terrain_ready) return;
+    for (uint32_t cell = 0, area = grid_area(cells); cell < area; cell++)
+        if (!store_ready_proto(&state->store, cells->terrain[cell].bits)) return;
+    cells->terrain_ready = true;
 }

@@ -1,11 +1,12 @@
 #include "rogue/links.h"
 
 place_link *link_reserve(heap *heap, places *places, uint32_t node) {
+    place_link *link = places_find(places, node - 1);
+    if (link) return link;
     uint32_t page = (node - 1) / LINKS_PER_PAGE;
     while (places->pages.count <= page)
         if (!vec_push(heap, &places->pages, NULL)) return NULL;
-    if (!places->pages.at[page])
-        places->pages.at[page] = heap_new(heap, LINKS_PER_PAGE, sizeof(place_link));
+    places->pages.at[page] = heap_new(heap, LINKS_PER_PAGE, sizeof(place_link));
     return places_find(places, node - 1);
 }
 
@@ -20,12 +21,12 @@ static void set_head(place_link *parent, uint32_t cell, uint32_t head) {
         parent->first = head;
 }
 
-void link_append(places *places, uint32_t node, uint32_t parent, uint32_t cell) {
-    place_link *link = link_at(places, node), *above = link_at(places, parent);
+/* `link` is the node's, and `above` its parent's. */
+static inline void enter_list(places *places, uint32_t node, place_link *link, place_link *above,
+                              uint32_t cell) {
     link->stamp = ++places->arrivals;
-    link->parent = parent;
     link->cell = cell;
-
+    link->next = 0;
     uint32_t head = head_of(above, cell);
     if (head) {
         place_link *first = link_at(places, head);
@@ -38,17 +39,55 @@ void link_append(places *places, uint32_t node, uint32_t parent, uint32_t cell) 
     }
 }
 
-void link_detach(places *places, uint32_t node) {
-    place_link *link = link_at(places, node);
-    if (!link->parent) return;
-
-    place_link *above = link_at(places, link->parent);
+static inline void leave_list(places *places, uint32_t node, const place_link *link,
+                              place_link *above) {
     uint32_t head = head_of(above, link->cell);
-    link_at(places, link->next ? link->next : head)->previous = link->previous;
+    if (link->previous != node)
+        link_at(places, link->next ? link->next : head)->previous = link->previous;
     if (node == head)
         set_head(above, link->cell, link->next);
     else
         link_at(places, link->previous)->next = link->next;
+}
+
+bool link_move(state *state, uint32_t node, uint32_t parent, uint32_t cell) {
+    heap *heap = state->store.heap;
+    places *places = &state->places;
+    place_link *above = link_reserve(heap, places, parent);
+    place_link *link = above ? link_reserve(heap, places, node) : NULL;
+    if (!link) return false;
+    if (cell && link->cell && link->parent == parent) {
+        leave_list(places, node, link, above);
+    } else {
+        if (cell && !slot_set_add(heap, &above->grid->standing, node - 1)) return false;
+        if (link->parent) link_detach(state, node);
+        link->parent = parent;
+        if (cell) state->store.head.changes++;
+    }
+    enter_list(places, node, link, above, cell);
+    return true;
+}
+
+bool link_step(places *places, uint32_t node, uint32_t level, int x, int y) {
+    place_link *link = places_find(places, node - 1);
+    if (!link || !link->cell || link->parent != level) return false;
+    place_link *above = link_at(places, level);
+    uint32_t cell = grid_cell(above->grid, x, y);
+    if (cell == NOT_FOUND) return false;
+    leave_list(places, node, link, above);
+    enter_list(places, node, link, above, cell + 1);
+    return true;
+}
+
+void link_detach(state *state, uint32_t node) {
+    place_link *link = link_at(&state->places, node);
+    if (!link->parent) return;
+    place_link *above = link_at(&state->places, link->parent);
+    leave_list(&state->places, node, link, above);
+    if (link->cell) {
+        slot_set_remove(&above->grid->standing, node - 1);
+        state->store.head.changes++;
+    }
     *link = (place_link){.grid = link->grid, .first = link->first, .block = link->block};
 }
 
@@ -71,6 +110,7 @@ void link_free_grid(state *state, place_link *link) {
     if (!link->grid) return;
     state->places.cell_count -= grid_area(link->grid);
     layers_discard(state, link->grid->layers, grid_area(link->grid));
+    vec_free(state->store.heap, &link->grid->standing);
     heap_free(state->store.heap, link->grid);
     link->grid = NULL;
 }

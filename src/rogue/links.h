@@ -20,11 +20,15 @@ static inline place_link *link_at(const places *places, uint32_t node) {
 /* The node's link, given a page if need be. NULL if memory runs out. */
 INTERNAL place_link *link_reserve(heap *heap, places *places, uint32_t node);
 
-/* Appends a node that is nowhere to a list: `cell` is as in a link. Both nodes have links. */
-INTERNAL void link_append(places *places, uint32_t node, uint32_t parent, uint32_t cell);
+/* Moves a node to the end of a list: `cell` is as in a link. False if memory runs out. */
+INTERNAL bool link_move(state *state, uint32_t node, uint32_t parent, uint32_t cell);
+
+/* link_move() from one cell of a level to another, which nothing can refuse. False, with nothing
+ * done, if the move is not of that sort. */
+INTERNAL bool link_step(places *places, uint32_t node, uint32_t level, int x, int y);
 
 /* Takes a node that has a link out of its list, if it is in one. */
-INTERNAL void link_detach(places *places, uint32_t node);
+INTERNAL void link_detach(state *state, uint32_t node);
 
 /* Frees its grid, if it has one, on which nothing stands. */
 INTERNAL void link_free_grid(state *state, place_link *link);

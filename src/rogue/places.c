@@ -41,19 +41,13 @@ bool place_check(state *state, kin_place place) {
 }
 
 bool place_attach(state *state, kin_entity entity, kin_place place) {
-    places *all = &state->places;
-    uint32_t node = node_of(entity);
-    kin_entity container = place_container(place);
-    if (!container.bits) {
-        if (places_find(all, kin_slot(entity))) link_detach(all, node);
-        return true;
+    if (place.holder.bits) return link_move(state, node_of(entity), node_of(place.holder), 0);
+    if (place.level.bits) {
+        const grid *cells = link_at(&state->places, node_of(place.level))->grid;
+        uint32_t cell = grid_cell(cells, place.x, place.y) + 1;
+        return link_move(state, node_of(entity), node_of(place.level), cell);
     }
-
-    const place_link *above = link_reserve(state->store.heap, all, node_of(container));
-    if (!above || !link_reserve(state->store.heap, all, node)) return false;
-    uint32_t cell = place.level.bits ? grid_cell(above->grid, place.x, place.y) + 1 : 0;
-    link_detach(all, node);
-    link_append(all, node, node_of(container), cell);
+    if (places_find(&state->places, kin_slot(entity))) link_detach(state, node_of(entity));
     return true;
 }
 

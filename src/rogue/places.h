@@ -137,6 +137,9 @@ INTERNAL kin_size level_size(const struct state *state, kin_entity level);
 /* The id of the map that a level was built from, or "". */
 INTERNAL const char *level_map_id(const struct state *state, kin_entity level);
 
+/* Points the columns at the level's terrain, as far as memory allows. */
+INTERNAL void level_ready_terrain(struct state *state, grid *cells);
+
 /* The cell exists. It cannot fail. */
 INTERNAL void level_paint(struct state *state, kin_entity level, int x, int y, kin_proto terrain);
 

@@ -18,7 +18,8 @@ static bool kept_behind(const state *state, const kin_scan_ *scan, uint32_t cell
 }
 
 /* The first node of a list that arrived after the last one visited, or 0. */
-static uint32_t resume(const state *state, const kin_scan_ *scan, uint32_t head, uint32_t cell) {
+static inline uint32_t resume(const state *state, const kin_scan_ *scan, uint32_t head,
+                              uint32_t cell) {
     if (!scan->last_stamp) return head;
     if (!scan->next.bits) return 0;
     if (next_stayed(state, scan, cell)) return node_of(scan->next);
@@ -30,7 +31,8 @@ static uint32_t resume(const state *state, const kin_scan_ *scan, uint32_t head,
 }
 
 /* `cell` is as in a link. */
-static kin_entity scan_step(const state *state, kin_scan_ *scan, uint32_t head, uint32_t cell) {
+static inline kin_entity scan_step(const state *state, kin_scan_ *scan, uint32_t head,
+                                   uint32_t cell) {
     uint32_t node = resume(state, scan, head, cell);
     if (!node) return KIN_NO_ENTITY;
     const place_link *link = link_at(&state->places, node);
@@ -77,18 +79,32 @@ static uint32_t seek(const grid *cells, kin_scan_ *scan) {
     return NOT_FOUND;
 }
 
-kin_entity place_scan(const state *state, kin_scan_ *scan) {
-    const place_link *link = places_find(&state->places, kin_slot(scan->container));
-    if (!link || !store_alive(&state->store, scan->container)) return KIN_NO_ENTITY;
-    if (!scan->end_stamp) scan->end_stamp = state->places.arrivals + 1;
-    if (!scan->cells) return scan_step(state, scan, link->first, 0);
-    if (!link->grid) return KIN_NO_ENTITY;
-
-    for (uint32_t cell; (cell = seek(link->grid, scan)) != NOT_FOUND;) {
-        kin_entity entity = scan_step(state, scan, link->grid->heads[cell], cell + 1);
+static NOINLINE kin_entity scan_rectangle(const state *state, kin_scan_ *scan, const grid *cells) {
+    for (uint32_t cell; (cell = seek(cells, scan)) != NOT_FOUND;) {
+        kin_entity entity = scan_step(state, scan, cells->heads[cell], cell + 1);
         if (entity.bits) return entity;
         scan->x++;
         scan->last_stamp = 0;
     }
     return KIN_NO_ENTITY;
+}
+
+kin_entity place_scan(const state *state, kin_scan_ *scan) {
+    const place_link *link = places_find(&state->places, kin_slot(scan->container));
+    if (!link || !store_alive(&state->store, scan->container)) return KIN_NO_ENTITY;
+    if (!scan->end_stamp) scan->end_stamp = state->places.arrivals + 1;
+    uint32_t head = link->first, cell = 0;
+    if (scan->cells) {
+        if (!link->grid) return KIN_NO_ENTITY;
+        if (scan->right - scan->left != 1 || scan->bottom - scan->y != 1)
+            return scan_rectangle(state, scan, link->grid);
+        if ((uint64_t)scan->left >= link->grid->width || (uint64_t)scan->y >= link->grid->height)
+            return KIN_NO_ENTITY;
+        cell = (uint32_t)(scan->y * link->grid->width + scan->left) + 1;
+        head = link->grid->heads[cell - 1];
+    }
+    /* This list is the last, so its end is the loop's. */
+    kin_entity entity = head ? scan_step(state, scan, head, cell) : KIN_NO_ENTITY;
+    scan->ended = !scan->next.bits;
+    return entity;
 }

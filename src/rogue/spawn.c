@@ -1,5 +1,6 @@
 /* Spawning one prototype or one roll, and picking without spawning. */
 #include "rogue/spawner.h"
+#include "store/spawning.h"
 
 static kin_entity spawn_entry_at(state *state, const spawn_entry *entry, int32_t depth,
                                  kin_place place) {
@@ -11,9 +12,17 @@ static kin_entity spawn_entry_at(state *state, const spawn_entry *entry, int32_t
 }
 
 kin_entity spawn_with_kit(state *state, uint32_t proto, kin_place place) {
-    spawn_entry entry = entry_of(proto);
-    entry.demanded = true;
-    return spawn_entry_at(state, &entry, KIN_ANY_DEPTH, place);
+    store *store = &state->store;
+    if (store->protos.at[proto].shown->kit || store->protos.at[proto].unique) {
+        spawn_entry entry = entry_of(proto);
+        entry.demanded = true;
+        return spawn_entry_at(state, &entry, KIN_ANY_DEPTH, place);
+    }
+    kin_entity entity = store_spawn_quickly(store, (kin_proto){proto});
+    if (!entity.bits || place_attach(state, entity, place)) return entity;
+    store_destroy(store, kin_slot(entity));
+    store->head.next_uid--;
+    return KIN_NO_ENTITY;
 }
 
 kin_entity spawn_roll(state *state, uint32_t table, int32_t depth, kin_place place) {

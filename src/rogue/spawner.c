@@ -4,8 +4,8 @@
 #include "rogue/spawner.h"
 
 #include "rogue/availability.h"
-#include "store/column.h"
 #include "store/mixing.h"
+#include "store/spawning.h"
 #include "type/walk.h"
 
 static bool add_note(spawner *spawner, spawn_notes *notes, spawn_note note) {
@@ -83,7 +83,7 @@ static bool furnish(spawner *spawner, kin_entity entity, uint32_t proto) {
 
 static bool spawn_one(spawner *spawner, uint32_t proto, kin_place place) {
     if (!vec_reserve(spawner->heap, &spawner->made, 1)) return false;
-    kin_entity entity = store_spawn(&spawner->state->store, proto);
+    kin_entity entity = store_spawn_quickly(&spawner->state->store, (kin_proto){proto});
     if (!entity.bits) return false;
     spawner->made.at[spawner->made.count++] = entity;
     return place_attach(spawner->state, entity, place) && furnish(spawner, entity, proto);

@@ -18,10 +18,10 @@ uint64_t stream_next(stream *stream) {
 }
 
 uint64_t stream_below(stream *stream, uint64_t bound) {
-    /* Leaving out the lowest 2^64 mod `bound` numbers gives each result an equal share. */
-    uint64_t surplus = (0 - bound) % bound;
+    /* Leaving out the lowest 2^64 mod `bound` numbers gives each result an equal share. They are
+     * all below `bound`, which spares most draws a division. */
     uint64_t drawn = stream_next(stream);
-    while (drawn < surplus) drawn = stream_next(stream);
+    while (drawn < bound && drawn < (0 - bound) % bound) drawn = stream_next(stream);
     return drawn % bound;
 }
 

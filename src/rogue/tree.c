@@ -58,7 +58,7 @@ static uint32_t discard_leaf(state *state, uint32_t node) {
     uint32_t parent = 0;
     if (link) {
         parent = link->parent;
-        link_detach(&state->places, node);
+        link_detach(state, node);
         link_free_grid(state, link);
     }
     store_destroy(&state->store, node - 1);

@@ -12,6 +12,10 @@ bool column_extend(store *store, uint32_t component, size_t old, size_t length) 
                                       KIN_PAGE_ / KIN_BLOCK_ * sizeof *blocks);
     if (!blocks) return false;
     column->blocks = blocks;
+    uint16_t *summary =
+        extend_array(store, component, column->summary, old, length, sizeof *summary);
+    if (!summary) return false;
+    column->summary = summary;
     unsigned char **pages =
         extend_array(store, component, column->pages, old, length, sizeof *pages);
     if (pages) column->pages = pages;
@@ -34,9 +38,13 @@ bool columns_cover_proto(store *store, uint32_t proto) {
 }
 
 void columns_point_at_proto(store *store, uint32_t proto) {
-    ROW_EACH (entry, store->protos.at[proto].shown)
+    uint64_t mask = MASK_NOT_PLAIN;
+    ROW_EACH (entry, store->protos.at[proto].shown) {
+        if (entry->component < KIN_MASKED_) mask |= bit_of(entry->component);
         if (entry->component < store->head.declared)
             store->head.columns[entry->component].inherited[proto] = entry->value;
+    }
+    if (!store->protos.at[proto].hidden) store->head.masks[proto] = mask;
 }
 
 static unsigned char *chunk_value(const kin_column_ *column, const column_storage *storage,
@@ -137,6 +145,7 @@ void column_free(store *store, uint32_t component) {
     for (uint32_t i = 0; i < store->storages[component].chunk_count; i++)
         heap_free(store->heap, column->chunks[i]);
     heap_free(store->heap, column->blocks);
+    heap_free(store->heap, column->summary);
     heap_free(store->heap, column->pages);
     heap_free(store->heap, column->chunks);
     heap_free(store->heap, column->inherited);

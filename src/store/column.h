@@ -18,8 +18,9 @@ INTERNAL void columns_trim(store *store, uint32_t first, uint32_t end);
 INTERNAL void column_mark(const store *store, uint32_t component);
 INTERNAL void column_free(store *store, uint32_t component);
 
-/* The columns that C declares point at the values of each prototype that has been spawned. The
- * first call makes the arrays long enough, and the second fills them. */
+/* The columns that C declares point at the values of each prototype that is ready, and of each
+ * blend. The first call makes the arrays long enough, and the second fills them and a prototype's
+ * mask. */
 INTERNAL bool columns_cover_proto(store *store, uint32_t proto);
 INTERNAL void columns_point_at_proto(store *store, uint32_t proto);
 
@@ -52,19 +53,27 @@ static inline void *column_value(const store *store, uint32_t component, uint32_
                           store->storages[component].size);
 }
 
+/* Turns on a covered slot's `has`. */
+static inline kin_block_ *column_give(store *store, uint32_t component, uint32_t slot) {
+    return kin_give_(&store->head.columns[component], column_index(store, component, slot));
+}
+
 /* Makes a placed slot, which has not removed the component, own its value. Unless its prototype has
  * the component, the caller notes the override too. */
 static inline void column_own(store *store, uint32_t component, uint32_t slot, ownership how) {
-    kin_block_ *block = column_block(store, component, slot);
-    block->has |= bit_of(slot);
+    kin_block_ *block = column_give(store, component, slot);
     block->own |= bit_of(slot);
     if (how == OWNS_SET) block->set_or_removed |= bit_of(slot);
 }
 
 /* Clears a covered slot's bits, and lets go of its value. */
 static inline void column_clear(store *store, uint32_t component, uint32_t slot) {
-    kin_block_ *block = column_block(store, component, slot);
+    const kin_column_ *column = &store->head.columns[component];
+    size_t index = column_index(store, component, slot);
+    kin_block_ *block = &column->blocks[index / KIN_BLOCK_];
     uint64_t bit = bit_of(slot);
+    if (KIN_RARELY_(block->has == bit))
+        column->summary[index / KIN_PAGE_] ^= kin_summary_bit_(index);
     block->has &= ~bit;
     if (!((block->own | block->set_or_removed) & bit)) return;
     if (block->own & bit && store->storages[component].size > KIN_MAX_DIRECT_)
@@ -83,7 +92,7 @@ static inline bool column_prepare(store *store, uint32_t slot, const struct row_
 static inline void column_inherit(store *store, uint32_t slot, const struct row_entry *entry) {
     uint32_t component = entry->component;
     if (!entry->copied) {
-        column_block(store, component, slot)->has |= bit_of(slot);
+        column_give(store, component, slot);
         return;
     }
     memcpy(column_value(store, component, slot), entry->value, store->storages[component].size);

@@ -46,29 +46,26 @@ static bool prepare_row(store *store, kin_entity entity, const row *row) {
     return true;
 }
 
-static uint64_t component_mask_of(const row *row) {
-    uint64_t mask = 0;
-    ROW_EACH (entry, row) {
-        if (entry->copied || entry->component >= 64) return 0;
-        mask |= bit_of(entry->component);
-    }
-    return row->kit ? 0 : mask;
+static bool spawns_plainly(const proto *proto) {
+    ROW_EACH (entry, proto->shown)
+        if (entry->copied || entry->component >= KIN_MASKED_) return false;
+    return !proto->shown->kit && !proto->unique && proto->shown->count;
 }
 
-static bool cover_component_mask(store *store, uint32_t proto) {
-    if (proto < store->component_mask_count) return true;
-    uint64_t *component_masks =
-        heap_extend(store->heap, store->component_masks, store->component_mask_count,
-                    store->protos.capacity, sizeof *component_masks);
-    if (!component_masks) return false;
-    store->component_masks = component_masks;
-    store->component_mask_count = store->protos.capacity;
+static bool cover_mask(store *store, uint32_t proto) {
+    kin_store_ *head = &store->head;
+    if (proto < head->mask_count) return true;
+    uint64_t *masks = heap_extend(store->heap, head->masks, head->mask_count,
+                                  store->protos.capacity, sizeof *masks);
+    if (!masks) return false;
+    head->masks = masks;
+    head->mask_count = store->protos.capacity;
     return true;
 }
 
 bool store_ready_proto(store *store, uint32_t proto) {
     if (store->protos.at[proto].spawned) return true;
-    if (!cover_component_mask(store, proto) || !columns_cover_proto(store, proto)) return false;
+    if (!cover_mask(store, proto) || !columns_cover_proto(store, proto)) return false;
     columns_point_at_proto(store, proto);
     return store->protos.at[proto].spawned = true;
 }
@@ -81,7 +78,7 @@ kin_entity store_spawn(store *store, uint32_t proto) {
 
     store_occupy(store, entity, proto);
     store->head.next_uid++;
-    store->component_masks[proto] = store->protos.at[proto].unique ? 0 : component_mask_of(row);
+    if (spawns_plainly(&store->protos.at[proto])) store->head.masks[proto] &= ~MASK_NOT_PLAIN;
     ROW_EACH (entry, row) column_inherit(store, kin_slot(entity), entry);
     return entity;
 }
@@ -89,8 +86,8 @@ kin_entity store_spawn(store *store, uint32_t proto) {
 COLD kin_entity store_spawn_packed(store *store, kin_proto proto) {
     kin_entity entity = store_next_entity(store);
     uint32_t slot = kin_slot(entity);
-    for (uint64_t mask = store->component_masks[proto.bits]; mask; mask &= mask - 1)
-        column_block(store, (uint32_t)kin_lowest_bit_(mask), slot)->has |= bit_of(slot);
+    for (uint64_t mask = store->head.masks[proto.bits]; mask; mask &= mask - 1)
+        column_give(store, (uint32_t)kin_lowest_bit_(mask), slot);
     store_occupy(store, entity, proto.bits);
     store->head.next_uid++;
     return entity;
@@ -112,7 +109,7 @@ static void copy_component(store *to, uint32_t copy, const store *from, uint32_t
                            uint32_t component) {
     if (!from->head.columns[component].limit) return;
     kin_block_ bits = *column_block(from, component, slot);
-    if (bits.has & bit_of(slot)) column_block(to, component, copy)->has |= bit_of(copy);
+    if (bits.has & bit_of(slot)) column_give(to, component, copy);
     if (bits.set_or_removed & bit_of(slot))
         column_block(to, component, copy)->set_or_removed |= bit_of(copy);
     if (!(bits.own & bit_of(slot))) return;
@@ -180,7 +177,8 @@ static void clear_overrides(store *store, uint32_t slot) {
 
 static void clear_inherited(store *store, uint32_t slot) {
     uint32_t proto = store_base(store, slot);
-    uint64_t mask = store_component_mask(store, proto);
+    uint64_t mask = store_mask(store, proto);
+    if (mask & MASK_NOT_PLAIN) mask = 0;
     if (!mask)
         ROW_EACH (entry, store->protos.at[proto].shown) column_clear(store, entry->component, slot);
     for (; mask; mask &= mask - 1) column_clear(store, (uint32_t)kin_lowest_bit_(mask), slot);

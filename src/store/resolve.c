@@ -104,7 +104,7 @@ static void commit_rows(change *change) {
         }
     VEC_EACH (const replaced, old, &change->replaced) {
         if (store->protos.at[old->number].spawned) columns_point_at_proto(store, old->number);
-        if (old->number < store->component_mask_count) store->component_masks[old->number] = 0;
+
         proto_free_rows(store->heap, old->truth, old->shown);
     }
     store->head.changes++;

@@ -22,13 +22,9 @@ static inline void store_occupy(store *store, kin_entity entity, uint32_t proto)
     store->head.changes++;
 }
 
-static inline uint64_t store_component_mask(const store *store, uint32_t proto) {
-    return proto < store->component_mask_count ? store->component_masks[proto] : 0;
-}
-
 /* Whether a spawn of this handle needs no memory, copy, kit or hook. */
 static inline bool store_spawn_is_plain(const store *store, kin_proto proto) {
-    uint64_t mask = store_component_mask(store, proto.bits);
+    uint64_t mask = store_mask(store, proto.bits);
     return mask && !(mask & store->hooked_mask) && store_has_free_slot(store);
 }
 
@@ -37,15 +33,20 @@ INTERNAL kin_entity store_spawn_packed(store *store, kin_proto proto);
 
 /* store_spawn() in that case. It cannot fail. */
 static inline kin_entity store_spawn_plain(store *store, kin_proto proto) {
-    uint64_t mask = store->component_masks[proto.bits];
+    uint64_t mask = store->head.masks[proto.bits];
     if (mask & store->packed_mask) return store_spawn_packed(store, proto);
     kin_entity entity = store_next_entity(store);
     uint32_t slot = kin_slot(entity);
-    for (; mask; mask &= mask - 1)
-        store->head.columns[kin_lowest_bit_(mask)].blocks[slot / KIN_BLOCK_].has |= bit_of(slot);
+    for (; mask; mask &= mask - 1) kin_give_(&store->head.columns[kin_lowest_bit_(mask)], slot);
     store_occupy(store, entity, proto.bits);
     store->head.next_uid++;
     return entity;
+}
+
+/* store_spawn(), by the plain way where that serves. */
+static inline kin_entity store_spawn_quickly(store *store, kin_proto proto) {
+    return store_spawn_is_plain(store, proto) ? store_spawn_plain(store, proto)
+                                              : store_spawn(store, proto.bits);
 }
 
 #endif

@@ -28,7 +28,7 @@ void store_free(store *store) {
     heap_free(heap, store->head.columns);
     heap_free(heap, store->storages);
     heap_free(heap, store->head.overrides);
-    heap_free(heap, store->component_masks);
+    heap_free(heap, store->head.masks);
     heap_free(heap, store->page_ranks);
     slots_free(heap, &store->free);
     heap_free(heap, store->asleep);
@@ -100,7 +100,7 @@ uint64_t store_kind_key(const store *store, uint32_t kind) {
 
 void store_attach(store *store, events *events) {
     store->events = events;
-    store->hooked_mask = 0;
+    store->hooked_mask = MASK_NOT_PLAIN;
     for (uint32_t i = 0; i < 64 && i < store->head.column_count; i++)
         if (events_wanted(events, i)) store->hooked_mask |= bit_of(i);
     for (uint32_t i = 0; i < store->head.declared; i++) {

@@ -36,7 +36,7 @@ typedef struct store {
     uint16_t open_pages;
     size_t first_closed;  /* the first slot whose page is not open */
     uint64_t packed_mask; /* which of the first 64 columns are packed */
-    uint64_t hooked_mask; /* and which have a hook */
+    uint64_t hooked_mask; /* and which have a hook; and MASK_NOT_PLAIN */
     size_t packed_limit;  /* above every packed slot */
     uint32_t count;       /* of live entities */
     uint32_t sleepers;
@@ -47,11 +47,6 @@ typedef struct store {
     names retired_ids;
     bool from_save; /* the game has had no handle from it */
     VEC(proto) protos;
-    /* By prototype: a bit for each component that it shows, which spares a spawn and a destroy two
-     * cache misses. Zero until it has been spawned since its last edit, and for one that is unique
-     * or has a kit, a component to copy, or a component past the 64th. */
-    uint64_t *component_masks;
-    uint32_t component_mask_count;
     uint32_t proto_count;  /* of those that exist */
     index_vec proto_order; /* by id */
     kit_links kit_links;
@@ -202,8 +197,17 @@ INTERNAL bool store_check_spawnable(store *store, kin_proto proto);
 /* An entity of a spawnable prototype, or of 0 for none; without its kit. */
 INTERNAL kin_entity store_spawn(store *store, uint32_t proto);
 
-/* Readies a prototype for entities. */
+/* Readies a prototype for entities, or for the inline kin_proto_get(). */
 INTERNAL bool store_ready_proto(store *store, uint32_t proto);
+
+/* A prototype's mask (see kin_store_) also spares a spawn and a destroy two cache misses. It has
+ * this bit until the prototype has been spawned since its last edit; and for good if that is
+ * unique, or has a kit, a component to copy, or a component with no bit. */
+#define MASK_NOT_PLAIN ((uint64_t)1 << KIN_MASKED_)
+
+static inline uint64_t store_mask(const store *store, uint32_t proto) {
+    return proto < store->head.mask_count ? store->head.masks[proto] : 0;
+}
 
 /* An entity with the same prototype, mixins, owned components and removals. The mixins have no
  * sources. The stores may be one. */

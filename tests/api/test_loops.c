@@ -153,6 +153,7 @@ enum { SLOTS = 2200 };
 static kin_entity slots[SLOTS];
 static uint64_t newest; /* when the loop began */
 static uint32_t next_slot;
+static kin_entity levels[2], walked; /* `walked` is the level that the loop is over, or none */
 
 static uint32_t below(uint32_t bound) {
     return (uint32_t)kin_random(world, "test", 0, (int32_t)bound - 1);
@@ -161,7 +162,7 @@ static uint32_t below(uint32_t bound) {
 static void meddle(uint32_t near) {
     uint32_t slot = below(4) ? (near + SLOTS - 2 + below(8)) % SLOTS : below(SLOTS);
     kin_entity entity = slots[slot];
-    switch (below(8)) {
+    switch (below(walked.bits ? 12 : 8)) {
     case 0: kin_destroy(world, entity); break;
     case 1: kin_remove(world, entity, Stats); break;
     case 2: kin_set(world, entity, Stats, {.power = (int32_t)slot}); break;
@@ -171,11 +172,13 @@ static void meddle(uint32_t near) {
         kin_set_parent(world, entity, kin_proto_find(world, below(2) ? "bat" : "goblin"));
         break;
     case 6:
-        if (kin_count(world) == SLOTS) break;
+        if (kin_count(world) == SLOTS + (walked.bits ? 2 : 0)) break;
         entity = kin_spawn(world, kin_proto_find(world, "goblin"));
         slots[kin_slot(entity)] = entity;
         break;
-    default: break;
+    case 7: break;
+    case 8: kin_put(world, entity, walked); break;
+    default: kin_move(world, entity, levels[below(2)], (int)below(9), (int)below(9));
     }
 }
 
@@ -183,7 +186,9 @@ static void meddle(uint32_t near) {
 static kin_entity due(void) {
     while (next_slot < SLOTS) {
         kin_entity entity = slots[next_slot++];
-        if (kin_uid(entity) <= newest && kin_get(world, entity, Stats)) return entity;
+        if (kin_uid(entity) <= newest && kin_get(world, entity, Stats) &&
+            (!walked.bits || kin_same(kin_where(world, entity).level, walked)))
+            return entity;
     }
     return KIN_NO_ENTITY;
 }
@@ -194,12 +199,16 @@ static void check_and_meddle(kin_entity entity, const Stats *view) {
     for (uint32_t count = below(3); count > 0; count--) meddle(kin_slot(entity));
 }
 
+static void begin_round(void) {
+    next_slot = 0;
+    KIN_EACH_ENTITY (world, e)
+        if (kin_uid(e) > newest) newest = kin_uid(e);
+}
+
 START_TEST(a_loop_visits_whatever_has_the_component_when_its_turn_comes) {
     spawn_crowd("goblin", slots, SLOTS);
     for (int round = 0; round < 30; round++) {
-        next_slot = 0;
-        KIN_EACH_ENTITY (world, e)
-            if (kin_uid(e) > newest) newest = kin_uid(e);
+        begin_round();
         if (round % 2) {
             KIN_EACH_AS (world, e, stats, Stats) check_and_meddle(e, stats);
         } else {
@@ -210,7 +219,149 @@ START_TEST(a_loop_visits_whatever_has_the_component_when_its_turn_comes) {
 }
 END_TEST
 
-SUITE("loops", open_cave, close_world, a_loop_goes_in_slot_order_over_owned_and_inherited_alike,
+START_TEST(a_loop_over_a_level_visits_what_stands_there_when_its_turn_comes) {
+    spawn_crowd("goblin", slots, SLOTS);
+    for (int i = 0; i < 2; i++) levels[i] = kin_level_new(world, 9, 9, KIN_NO_PROTO);
+    for (uint32_t i = 0; i < SLOTS / 4; i++)
+        kin_move(world, slots[below(SLOTS)], levels[i % 2], 4, 4);
+    for (int round = 0; round < 30; round++) {
+        walked = levels[round % 2];
+        begin_round();
+        KIN_EACH_ON (world, e, stats, Stats, walked) check_and_meddle(e, stats);
+        ck_assert(next_slot > SLOTS / 2 && !due().bits);
+        if (round % 10 == 3) save_and_load();
+    }
+    walked = KIN_NO_ENTITY;
+}
+END_TEST
+
+START_TEST(a_loop_over_a_level_ends_with_the_level_and_is_empty_for_any_other_handle) {
+    populate();
+    kin_entity level = kin_level_new(world, 3, 3, KIN_NO_PROTO), bag = kin_find(world, 4);
+    for (uint64_t uid = 6; uid > 1; uid--)
+        assert_ok(kin_move(world, kin_find(world, uid), level, 1, 1));
+    assert_ok(kin_put(world, kin_find(world, 3), bag));
+    assert_visits("1 4 5 ", KIN_EACH_ON (world, e, view, Creature, level) visit(e));
+    assert_visits("", KIN_EACH_ON (world, e, view, Creature, bag) visit(e));
+    assert_visits("", KIN_EACH_ON (world, e, view, Creature, KIN_NO_ENTITY) visit(e));
+    assert_visits(
+        "1 ", KIN_EACH_ON (world, e, view, Creature, level) {
+            visit(e);
+            assert_ok(kin_sleep(world, level));
+        });
+    assert_ok(kin_wake(world, level));
+    assert_visits(
+        "1 4 ", KIN_EACH_ON (world, e, view, Creature, level) {
+            visit(e);
+            if (kin_slot(e) == 4) assert_ok(kin_destroy(world, level));
+        });
+}
+END_TEST
+
+static void check_span(kin_entity first, const Stats *stats, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        kin_entity entity = kin_span_entity(world, first, i);
+        if (!kin_same(entity, due()) || &stats[i] != kin_get(world, entity, Stats))
+            ck_abort_msg("in slot %u", kin_slot(entity));
+    }
+}
+
+START_TEST(spans_are_arrays_of_what_a_loop_would_visit) {
+    spawn_crowd("goblin", slots, SLOTS);
+    for (int i = 0; i < SLOTS; i++) kin_mut(world, slots[i], Stats);
+    size_t longest = 0;
+    for (int round = 0; round < 30; round++) {
+        begin_round();
+        KIN_EACH_SPAN (world, first, stats, count, Stats) {
+            check_span(first, stats, count);
+            if (count > longest) longest = count;
+            for (uint32_t times = round ? below(3) : 0; times > 0; times--) meddle(next_slot);
+        }
+        ck_assert(!due().bits);
+    }
+    ck_assert_uint_eq(longest, 1024);
+}
+END_TEST
+
+START_TEST(a_span_is_written_through_mut_which_spares_the_prototype) {
+    kin_entity goblins[5];
+    spawn_crowd("goblin", goblins, COUNT_OF(goblins));
+    for (int i = 0; i < 5; i++) {
+        MUT(goblins[i], Name);
+        if (i != 3) MUT(goblins[i], Health)->hp = i;
+    }
+    assert_visits(
+        "0 3 4 ", KIN_EACH_SPAN (world, first, view, count, Creature) {
+            visit(first);
+            Health *health = MUT(first, Health);
+            for (size_t i = 0; i < count; i++) health[i].hp = view.Health[i].hp + 100;
+        });
+    for (int i = 0; i < 5; i++)
+        ck_assert_int_eq(GET(goblins[i], Health)->hp, i == 3 ? 110 : 100 + i);
+    ck_assert_int_eq(PROTO_GET("goblin", Health)->hp, 10);
+    ck_assert(!kin_span_entity(world, goblins[4], 1).bits &&
+              !kin_span_entity(world, goblins[0], 1 << 20).bits);
+}
+END_TEST
+
+START_TEST(a_large_component_comes_one_to_a_span) {
+    for (int i = 0; i < 3; i++) MUT(spawn("chart"), Atlas);
+    assert_visits(
+        "0 1 2 ", KIN_EACH_SPAN (world, first, atlas, count, Atlas) {
+            ck_assert(count == 1 && atlas == GET(first, Atlas));
+            visit(first);
+        });
+}
+END_TEST
+
+START_TEST(a_loop_finds_the_few_among_many_as_they_come_and_go) {
+    static kin_entity crowd[5000];
+    static const int terms[] = {KIN_WITH(Turn), KIN_WITHOUT(Flying)}; /* constant expressions */
+    spawn_crowd("goblin", crowd, COUNT_OF(crowd));
+    static const int chosen[] = {63, 64, 1023, 2048, 4100, 4999};
+    for (size_t i = 0; i < COUNT_OF(chosen); i++)
+        assert_ok(kin_set(world, crowd[chosen[i]], Turn, {1}));
+    assert_visits("63 64 1023 2048 4100 4999 ", KIN_EACH (world, e, Turn) visit(e));
+    assert_ok(kin_remove(world, crowd[64], Turn));
+    assert_ok(kin_destroy(world, crowd[2048]));
+    assert_ok(kin_set(world, crowd[4100], Flying, {0}));
+    assert_visits(
+        "63 1023 3000 4999 ", KIN_EACH_WHERE (world, e, terms[0], terms[1]) {
+            visit(e);
+            assert_ok(kin_set(world, crowd[3000], Turn, {1}));
+        });
+    assert_visits(
+        "63 65 1023 3000 4100 4999 ", KIN_EACH (world, e, Turn) {
+            visit(e);
+            assert_ok(kin_set(world, crowd[65], Turn, {1}));
+        });
+}
+END_TEST
+
+START_TEST(the_terrain_of_a_view_reads_as_any_prototype_does) {
+    kin_proto giant = proto("giant");
+    kin_entity level = kin_level_new(world, 2, 2, giant);
+    ck_assert(kin_proto_same(kin_cells_terrain(kin_level_cells(world, level), 1, 1), giant));
+    ck_assert_int_eq(PROTO_GET("giant", Health)->max, 25);
+    ck_assert(!kin_proto_get(world, giant, Stats) && !kin_spawn(world, giant).bits);
+    assert_ok(kin_proto_set(world, giant, Stats, {.power = 4}));
+    assert_ok(kin_proto_remove(world, giant, Health));
+    ck_assert(PROTO_GET("giant", Stats)->power == 4 && !kin_proto_get(world, giant, Health));
+
+    assert_ok(kin_mix(world, spawn("bat"), giant, KIN_NO_ENTITY));
+    for (kin_proto forged = {0}; forged.bits < 100; forged.bits++)
+        ck_assert(*kin_proto_id(world, forged) || !kin_proto_get(world, forged, Name));
+}
+END_TEST
+
+SUITE("loops", open_cave, close_world,
+      a_loop_over_a_level_visits_what_stands_there_when_its_turn_comes,
+      a_loop_over_a_level_ends_with_the_level_and_is_empty_for_any_other_handle,
+      spans_are_arrays_of_what_a_loop_would_visit,
+      a_span_is_written_through_mut_which_spares_the_prototype,
+      a_large_component_comes_one_to_a_span, a_loop_finds_the_few_among_many_as_they_come_and_go,
+      the_terrain_of_a_view_reads_as_any_prototype_does,
+      a_loop_goes_in_slot_order_over_owned_and_inherited_alike,
       a_loop_over_an_empty_world_visits_nothing,
       terms_ask_for_components_and_kinds_or_their_absence, break_and_continue_work_in_every_loop,
       loops_nest_and_break_leaves_only_the_inner_one,

@@ -25,6 +25,9 @@ enum {
 enum { FLOOR, WATER, WALL };
 enum { SEEN = 1 };
 
+/* Keeps the compiler from merging the repeats of a job. */
+#define BARRIER() __asm__ volatile("" ::: "memory")
+
 typedef struct spot {
     int x, y;
 } spot;

@@ -19,7 +19,8 @@ struct dungeon {
     kin_world *world;
     kin_proto terrains[TERRAINS], monster_protos[SPECIES], item_protos[SPECIES], soldier;
     kin_entity here, spare, hero, monsters[MONSTERS];
-    size_t settled; /* the number of entities while the spare level is empty */
+    kin_cells cells; /* of `here` */
+    size_t settled;  /* the number of entities while the spare level is empty */
     volatile int32_t drawn;
 };
 
@@ -96,6 +97,7 @@ static dungeon *open_dungeon(const plan *plan) {
         kin_spawn_at(world, made->item_protos[i % SPECIES], (kin_place){.holder = made->hero});
     made->spare = kin_level_new(world, SIDE, SIDE, made->terrains[FLOOR]);
     made->settled = kin_count(world);
+    made->cells = kin_level_cells(world, made->here);
     return made;
 }
 
@@ -126,13 +128,12 @@ static uint64_t census(const dungeon *dungeon) {
 }
 
 static inline bool is_opaque(const dungeon *dungeon, int x, int y) {
-    kin_proto terrain = kin_terrain(dungeon->world, dungeon->here, x, y);
+    kin_proto terrain = kin_cells_terrain(dungeon->cells, x, y);
     return kin_proto_get(dungeon->world, terrain, Ground)->opaque;
 }
 
 static inline void mark_seen(dungeon *dungeon, int x, int y) {
-    uint8_t bits = kin_cell_bits(dungeon->world, dungeon->here, x, y);
-    kin_set_cell_bits(dungeon->world, dungeon->here, x, y, bits | SEEN);
+    kin_cells_set_bits(dungeon->cells, x, y, kin_cells_bits(dungeon->cells, x, y) | SEEN);
 }
 
 static uint64_t read_terrain(dungeon *dungeon) {
@@ -172,10 +173,8 @@ static uint64_t read_monsters(dungeon *dungeon) {
     const kin_world *world = dungeon->world;
     uint64_t sum = 0;
     for (int repeat = 0; repeat < REPEATS; repeat++) {
-        KIN_EACH_WITHIN (world, thing, dungeon->here, 0, 0, SIDE, SIDE) {
-            const Monster *monster = kin_get(world, thing, Monster);
-            if (monster) sum += (uint64_t)monster->speed;
-        }
+        KIN_EACH_ON (world, thing, monster, Monster, dungeon->here) sum += (uint64_t)monster->speed;
+        BARRIER();
     }
     return sum;
 }

@@ -36,9 +36,6 @@ struct dungeon {
     volatile int32_t drawn;
 };
 
-/* Keeps the compiler from merging the repeats of a job. */
-#define BARRIER() __asm__ volatile("" ::: "memory")
-
 /* Makes a thing at the head of a list. */
 static inline uint32_t make(dungeon *dungeon, uint32_t species, uint32_t *list, spot at) {
     uint32_t made = ++dungeon->count;

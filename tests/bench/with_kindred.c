@@ -155,7 +155,8 @@ static uint64_t wound(void *store, batch entities) {
 static uint64_t loop_pos(void *store, batch entities) {
     (void)entities;
     uint64_t sum = 0;
-    KIN_EACH_AS (world_of(store), entity, pos, Pos) sum += (uint64_t)pos->x;
+    KIN_EACH_SPAN (world_of(store), first, pos, count, Pos)
+        for (size_t i = 0; i < count; i++) sum += (uint64_t)pos[i].x;
     return sum;
 }
 

@@ -125,7 +125,10 @@ void kinds_and_loops(kin_world *w, kin_entity a, kin_entity b) {
     KIN_EACH (w, e, Creature) sum += kin_get(w, e, Health)->hp;
     KIN_EACH_AS (w, e, view, Creature) sum += view.Health->hp;
     KIN_EACH_AS (w, e, health, Health) sum += health->hp;
-    EXPECT(sum == 6 * 7);
+    KIN_EACH_SPAN (w, e, health, count, Health)
+        for (size_t i = 0; i < count; i++)
+            sum += health[i].hp * kin_alive(w, kin_span_entity(w, e, i));
+    EXPECT(sum == 8 * 7);
 
     size_t count = 0;
     KIN_EACH_WHERE (w, e, KIN_WITH(Creature), KIN_WITHOUT(Attack))
@@ -141,7 +144,8 @@ void places(kin_world *w, kin_entity a, kin_entity b) {
     KIN_EACH_IN (w, e, a) found += kin_same(e, b);
     KIN_EACH_AT (w, e, level, 1, 2) found += kin_same(e, a);
     KIN_EACH_WITHIN (w, e, level, 0, 0, 4, 4) found += kin_same(e, a);
-    EXPECT(found == 3);
+    KIN_EACH_ON (w, e, view, Creature, level) found += kin_same(e, a);
+    EXPECT(found == 4);
     EXPECT(!kin_level_from(w, "no such map", KIN_ANY_DEPTH).bits);
     kin_save_desc pathless = {};
     pathless.backups = KIN_NO_BACKUPS;

@@ -33,7 +33,7 @@ KIN_DEFINE(strange_schema, STRANGE_COMPONENTS, STRANGE_KINDS)
         ck_assert(!kin_proto_new(world, "new", proto, KIN_VALUE(T, value)).bits); \
         assert_foreign(kin_error_status(world));                                  \
         KIN_EACH (world, e, T) ck_abort_msg("a loop found " #T);                  \
-        KIN_EACH_WHERE (world, e, KIN_WITH(T)) ck_abort_msg("a term found " #T);  \
+        KIN_EACH_SPAN (world, e, view, count, T) ck_abort_msg("a span of " #T);   \
     }
 STRANGE_COMPONENTS(ASSERT_FOREIGN)
 
@@ -42,7 +42,7 @@ void assert_schema_is_foreign(kin_world *world, kin_entity entity) {
     assert_Stats_is_foreign(world, entity);
     assert_Brain_is_foreign(world, entity);
     ck_assert(kin_kind_of(world, entity) == KIN_KIND_OTHER);
-    KIN_EACH_WHERE (world, e, KIN_WITH(Creature)) ck_abort_msg("a term found a Creature");
+    KIN_EACH (world, e, Creature) ck_abort_msg("a loop found a Creature");
     ck_assert(!kin_proto_new(world, "new", KIN_NO_PROTO, KIN_OF_KIND(Creature)).bits);
     assert_foreign(kin_error_status(world));
 }
