@@ -345,8 +345,9 @@ START_TEST(the_terrain_of_a_view_reads_as_any_prototype_does) {
     ck_assert_int_eq(PROTO_GET("giant", Health)->max, 25);
     ck_assert(!kin_proto_get(world, giant, Stats) && !kin_spawn(world, giant).bits);
     assert_ok(kin_proto_set(world, giant, Stats, {.power = 4}));
-    assert_ok(kin_proto_remove(world, giant, Health));
-    ck_assert(PROTO_GET("giant", Stats)->power == 4 && !kin_proto_get(world, giant, Health));
+    ck_assert_int_eq(PROTO_GET("giant", Stats)->power, 4);
+    assert_ok(kin_proto_revert(world, giant, Stats));
+    ck_assert(!kin_proto_get(world, giant, Stats));
 
     assert_ok(kin_mix(world, spawn("bat"), giant, KIN_NO_ENTITY));
     for (kin_proto forged = {0}; forged.bits < 100; forged.bits++)

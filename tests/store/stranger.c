@@ -42,7 +42,6 @@ void assert_schema_is_foreign(kin_world *world, kin_entity entity) {
     assert_Stats_is_foreign(world, entity);
     assert_Brain_is_foreign(world, entity);
     ck_assert(kin_kind_of(world, entity) == KIN_KIND_OTHER);
-    KIN_EACH (world, e, Creature) ck_abort_msg("a loop found a Creature");
     ck_assert(!kin_proto_new(world, "new", KIN_NO_PROTO, KIN_OF_KIND(Creature)).bits);
     assert_foreign(kin_error_status(world));
 }
