@@ -69,11 +69,6 @@ static inline bool gives_lines(const json_writer *writer) {
     return writer->depth <= writer->style.lines && writer->depth > 0;
 }
 
-/* The common case: the token fits, and gets no white space. */
-static inline bool is_simple(const json_writer *writer) {
-    return writer->at < writer->limit && writer->depth >= writer->compact_from;
-}
-
 COLD static char *begin_any_item(json_writer *writer) {
     char *out = make_room(writer, writer->at);
     if (writer->after == JSON_AFTER_KEY) return out;
@@ -92,7 +87,7 @@ static inline char *begin_simple_item(json_writer *writer) {
 
 /* Writes what comes before a key or a value, and returns where that goes. */
 static inline char *begin_item(json_writer *writer) {
-    return is_simple(writer) ? begin_simple_item(writer) : begin_any_item(writer);
+    return json_is_simple(writer) ? begin_simple_item(writer) : begin_any_item(writer);
 }
 
 static inline void begin_level(json_writer *writer, char bracket) {
@@ -110,7 +105,7 @@ COLD static char *begin_any_closer(json_writer *writer) {
 }
 
 static inline void end_level(json_writer *writer, char bracket) {
-    char *out = is_simple(writer) ? writer->at : begin_any_closer(writer);
+    char *out = json_is_simple(writer) ? writer->at : begin_any_closer(writer);
     *out++ = bracket;
     writer->depth--;
     writer_advance(writer, out, JSON_AFTER_VALUE);
@@ -165,7 +160,7 @@ NOINLINE static void put_any_string(json_writer *writer, const char *string, enu
 /* Most strings are short and plain, and fit in the room that every token has. This gives up on any
  * other, and commits nothing. */
 static inline bool put_simple_string(json_writer *writer, const char *string, enum json_after as) {
-    if (!is_simple(writer)) return false;
+    if (!json_is_simple(writer)) return false;
     char *out = begin_simple_item(writer);
     *out++ = '"';
     size_t size = 0;
@@ -222,7 +217,7 @@ NOINLINE static void put_any_integer(json_writer *writer, bool negative, uint64_
 }
 
 void json_u64(json_writer *writer, uint64_t value) {
-    if (is_simple(writer) && value < DIGITS_SMALL)
+    if (json_is_simple(writer) && value < DIGITS_SMALL)
         writer_advance(writer, digits_put_small(begin_simple_item(writer), (uint32_t)value),
                        JSON_AFTER_VALUE);
     else

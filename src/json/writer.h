@@ -5,6 +5,8 @@
 
 #include "base/heap.h"
 
+#include <string.h>
+
 /* Zero gives the compact form, on one line. */
 typedef struct json_style {
     uint8_t lines; /* in this many outer levels, each member or element gets a line of its own */
@@ -45,6 +47,27 @@ INTERNAL void json_end_array(json_writer *writer);
 
 /* Writes the key and its colon. */
 INTERNAL void json_key(json_writer *writer, const char *key);
+
+/* The common case: the next token fits, and gets no white space. */
+static inline bool json_is_simple(const json_writer *writer) {
+    return writer->at < writer->limit && writer->depth >= writer->compact_from;
+}
+
+/* json_key() for a literal of a few plain letters, which is then copied in one move. */
+#define JSON_KEY(writer, literal) json_quoted_key(writer, literal, "\"" literal "\":")
+
+static inline void json_quoted_key(json_writer *writer, const char *key, const char *quoted) {
+    if (!json_is_simple(writer)) {
+        json_key(writer, key);
+        return;
+    }
+    char *out = writer->at;
+    size_t size = strlen(quoted);
+    if (writer->after == JSON_AFTER_VALUE) *out++ = ',';
+    memcpy(out, quoted, size + 1);
+    writer->at = out + size;
+    writer->after = JSON_AFTER_KEY;
+}
 
 /* Takes valid UTF-8. Control characters, DEL and C1 included, are escaped. */
 INTERNAL void json_string(json_writer *writer, const char *string);

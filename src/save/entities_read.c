@@ -3,6 +3,7 @@
 #include "save/members.h"
 #include "save/mixins.h"
 #include "save/touched.h"
+#include "type/ops.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -114,6 +115,79 @@ static void read_entity_record(reading *reading, store *store, const block *waki
                 (mixin_members){found[KEY_MIXINS], found[KEY_REVEALED], found[KEY_BARE]});
 }
 
+static void allow_expansion(reading *reading, size_t record_size) {
+    reading->context.budget->limit += SAVE_EXPANSION * EXPANSION_PER_BYTE * record_size;
+}
+
+/* ---- The commonest records, with no tree ------------------------------------------------------
+ */
+
+static kin_entity match_handle(verbatim *text, const store *store, const block *waking) {
+    uint64_t uid, slot;
+    bool sound = verbatim_match(text, "{\"uid\":") && verbatim_natural(text, &uid) &&
+                 verbatim_match(text, ",\"slot\":") && verbatim_natural(text, &slot) &&
+                 uid < store->head.next_uid && slot < uid && slot < KIN_MAX_ENTITIES &&
+                 !store_slot_is_taken(store, (uint32_t)slot) &&
+                 (!waking || block_has_slot(waking, (uint32_t)slot));
+    return sound ? (kin_entity){uid << KIN_SLOT_BITS_ | slot} : KIN_NO_ENTITY;
+}
+
+/* Zero for none, or NOT_FOUND. */
+static uint32_t match_prototype(verbatim *text, const store *store) {
+    verbatim_word id;
+    if (!verbatim_match(text, ",\"prototype\":")) return 0;
+    uint32_t number =
+        verbatim_string(text, &id) ? names_find(&store->proto_ids, id.text) : NOT_FOUND;
+    return number == NOT_FOUND || store->protos.at[number].abstract ? NOT_FOUND : number;
+}
+
+/* Matches from within a group's opening brace, and adds the values' sizes to `size`. */
+static bool match_owned(verbatim *text, const value_context *context, store *store, uint32_t slot,
+                        ownership how, uint64_t *size) {
+    do {
+        verbatim_word name;
+        if (!verbatim_string(text, &name) || !verbatim_match(text, ":")) return false;
+        uint32_t number = names_find(&store->schema.component_names, name.text);
+        if (number == NOT_FOUND || store_ownership(store, slot, number) != INHERITS) return false;
+        const type *type = store_component(store, number)->type;
+        void *value = store_restore_owned(store, slot, number, how);
+        if (!value) return false;
+        memcpy(value, type->initial, type->size);
+        if (!value_read_verbatim(text, context, type, value)) return false;
+        *size += type->size;
+    } while (verbatim_match(text, ","));
+    return verbatim_match(text, "}");
+}
+
+/* Reads the next record if it is just as the writer wrote it, has no error, and has no more than a
+ * prototype and components. Otherwise it changes nothing, and returns false. */
+static bool read_plain_record(reading *reading, store *store, const block *waking) {
+    verbatim text = verbatim_begin(reading->json);
+    const char *start = text.at;
+    kin_entity entity = match_handle(&text, store, waking);
+    uint32_t slot = kin_slot(entity), parent = match_prototype(&text, store);
+    /* Backing out would cut the bonds of which it is the source. */
+    if (!entity.bits || parent == NOT_FOUND || store_dependants(store, slot) ||
+        !store_restore(store, entity))
+        return false;
+    uint64_t size = 0;
+    if ((verbatim_match(&text, ",\"set\":{") &&
+         !match_owned(&text, &reading->context, store, slot, OWNS_SET, &size)) ||
+        (verbatim_match(&text, ",\"copied\":{") &&
+         !match_owned(&text, &reading->context, store, slot, OWNS_COPIED, &size)) ||
+        !verbatim_match(&text, "}")) {
+        store_destroy(store, slot);
+        return false;
+    }
+    verbatim_commit(reading->json, &text);
+    allow_expansion(reading, (size_t)(text.at - start));
+    budget_spend(reading->context.budget, size); /* which is less than that allows */
+    mixins_read(reading, store, slot, parent, (mixin_members){0});
+    return true;
+}
+
+/* ---- All of them ----------------------------------------------------------------------------- */
+
 static uint64_t uid_at(const store *store, size_t slot) {
     return store->head.slots[slot] >> KIN_SLOT_BITS_;
 }
@@ -164,11 +238,11 @@ bool entities_read(reading *reading, state *state) {
     if (!member_enter(reading, JSON_ARRAY, "entities")) return false;
     while (!state->store.heap->failed && reading->report->errors < ENOUGH_ERRORS &&
            json_next(reading->json)) {
+        if (read_plain_record(reading, &state->store, state->blocks.waking)) continue;
         const json_node *record = json_take_bulk(reading->json);
-        if (record)
-            reading->context.budget->limit += SAVE_EXPANSION * EXPANSION_PER_BYTE *
-                                              json_text_of(reading_tree(reading), record).size;
-        if (record) read_entity_record(reading, &state->store, state->blocks.waking, record);
+        if (!record) break;
+        allow_expansion(reading, json_text_of(reading_tree(reading), record).size);
+        read_entity_record(reading, &state->store, state->blocks.waking, record);
     }
     return report_ok(reading->report) &&
            (state->blocks.waking || check_uids(reading, &state->store));

@@ -12,16 +12,21 @@ typedef struct entity_writer {
     uint32_t *by_name;
     uint32_t *active; /* those that some entity of this block owns or removes */
     uint32_t active_count;
+    uint64_t any_set, any_copied, any_removed; /* a bit for each slot of this block */
 } entity_writer;
 
 static void find_active(entity_writer *writer, uint32_t base) {
     const store *store = writer->store;
     writer->active_count = 0;
+    writer->any_set = writer->any_copied = writer->any_removed = 0;
     for (uint32_t i = 0; i < store->head.column_count; i++) {
         uint32_t component = writer->by_name[i];
         if (base >= store->head.columns[component].limit) continue;
         const kin_block_ *block = column_block(store, component, base);
         if (block->own | block->set_or_removed) writer->active[writer->active_count++] = component;
+        writer->any_set |= block->own & block->set_or_removed;
+        writer->any_copied |= block->own & ~block->set_or_removed;
+        writer->any_removed |= ~block->own & block->set_or_removed;
     }
 }
 
@@ -40,10 +45,8 @@ static bool write_owned(const entity_writer *writer, uint32_t slot, uint32_t num
     return true;
 }
 
-static bool write_group(const entity_writer *writer, uint32_t slot, ownership how,
-                        const char *key) {
+static bool write_group(const entity_writer *writer, uint32_t slot, ownership how) {
     json_writer *json = writer->writing->json;
-    json_key(json, key);
     (how == REMOVED ? json_begin_array : json_begin_object)(json);
     for (uint32_t i = 0; i < writer->active_count; i++) {
         uint32_t component = writer->active[i];
@@ -60,27 +63,33 @@ static bool write_group(const entity_writer *writer, uint32_t slot, ownership ho
 static bool write_entity(const entity_writer *writer, uint32_t slot) {
     const store *store = writer->store;
     json_writer *json = writer->writing->json;
+    uint32_t parent = store_parent(store, slot);
     json_begin_object(json);
-    json_key(json, "uid");
+    JSON_KEY(json, "uid");
     json_u64(json, kin_uid(store_entity_at(store, slot)));
-    json_key(json, "slot");
+    JSON_KEY(json, "slot");
     json_u64(json, slot);
-    if (store_parent(store, slot)) {
-        json_key(json, "prototype");
-        json_string(json, store->proto_ids.at[store_parent(store, slot)]);
+    if (parent) {
+        JSON_KEY(json, "prototype");
+        json_string(json, store->proto_ids.at[parent]);
     }
-    if (store->protos.at[store_parent(store, slot)].abstract) {
-        json_key(json, "outlives");
+    if (store->protos.at[parent].abstract) {
+        JSON_KEY(json, "outlives");
         json_bool(json, true);
     }
-
-    bool has[OWNS_SET + 1] = {0};
-    for (uint32_t i = 0; i < writer->active_count; i++)
-        has[store_ownership(store, slot, writer->active[i])] = true;
-    if (has[OWNS_SET] && !write_group(writer, slot, OWNS_SET, "set")) return false;
-    if (has[OWNS_COPIED] && !write_group(writer, slot, OWNS_COPIED, "copied")) return false;
+    if (writer->any_set & bit_of(slot)) {
+        JSON_KEY(json, "set");
+        if (!write_group(writer, slot, OWNS_SET)) return false;
+    }
+    if (writer->any_copied & bit_of(slot)) {
+        JSON_KEY(json, "copied");
+        if (!write_group(writer, slot, OWNS_COPIED)) return false;
+    }
     touched_write(json, store, slot, writer->active, writer->active_count);
-    if (has[REMOVED] && !write_group(writer, slot, REMOVED, "removed")) return false;
+    if (writer->any_removed & bit_of(slot)) {
+        JSON_KEY(json, "removed");
+        write_group(writer, slot, REMOVED);
+    }
     if (store->mixers && !mixins_write(writer->writing, store, slot)) return false;
     json_end_object(json);
     return true;

@@ -46,6 +46,7 @@ const type_ops *enum_ops(void) {
         .needed_options = OPTION_VALUES,
         .read = read_enum,
         .write = write_spelt,
+        .read_verbatim = read_spelt_verbatim,
         .check = check_enum,
         .spell = spell_enum,
         .parse = parse_enum,

@@ -82,6 +82,17 @@ static void write_elements(writing *writing, const type *type, const void *value
     json_end_array(writing->json);
 }
 
+static bool read_array_verbatim(verbatim *text, const value_context *context, const type *type,
+                                void *value) {
+    if (!verbatim_match(text, "[")) return false;
+    for (size_t i = 0; i < type->length; i++)
+        if ((i && !verbatim_match(text, ",")) ||
+            !value_read_verbatim(text, context, type_element(type),
+                                 (char *)value + i * type->stride))
+            return false;
+    return verbatim_match(text, "]");
+}
+
 /* An array that shrinks may lose only defaults. */
 static bool convert_array(converter *converter, const conversion *plan, const void *old,
                           void *value) {
@@ -195,6 +206,7 @@ const type_ops *array_ops(void) {
         .addressing = BY_INDEX,
         .read = read_array,
         .write = write_elements,
+        .read_verbatim = read_array_verbatim,
         .children = array_children,
         .read_edit = read_list_edit,
         .write_edit = write_list_edit,

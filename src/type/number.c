@@ -176,6 +176,19 @@ static void write_number(writing *writing, const type *type, const void *value) 
         json_u64(writing->json, load_unsigned(type, value));
 }
 
+static bool read_number_verbatim(verbatim *text, const value_context *context, const type *type,
+                                 void *value) {
+    (void)context;
+    number parsed = {.whole = true};
+    json_text numeral;
+    if (is_real(type))
+        return verbatim_real(text, &numeral) &&
+               number_parse(numeral.bytes, numeral.size, &parsed) &&
+               store_numeral(type, numeral, parsed, value);
+    parsed.negative = verbatim_match(text, "-");
+    return verbatim_natural(text, &parsed.magnitude) && store_number(type, parsed, value);
+}
+
 static COLD bool past_bound(const value_context *context, const type *type, const void *value,
                             bool low, const trail *at, message *why) {
     return trail_message(why, at, "wanted at %s %s, found %s", low ? "least" : "most",
@@ -262,6 +275,7 @@ const type_ops *number_ops(void) {
         .options = OPTION_MIN | OPTION_MAX | OPTION_UNITS,
         .read = read_number,
         .write = write_number,
+        .read_verbatim = read_number_verbatim,
         .check_bounds = check_number_bounds,
         .compare = compare_numbers,
         .spell = spell_integer,
@@ -295,6 +309,14 @@ static void write_bool(writing *writing, const type *type, const void *value) {
         json_null(writing->json);
 }
 
+static bool read_bool_verbatim(verbatim *text, const value_context *context, const type *type,
+                               void *value) {
+    (void)context, (void)type;
+    bool truth = verbatim_match(text, "true");
+    *(uint8_t *)value = truth;
+    return truth || verbatim_match(text, "false");
+}
+
 static bool check_bool(const value_context *context, const type *type, const void *value,
                        const trail *at, message *why) {
     (void)context, (void)type;
@@ -304,6 +326,11 @@ static bool check_bool(const value_context *context, const type *type, const voi
 
 const type_ops *bool_ops(void) {
     static const type_ops ops = {
-        .read = read_bool, .write = write_bool, .check = check_bool, .convert = convert_number};
+        .read = read_bool,
+        .write = write_bool,
+        .read_verbatim = read_bool_verbatim,
+        .check = check_bool,
+        .convert = convert_number,
+    };
     return &ops;
 }

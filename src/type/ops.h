@@ -6,6 +6,7 @@
 #include "type/conversion.h"
 #include "type/edit.h"
 #include "type/walk.h"
+#include "json/verbatim.h"
 
 /* The keys of a declaration, beyond "type", "default", "doc" and "required", which suit any. */
 typedef enum type_option {
@@ -41,6 +42,10 @@ typedef struct type_ops {
     bool (*read)(reading *reading, const json_node *node, const type *type, const trail *at,
                  void *value);
     void (*write)(writing *writing, const type *type, const void *value);
+    /* The mirror of `write`, with no tree and no message. If it returns true, `read` would have
+     * given the same. A boxed type has none, since its values must be charged for. */
+    bool (*read_verbatim)(verbatim *text, const value_context *context, const type *type,
+                          void *value);
     /* Whether the value itself, leaving aside its children, could be saved and read back; and
      * whether it keeps to its bounds. */
     value_test *check, *check_bounds;
@@ -95,9 +100,16 @@ INTERNAL bool value_is_null(const type *type, const void *value);
 /* How many levels the JSON in a `json` field has. */
 INTERNAL uint32_t json_field_depth(const interner *interner, const void *value);
 
-/* Two operations that serve any type which can `spell` and `parse`. The first writes null for a
- * value that has no word. The second converts among enums, text, dice and ids. */
+static inline bool value_read_verbatim(verbatim *text, const value_context *context,
+                                       const type *type, void *value) {
+    return type->ops->read_verbatim && type->ops->read_verbatim(text, context, type, value);
+}
+
+/* Operations that serve any type which can `spell` and `parse`. The first writes null for a value
+ * that has no word. The last converts among enums, text, dice and ids. */
 INTERNAL void write_spelt(writing *writing, const type *type, const void *value);
+INTERNAL bool read_spelt_verbatim(verbatim *text, const value_context *context, const type *type,
+                                  void *value);
 INTERNAL bool convert_spelt(converter *converter, const conversion *plan, const void *old,
                             void *value);
 

@@ -132,6 +132,17 @@ static void write_record(writing *writing, const type *type, const void *value) 
     json_end_object(writing->json);
 }
 
+static bool read_record_verbatim(verbatim *text, const value_context *context, const type *type,
+                                 void *value) {
+    if (!verbatim_match(text, "{")) return false;
+    for (uint32_t i = 0; i < type->field_count; i++)
+        if ((i && !verbatim_match(text, ",")) || !verbatim_key(text, type->names.at[i]) ||
+            !value_read_verbatim(text, context, type->fields[i].type,
+                                 (char *)value + type->fields[i].offset))
+            return false;
+    return verbatim_match(text, "}");
+}
+
 static children record_children(const interner *interner, const type *type, const void *value) {
     (void)interner;
     return (children){value, type->fields, type->field_count, 1, type->size};
@@ -233,6 +244,7 @@ const type_ops *record_ops(void) {
         .addressing = BY_FIELD,
         .read = read_record,
         .write = write_record,
+        .read_verbatim = read_record_verbatim,
         .children = record_children,
         .read_edit = read_record_edit,
         .write_edit = write_record_edit,

@@ -68,6 +68,7 @@ const type_ops *proto_ops(void) {
         .nullable = true,
         .read = read_proto,
         .write = write_spelt,
+        .read_verbatim = read_spelt_verbatim,
         .check = check_proto,
         .check_bounds = check_ancestor,
         .spell = spell_proto,
@@ -159,6 +160,18 @@ static void write_reference(writing *writing, const type *type, const void *valu
     json_raw(writing->json, text, size);
 }
 
+static bool read_entity_verbatim(verbatim *text, const value_context *context, const type *type,
+                                 void *value) {
+    (void)context;
+    uint64_t uid = 0, slot = 0;
+    if (!verbatim_match(text, "null") &&
+        !(verbatim_match(text, "\"@") && verbatim_natural(text, &uid) &&
+          verbatim_match(text, ":") && verbatim_natural(text, &slot) && verbatim_match(text, "\"")))
+        return false;
+    return uid <= UINT64_MAX >> KIN_SLOT_BITS_ && slot <= KIN_SLOT_MASK_ &&
+           memcpy(value, &(kin_entity){uid << KIN_SLOT_BITS_ | slot}, type->size);
+}
+
 static int compare_entities(const comparer *comparer, const type *type, const void *a,
                             const void *b) {
     if (!comparer->same_entity) return memcmp(a, b, type->size);
@@ -166,7 +179,12 @@ static int compare_entities(const comparer *comparer, const type *type, const vo
 }
 
 static const type_ops reference_ops = {
-    .nullable = true, .read = read_entity, .write = write_reference, .compare = compare_entities};
+    .nullable = true,
+    .read = read_entity,
+    .write = write_reference,
+    .read_verbatim = read_entity_verbatim,
+    .compare = compare_entities,
+};
 
 const type_ops *entity_ops(void) {
     return &reference_ops;

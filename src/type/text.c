@@ -49,6 +49,7 @@ const type_ops *text_ops(void) {
     static const type_ops ops = {
         .read = read_text,
         .write = write_text,
+        .read_verbatim = read_spelt_verbatim,
         .check = check_text,
         .spell = spell_text,
         .parse = parse_text,
@@ -83,6 +84,7 @@ const type_ops *id_ops(void) {
         .nullable = true,
         .read = read_id,
         .write = write_spelt,
+        .read_verbatim = read_spelt_verbatim,
         .check = check_text,
         .spell = spell_text,
         .parse = parse_text,

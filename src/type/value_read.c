@@ -81,6 +81,13 @@ bool value_read_at(reading *reading, const json_node *node, const type *type, co
     return ok;
 }
 
+bool read_spelt_verbatim(verbatim *text, const value_context *context, const type *type,
+                         void *value) {
+    if (type->ops->nullable && verbatim_match(text, "null")) return memset(value, 0, type->size);
+    verbatim_word word;
+    return verbatim_string(text, &word) && type->ops->parse(context, type, word.text, value);
+}
+
 bool value_read(reading *reading, const json_node *node, const type *type, const char *what,
                 void *value) {
     return value_read_at(reading, node, type, TRAIL_START(what), value) &&
