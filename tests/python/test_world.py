@@ -281,3 +281,40 @@ def test_a_level_sleeps_through_a_save_folder_and_travels(world: World, tmp_path
     goblin.export(tmp_path / "bones.json")
     ghost = world.import_(tmp_path / "bones.json", at=(den, 0, 0))
     assert den.at(0, 0) == [ghost] != [goblin] and ghost["Health"].hp == 3
+
+
+@pytest.mark.parametrize("compress", [False, True])
+def test_an_export_travels_in_memory(world: World, tmp_path: Path, compress: bool) -> None:
+    goblin = world.spawn("goblin")
+    world.spawn("bat", at=goblin)["Health"].hp = 3
+    bones = goblin.dumps(compress=compress)
+    goblin.export(tmp_path / "bones", compress=compress)
+    assert bones == (tmp_path / "bones").read_bytes() and bones.startswith(b"{") != compress
+    with copy.copy(world) as other:
+        ghost = other.import_(Source("bones", bones))
+        assert len(other) == 4 and ghost.contents[0]["Health"].hp == 3
+
+
+def test_an_entity_lists_what_it_has_removed(world: World) -> None:
+    bat = world.spawn("bat")
+    del bat["Flying"]
+    assert bat.removed == ["Flying"]
+    bat.revert("Flying")
+    assert bat.removed == []
+
+
+def test_a_field_is_given_as_json_gives_it(world: World) -> None:
+    thing = world.spawn("thing")
+    thing["Boxes"].flags = {"b", "a"}
+    assert thing.field("Boxes.flags") == ["a", "b"]
+    assert world.prototypes["bat"].field("Health") == {"hp": 10, "max": 10}
+    with pytest.raises(KeyError):
+        thing.field("Health")
+    with pytest.raises(Error, match="did you mean"):
+        thing.field("Helth")
+
+
+def test_policies_are_listed(world: World, data: dict[str, Any]) -> None:
+    data["components"]["Flying"]["policy"] = "copy"
+    world.load_packs(pack(data))
+    assert (world.policies["Flying"], world.policies["Health"]) == ("copy", "inherit")

@@ -59,6 +59,11 @@ static const char *py_read_text(const py_reader *r, kin_subject subject) {
     return py_current(r) && !kin_path_get_text(*r->world, subject, r->path, &v) ? v : NULL;
 }
 
+/* A bytes object's contents are aligned for any value. */
+static size_t py_rows(const kin_world *world, kin_type type, const char *bytes, const void **rows) {
+    return kin_value_rows(world, &(kin_value){type, bytes}, rows);
+}
+
 /* To release the interpreter's lock takes longer than most calls do, so only a save does it. */
 static kin_status py_save(kin_world *world, const kin_save_desc *desc) {
     PyThreadState *thread = PyEval_SaveThread();
@@ -77,6 +82,7 @@ bool py_has(const py_reader *, kin_subject);
 int64_t py_read_int(const py_reader *, kin_subject);
 double py_read_real(const py_reader *, kin_subject);
 const char *py_read_text(const py_reader *, kin_subject);
+size_t py_rows(const kin_world *, kin_type, const char *, const void **);
 kin_status py_save(kin_world *, const kin_save_desc *);
 extern "Python" {
     void py_hook(kin_world *, kin_subject, kin_event, const kin_value *, void *);

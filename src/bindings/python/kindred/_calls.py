@@ -5,6 +5,8 @@ from typing import Any
 
 from ._native import ffi, lib
 
+uncleared = ffi.new_allocator(should_clear_after_alloc=False)
+
 
 def encode(text: str) -> bytes:
     if not isinstance(text, str):
@@ -38,6 +40,21 @@ def parsed(call: Callable[..., int], *arguments: Any) -> Any:
     text = ffi.new("char[]", size + 1)
     call(*arguments, text, size + 1)
     return json.loads(string(text))
+
+
+def written(save: Callable[[Any], object], compress: bool) -> bytes:
+    """The bytes from a call that takes a kin_save_desc."""
+    pieces: list[bytes] = []
+    save([{"write": lib.py_write, "user": ffi.new_handle(pieces), "compress": compress}])
+    return b"".join(pieces)
+
+
+def py_write(user: Any, piece: Any, size: int) -> bool:
+    ffi.from_handle(user).append(ffi.buffer(piece, size)[:])
+    return True
+
+
+ffi.def_extern()(py_write)
 
 
 def depth_of(depth: int | None) -> Any:

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator, MutableMapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ._calls import depth_of, encode, filled, names, string
+from ._calls import depth_of, encode, filled, names, parsed, string, written
 from ._native import ffi, lib
 from .errors import Error, Missing
 from .grids import check_not_viewed, lend
@@ -64,6 +64,16 @@ class Entity(Subject):
         how = lib.kin_path_ownership(self.world._c, self._bits, self.world._path(component).c)
         return how in (lib.KIN_OWNS_COPY, lib.KIN_OWNS_SET)
 
+    @property
+    def removed(self) -> list[str]:
+        """The components that it has removed, which revert() would bring back."""
+        return names(lib.kin_removals_of, self.world._c, self._bits)
+
+    def field(self, path: str) -> Any:
+        """A component or a value in one, as its JSON gives it. KeyError if there is none."""
+        self.world._path(path)  # which refuses one that is mistyped
+        return parsed(lib.kin_get_field, self.world._c, self._c, encode(path))
+
     def edit(self, path: str, edit: Any) -> None:
         """Applies an edit as a data file gives it, such as {"add": 2}."""
         self.world._call(lib.kin_set_field, self._c, encode(path), encode(json.dumps(edit)))
@@ -83,9 +93,14 @@ class Entity(Subject):
         self.world._endings += 1
         self.world._call(lib.kin_destroy, self._c)
 
-    def export(self, path: FilePath) -> None:
+    def export(self, path: FilePath, *, compress: bool = False) -> None:
         """Writes a save of it and all within it, for World.import_()."""
-        self.world._call(lib.kin_export, self._c, file_name(path))
+        desc = {"path": file_name(path), "compress": compress}
+        self.world._call(lib.kin_export_with, self._c, [desc])
+
+    def dumps(self, *, compress: bool = False) -> bytes:
+        """The export, which World.import_() takes back as a Source."""
+        return written(lambda desc: self.world._call(lib.kin_export_with, self._c, desc), compress)
 
     def sleep(self) -> None:
         """Packs away all within it, which reads as absent until wake()."""

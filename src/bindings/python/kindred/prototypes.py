@@ -61,6 +61,11 @@ class Prototype(Subject):
     def available(self, available: bool) -> None:
         self.world._call(lib.kin_set_available, self._c, available)
 
+    def field(self, path: str) -> Any:
+        """A component or a value in one, as its JSON gives it. KeyError if there is none."""
+        self.world._path(path)  # which refuses one that is mistyped
+        return parsed(lib.kin_proto_get_field, self.world._c, self._c, encode(path))
+
     def edit(self, path: str, edit: Any) -> None:
         """Applies an edit as a data file gives it, such as {"add": 2}, which stays relative."""
         self.world._call(lib.kin_proto_set_field, self._c, encode(path), encode(json.dumps(edit)))

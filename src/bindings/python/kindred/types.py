@@ -4,7 +4,7 @@ from __future__ import annotations
 import difflib
 import json
 import struct
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -54,6 +54,7 @@ class Type:
         self._row_size: int = info.row_size
         self._of_offset: int = info.of_offset
         self._initial: bytes = ffi.buffer(info.initial, self.size)[:]
+        self._first_row = ffi.new("const void **")
         self._format = struct.Struct("=" + FORMATS.get(self.family, "I"))
         self.min, self.max = (self._read_at(at) if at else None for at in (info.min, info.max))
 
@@ -99,46 +100,53 @@ class Type:
     def _read_at(self, pointer: Any, origin: Origin | None = None) -> Any:
         return self._read(ffi.buffer(pointer, self.size)[:], 0, origin)
 
+    @cached_property
+    def _convert(self) -> Callable[[Any], Any] | None:
+        """For a value that is one number in memory: from that number."""
+        world, kin_string, bytes_at = self._world, lib.kin_string, ffi.string
+
+        def text(bits: int) -> str:
+            return str(bytes_at(kin_string(world._c, (bits,))), "utf-8")
+
+        converters: dict[str, Callable[[Any], Any] | None] = {
+            **dict.fromkeys(FORMATS, lambda number: number), "dice": None, "text": text,
+            **dict.fromkeys(["table", "level"], lambda bits: text(bits) or None),
+            "json": lambda bits: json.loads(text(bits) or "null"),
+            "enum": lambda number: self._numbered[number].name,
+            "entity": world._entity, "proto": world._prototype}
+        return converters.get(self.family)
+
     def _read(self, data: bytes, at: int, origin: Origin | None) -> Any:
-        family, world = self.family, self._world
         if self.of:
             return self._read_rows(self.of, data[at:at + self.size], origin)
-        if family == "record":
+        if self.family == "record":
             return link(Record(**self._read_fields(data, at, origin)), Record, origin)
-        value, *rest = self._format.unpack_from(data, at)
-        if family == "variant":
-            name, case, offset, _ = self._numbered[value]
-            assert case
-            fields = {self.tag: name, **case._read_fields(data, at + offset, origin)}
-            return link(Record(**fields), Record, origin)
-        if family == "dice":
-            return Dice(value, *rest)
-        if family == "enum":
-            return self._numbered[value].name
-        if family == "entity":
-            return world._entity(value)
-        if family == "proto":
-            return world._prototype(value)
-        if family in FORMATS:
-            return value
-        text = string(lib.kin_string(world._c, (value,)))
-        if family == "json":
-            return json.loads(text or "null")
-        return text if family == "text" else text or None
+        numbers = self._format.unpack_from(data, at)
+        if self._convert:
+            return self._convert(numbers[0])
+        if self.family == "dice":
+            return Dice(*numbers)
+        name, case, offset, _ = self._numbered[numbers[0]]
+        assert case
+        fields = {self.tag: name, **case._read_fields(data, at + offset, origin)}
+        return link(Record(**fields), Record, origin)
 
     def _read_fields(self, data: bytes, at: int, origin: Origin | None) -> dict[str, Any]:
         return {name: type._read(data, at + offset, origin and origin.within(name))
                 for name, type, offset, _ in self._numbered if type}
 
     def _read_rows(self, of: Type, value: bytes, origin: Origin | None) -> Any:
-        first, held = ffi.new("const void **"), ffi.from_buffer(value)
-        count = lib.kin_value_rows(self._world._c, [(self._handle, held)], first)
+        first = self._first_row
+        count = lib.py_rows(self._world._c, self._handle, value, first)
         data = ffi.buffer(first[0], count * self._row_size)[:] if count else b""
+        if of._convert and self.family in ("set", "list", "array"):
+            elements = map(of._convert, memoryview(data).cast(of._format.format[1:]))
+            if self.family == "set":
+                return link(set(elements), LinkedSet, origin)
+            return link(list(elements), LinkedList, origin)
         rows = range(0, len(data), self._row_size)
         if self.family == "optional":
             return of._read(data, 0, origin) if count else None
-        if self.family == "set":
-            return link({of._read(data, at, None) for at in rows}, LinkedSet, origin)
         keys = [self.key._read(data, at, None) for at in rows] if self.key else range(count)
         values = [of._read(data, at + self._of_offset, origin and origin.within(key))
                   for key, at in zip(keys, rows)]
