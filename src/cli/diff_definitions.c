@@ -66,6 +66,14 @@ static void write_unique(writing *writing, const state *state, uint32_t number) 
     json_bool(writing->json, proto_at(state, number)->unique);
 }
 
+static void write_order(writing *writing, const state *state, uint32_t number) {
+    json_i64(writing->json, proto_at(state, number)->order);
+}
+
+static void write_secret(writing *writing, const state *state, uint32_t number) {
+    json_bool(writing->json, proto_at(state, number)->secret);
+}
+
 static void write_kind_name(writing *writing, const state *state, uint32_t number) {
     const proto *proto = proto_at(state, number);
     if (proto->kind) json_string(writing->json, state->store.schema.kinds.at[proto->kind - 1].name);
@@ -107,10 +115,10 @@ typedef struct aspect {
     definition_writer *write;
 } aspect;
 
-static const aspect directives[] = {{"parent", write_parent},     {"mixins", write_mixins},
-                                    {"abstract", write_abstract}, {"kind", write_kind_name},
-                                    {"contains", write_kit},      {"available", write_available},
-                                    {"unique", write_unique}};
+static const aspect directives[] = {
+    {"parent", write_parent},  {"mixins", write_mixins}, {"abstract", write_abstract},
+    {"kind", write_kind_name}, {"contains", write_kit},  {"available", write_available},
+    {"unique", write_unique},  {"order", write_order},   {"secret", write_secret}};
 
 static const aspect disguise[] = {{"look", write_look},
                                   {"pool", write_pool},
@@ -233,6 +241,10 @@ void diff_definitions(diff *diff) {
     diff_numbers(diff, "game_version", first->game_version, second->game_version);
     diff_numbers(diff, "seed", first->seed, second->seed);
     diff_numbers(diff, "next_uid", first->store.head.next_uid, second->store.head.next_uid);
+    EACH_SIDE (side) packs_text(&diff->texts[side], diff->worlds[side]);
+    diff_texts(diff, "packs");
+    diff_strings(diff, "summary", heading_summary(&first->heading),
+                 heading_summary(&second->heading));
     diff_strings(diff, "stream in use", stream_in_use(&first->streams),
                  stream_in_use(&second->streams));
     for (size_t i = 0; i < COUNT_OF(sections); i++) compare_section(diff, &sections[i]);

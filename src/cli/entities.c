@@ -64,8 +64,8 @@ bool run_export(session *session) {
     kin_entity root;
     const char *path = session_destination(session);
     os_info save, there;
-    if (os_path_info(session->operands.at[0], &save) && os_path_info(path, &there) &&
-        os_same_file(&save, &there))
+    if (save_file_info(&session->heap, session->operands.at[0], &save) &&
+        save_file_info(&session->heap, path, &there) && os_same_file(&save, &there))
         return session_fail(session, "%s is the save itself; export to another file", path);
     return session_load_save(session) && lookup_entity(session, session->operands.at[1], &root) &&
            session_check(session, kin_export(session->world, root, path));

@@ -61,18 +61,37 @@ bool is_edited_in_play(const kin_world *world, kin_proto proto, const char *comp
                        names_find(&store->schema.component_names, component));
 }
 
-const char *touched_text(buffer *text, const kin_world *world, kin_entity entity,
-                         const char *name) {
+const char *next_touched(const kin_world *world, kin_entity entity, const char *name,
+                         uint32_t *leaf) {
     const store *store = &world->state.store;
     uint32_t number = names_find(&store->schema.component_names, name), slot = kin_slot(entity);
-    buffer_cut(text, 0);
-    if (number == NOT_FOUND || store_ownership(store, slot, number) != OWNS_COPIED) return "";
+    if (number == NOT_FOUND || store_ownership(store, slot, number) != OWNS_COPIED) return NULL;
     const component *component = store_component(store, number);
-    for (uint32_t leaf = 0; leaf < component->type->leaf_count; leaf++)
-        if (store_touched(store, slot, number, leaf))
-            buffer_printf(text, "%s%s", text->size ? ", " : "",
-                          component->leaves[leaf].path + strlen(name) + 1);
+    for (; *leaf < component->type->leaf_count; ++*leaf)
+        if (store_touched(store, slot, number, *leaf))
+            return component->leaves[(*leaf)++].path + strlen(name) + 1;
+    return NULL;
+}
+
+const char *touched_text(buffer *text, const kin_world *world, kin_entity entity,
+                         const char *name) {
+    buffer_cut(text, 0);
+    uint32_t leaf = 0;
+    for (const char *field; (field = next_touched(world, entity, name, &leaf));)
+        buffer_printf(text, "%s%s", text->size ? ", " : "", field);
     return buffer_string(text);
+}
+
+proto_traits traits_of(const kin_world *world, kin_proto which) {
+    const proto *proto = &world->state.store.protos.at[which.bits];
+    return (proto_traits){proto->order, proto->secret, proto->unique};
+}
+
+const char *used_layer(const kin_world *world, kin_entity level, uint32_t index) {
+    const grid *cells = level_grid(&world->state, level);
+    for (const grid_layer *layer = cells ? cells->layers : NULL; layer; layer = layer->next)
+        if (!layer_is_blank(layer, 0, grid_area(cells)) && index-- == 0) return layer->id;
+    return NULL;
 }
 
 const char *true_name_of(const kin_world *world, kin_proto proto) {

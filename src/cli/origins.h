@@ -36,8 +36,23 @@ kin_proto mixin_of(const kin_world *world, kin_proto proto, uint32_t index);
 /* Whether a prototype has edits of a component that were made during play. */
 bool is_edited_in_play(const kin_world *world, kin_proto proto, const char *component);
 
+/* Steps through the touched fields of an entity's copy. `*leaf` starts as 0; NULL is the end. */
+const char *next_touched(const kin_world *world, kin_entity entity, const char *name,
+                         uint32_t *leaf);
+
 /* Replaces `text` with the touched fields of an entity's copy, as "hp, max"; "" if it has none. */
 const char *touched_text(buffer *text, const kin_world *world, kin_entity entity, const char *name);
+
+/* What a prototype declares of itself alone. */
+typedef struct proto_traits {
+    int32_t order;
+    bool secret, unique;
+} proto_traits;
+
+proto_traits traits_of(const kin_world *world, kin_proto which);
+
+/* The layers of a level that are not all zero, from 0; NULL past the last. */
+const char *used_layer(const kin_world *world, kin_entity level, uint32_t index);
 
 /* A prototype's name under any look, or "". */
 const char *true_name_of(const kin_world *world, kin_proto proto);

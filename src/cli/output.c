@@ -1,6 +1,5 @@
 #include "cli/output.h"
 
-#include "api/world.h"
 #include <inttypes.h>
 
 void json_to_stdout(json_writer *json, session *session, uint8_t lines) {
@@ -45,7 +44,16 @@ void print_lineage(printer *printer, const kin_world *world, kin_proto proto) {
         print_cell(printer, "  abstract");
         print_line(printer, "yes");
     }
-    if (world->state.store.protos.at[proto.bits].unique) {
+    proto_traits traits = traits_of(world, proto);
+    if (traits.order) {
+        print_cell(printer, "  order");
+        print_line(printer, "%" PRId32, traits.order);
+    }
+    if (traits.secret) {
+        print_cell(printer, "  secret");
+        print_line(printer, "yes");
+    }
+    if (traits.unique) {
         print_cell(printer, "  unique");
         print_line(printer, "yes");
     }
@@ -53,6 +61,18 @@ void print_lineage(printer *printer, const kin_world *world, kin_proto proto) {
         print_cell(printer, "  available");
         print_line(printer, "no");
     }
+}
+
+const char *packs_text(buffer *text, const kin_world *world) {
+    size_t count = kin_packs(world, NULL, 0);
+    kin_pack_info *packs = count ? heap_new(text->heap, count, sizeof *packs) : NULL;
+    buffer_cut(text, 0);
+    if (packs) kin_packs(world, packs, count);
+    for (size_t i = 0; packs && i < count; i++)
+        buffer_printf(text, "%s%s%s%s", i ? ", " : "", packs[i].id, *packs[i].version ? " " : "",
+                      packs[i].version);
+    heap_free(text->heap, packs);
+    return buffer_string(text);
 }
 
 place_text place_text_of(kin_place place) {

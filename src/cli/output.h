@@ -29,4 +29,7 @@ place_text place_text_of(kin_place place);
 /* "inherited", "owned (set)" and so on; "" for a component that is simply absent. */
 const char *ownership_words(kin_ownership how);
 
+/* Replaces `text` with the packs that have manifests, as "base 1.4, dinos". */
+const char *packs_text(buffer *text, const kin_world *world);
+
 #endif

@@ -9,15 +9,10 @@ static void print_next_count(printer *out, size_t count, const char *one, const 
 
 /* Only a manifest can change the order from the one given, and only it gives a pack a name. */
 static void print_pack_order(session *session) {
-    size_t count = kin_packs(session->world, NULL, 0);
-    kin_pack_info *packs = count ? heap_new(&session->heap, count, sizeof *packs) : NULL;
-    if (!packs) return;
-    kin_packs(session->world, packs, count);
-    for (size_t i = 0; i < count; i++)
-        print(&session->out, "%s%s%s%s", i ? ", " : "packs, in order: ", packs[i].id,
-              *packs[i].version ? " " : "", packs[i].version);
-    print_end(&session->out);
-    heap_free(&session->heap, packs);
+    buffer text = {.heap = &session->heap};
+    if (*packs_text(&text, session->world))
+        print_line(&session->out, "packs, in order: %s", text.bytes);
+    buffer_free(&text);
 }
 
 bool run_check(session *session) {

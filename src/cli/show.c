@@ -49,10 +49,14 @@ static void print_row(session *session, const label_index *labels, const branch 
 static void show_all(session *session, const label_index *labels) {
     const kin_world *world = session->world;
     printer *out = &session->out;
-    uint32_t game_version = facts_of(world).game_version;
+    save_facts facts = facts_of(world);
+    buffer packs = {.heap = &session->heap};
     print_count(out, kin_count(world), "entity", "entities");
+    if (facts.sleepers) print(out, " and %" PRIu32 " asleep", facts.sleepers);
     print(out, ", seed %" PRIu64, kin_seed(world));
-    if (game_version) print(out, ", game version %" PRIu32, game_version);
+    if (facts.game_version) print(out, ", game version %" PRIu32, facts.game_version);
+    if (*packs_text(&packs, world)) print(out, "; packs: %s", packs.bytes);
+    buffer_free(&packs);
     print_end(out);
     branch_vec tree = list_by_place(&session->viewer, KIN_NO_ENTITY);
     VEC_EACH (const branch, branch, &tree) print_row(session, labels, branch);
@@ -94,6 +98,15 @@ static void print_whereabouts(session *session, const label_index *labels, kin_e
     }
 }
 
+static void print_layers(session *session, kin_entity level) {
+    if (!used_layer(session->world, level, 0)) return;
+    print_cell(&session->out, "  layers");
+    const char *layer;
+    for (uint32_t i = 0; (layer = used_layer(session->world, level, i)); i++)
+        print(&session->out, "%s%s", i ? ", " : "", layer);
+    print_end(&session->out);
+}
+
 static void print_population(session *session, kin_proto proto) {
     size_t count = 0;
     KIN_EACH_ENTITY (session->world, entity)
@@ -117,11 +130,13 @@ static void print_heading(session *session, const label_index *labels, kin_subje
 
     if (proto.bits) print_lineage(out, session->world, proto);
     print_look(session, proto);
-    if (is_entity(target)) print_mixed_in(session, as_entity(target));
-    if (is_entity(target))
+    if (is_entity(target)) {
+        print_mixed_in(session, as_entity(target));
         print_whereabouts(session, labels, as_entity(target));
-    else
+        print_layers(session, as_entity(target));
+    } else {
         print_population(session, proto);
+    }
     print_flush(out);
 }
 

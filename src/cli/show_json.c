@@ -15,6 +15,18 @@ static void write_number(json_writer *json, const char *key, uint64_t number) {
     json_u64(json, number);
 }
 
+static void write_flag(json_writer *json, const char *key, bool flag) {
+    json_key(json, key);
+    json_bool(json, flag);
+}
+
+static void write_uid(json_writer *json, kin_entity entity) {
+    if (entity.bits)
+        json_u64(json, kin_uid(entity));
+    else
+        json_null(json);
+}
+
 /* The JSON, with what is reused from one target to the next. */
 typedef struct document {
     json_writer json;
@@ -32,8 +44,7 @@ static void write_identity(document *out, kin_subject target) {
     json_key(json, "name");
     json_string(json, name_of(world, target));
     write_optional(json, "called", kin_called(world, proto));
-    json_key(json, "unknown");
-    json_bool(json, kin_unknown(world, proto));
+    write_flag(json, "unknown", kin_unknown(world, proto));
     write_optional(json, "kind", kin_kind_name(world, target));
 
     out->components.count = 0;
@@ -56,8 +67,20 @@ static void write_proto(document *out, kin_proto proto) {
     json_begin_object(json);
     write_identity(out, proto.bits);
     write_optional(json, "parent", kin_proto_id(world, kin_proto_parent(world, proto)));
-    json_key(json, "abstract");
-    json_bool(json, !kin_proto_spawnable(world, proto));
+    write_flag(json, "abstract", !kin_proto_spawnable(world, proto));
+    json_key(json, "mixins");
+    json_begin_array(json);
+    kin_proto mixin;
+    for (uint32_t i = 0; (mixin = mixin_of(world, proto, i)).bits; i++)
+        json_string(json, kin_proto_id(world, mixin));
+    json_end_array(json);
+
+    proto_traits traits = traits_of(world, proto);
+    write_flag(json, "available", kin_available(world, proto));
+    write_flag(json, "unique", traits.unique);
+    write_flag(json, "secret", traits.secret);
+    json_key(json, "order");
+    json_i64(json, traits.order);
     write_components(out, proto.bits);
     json_end_object(json);
 }
@@ -66,10 +89,7 @@ static void write_proto(document *out, kin_proto proto) {
 
 static void write_place(json_writer *json, kin_place place) {
     json_key(json, "holder");
-    if (place.holder.bits)
-        json_u64(json, kin_uid(place.holder));
-    else
-        json_null(json);
+    write_uid(json, place.holder);
 
     json_key(json, "cell");
     if (!place.level.bits) {
@@ -97,6 +117,14 @@ static void write_grid(json_writer *json, const kin_world *world, kin_entity ent
     json_end_object(json);
 }
 
+static void write_used_layers(json_writer *json, const kin_world *world, kin_entity entity) {
+    json_key(json, "layers");
+    json_begin_array(json);
+    const char *layer;
+    for (uint32_t i = 0; (layer = used_layer(world, entity, i)); i++) json_string(json, layer);
+    json_end_array(json);
+}
+
 static void write_mixed_in(document *out, kin_entity entity) {
     const kin_world *world = out->viewer->world;
     json_key(&out->json, "mixins");
@@ -105,6 +133,14 @@ static void write_mixed_in(document *out, kin_entity entity) {
     for (size_t i = 0; (mixin = kin_mixin(world, entity, i, NULL)).bits; i++)
         json_string(&out->json, kin_proto_id(world, mixin));
     json_end_array(&out->json);
+
+    json_key(&out->json, "sources");
+    json_begin_array(&out->json);
+    kin_entity source;
+    for (size_t i = 0; kin_mixin(world, entity, i, &source).bits; i++)
+        write_uid(&out->json, source);
+    json_end_array(&out->json);
+    write_flag(&out->json, "revealed", kin_revealed(world, entity));
 }
 
 static void write_ownership(document *out, kin_entity entity) {
@@ -126,6 +162,23 @@ static void write_ownership(document *out, kin_entity entity) {
     json_end_array(json);
 }
 
+static void write_touched_fields(document *out, kin_entity entity) {
+    const kin_world *world = out->viewer->world;
+    json_writer *json = &out->json;
+    json_key(json, "touched");
+    json_begin_object(json);
+    VEC_EACH (const char *, name, &out->components) {
+        uint32_t leaf = 0;
+        const char *field = next_touched(world, entity, *name, &leaf);
+        if (!field) continue;
+        json_key(json, *name);
+        json_begin_array(json);
+        for (; field; field = next_touched(world, entity, *name, &leaf)) json_string(json, field);
+        json_end_array(json);
+    }
+    json_end_object(json);
+}
+
 static void write_entity(document *out, const label_index *labels, kin_entity entity) {
     const kin_world *world = out->viewer->world;
     json_writer *json = &out->json;
@@ -145,8 +198,11 @@ static void write_entity(document *out, const label_index *labels, kin_entity en
     KIN_EACH_IN (world, item, entity) json_u64(json, kin_uid(item));
     json_end_array(json);
     write_grid(json, world, entity);
+    write_used_layers(json, world, entity);
+    write_flag(json, "asleep", kin_asleep(world, entity));
     write_mixed_in(out, entity);
     write_ownership(out, entity);
+    write_touched_fields(out, entity);
     write_components(out, entity.bits);
     json_end_object(json);
 }

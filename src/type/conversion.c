@@ -22,10 +22,12 @@ static COLD bool report_loss(const converter *converter, const conversion *plan,
         report_warning(report, NOWHERE, "%s; the inherited value takes its place. To keep it, %s",
                        buffer_string(&text), remedy);
     else
-        report_fail(report, KIN_ERR_DATA,
-                    "%s. To keep it, %s. To take the inherited value, give the game a migration "
-                    "step, or load with accept_loss (--accept-loss)",
-                    buffer_string(&text), remedy);
+        report_fail(
+            report, KIN_ERR_DATA,
+            "%s. To keep it, %s. To take the inherited value, %s with accept_loss (--accept-loss)",
+            buffer_string(&text), remedy,
+            converter->importing ? "first upgrade the export to this data,"
+                                 : "give the game a migration step, or load");
     buffer_free(&text);
     return false;
 }

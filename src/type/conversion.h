@@ -33,6 +33,7 @@ typedef struct converter {
     void *user;
 
     on_loss on_loss;
+    bool importing;      /* which has no way of its own to accept a loss */
     bool lost;           /* a value has been refused, or cut */
     bool cut;            /* the latest to fail is renamed to null, so a container leaves it out */
     const char *subject; /* whose value it is, for a message; or NULL */

@@ -281,6 +281,7 @@ bool carry_over(state *to, const state *from, const carry_terms *terms, bool *ga
                    follow_reference, rename_word, .user = &carrier},
                   .renames = terms->renames};
     if (terms->accept_loss) carrier.planner.converter.on_loss = LOSS_IS_WARNING;
+    carrier.planner.converter.importing = terms->scope == CARRY_GUESTS;
     carrier.data_kits = to->catalog.kits.count;
     carrier.filled_tables = carrier.data_tables = to->catalog.tables.count;
     carrier.filled_maps = carrier.data_maps = to->catalog.maps.count;

@@ -49,8 +49,11 @@ static void carry_layer(carrier *carrier, kin_entity level, grid *cells, const g
                        loss.text);
     else
         report_error(carrier->report, KIN_ERR_DATA, NOWHERE,
-                     "the layer \"%s\" %s; give the new layer another name, or accept the loss",
-                     old->id, loss.text);
+                     "the layer \"%s\" %s; give the new layer another name, or %saccept the loss",
+                     old->id, loss.text,
+                     carrier->planner.converter.importing
+                         ? "first upgrade the export to this data and "
+                         : "");
 }
 
 void carry_layers(carrier *carrier, kin_entity level, grid *cells) {

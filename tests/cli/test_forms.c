@@ -31,6 +31,54 @@ START_TEST(a_command_keeps_the_form_that_it_found) {
 }
 END_TEST
 
+START_TEST(a_file_or_a_save_folder_that_is_written_over_stays_one) {
+    assert_runs("convert", "game.json", "-o", "slot", "--folder");
+    assert_runs("destroy", "slot", "@2", "-o", "other");
+    assert_contains(scratch_read("other/save.json", NULL), "\"parts\":{");
+    assert_runs("verify", "other", "-o", "game.json");
+    assert_contains(scratch_read("game.json", NULL), "\"parts\":null");
+    assert_runs("verify", "game.json", "-o", "slot");
+    assert_contains(scratch_read("slot/save.json", NULL), "\"parts\":{");
+    assert_runs("diff", "slot", "other");
+
+    assert_runs("convert", "game.json", "-o", "slot/save.json");
+    assert_runs("destroy", "slot", "@3");
+    assert_contains(REFUSED("export", "slot", "@1", "-o", "slot/save.json"), "the save itself");
+}
+END_TEST
+
+START_TEST(show_and_diff_tell_of_packs_the_summary_and_layers) {
+    write_json("mod.json",
+               "{'pack':{'id':'frost','version':'1.2'},'layers':{'ice':'u8','ash':'u8'}}");
+    assert_runs("upgrade", "game.json", "pack.json", "mod.json");
+    kin_world *game = game_open(0);
+    ck_assert_int_eq(kin_set_summary(game, "[3]"), KIN_OK);
+    kin_layer(game, kin_find(game, 1), "ice", uint8_t)[0] = 1;
+    game_close(game, "icy");
+    assert_contains(SUCCEEDS("show", "icy"), "; packs: frost 1.2\n");
+    assert_contains(SUCCEEDS("show", "icy", "@1"), "  layers  ice\n");
+    assert_contains(SUCCEEDS("show", "icy", "--json"), "\"layers\": [\"ice\"]");
+    assert_runs("upgrade", "game.json", "pack.json");
+    assert_contains(DIFFERS("game.json", "icy"),
+                    "world packs: (none) -> frost 1.2\nworld summary: null -> [3]\n");
+}
+END_TEST
+
+START_TEST(a_refused_import_names_a_way_to_accept_the_loss) {
+    write_json("wide.json",
+               "{'components':{'Age':{'fields':{'years':'i32'}}},'prototypes':{'elf':{'Age':{}}}}");
+    write_json("narrow.json",
+               "{'components':{'Age':{'fields':{'years':'u8'}}},'prototypes':{'elf':{'Age':{}}}}");
+    assert_runs("new", "wide.json", "--each", "-o", "old");
+    assert_runs("set", "old", "@1", "Age.years=900");
+    assert_runs("export", "old", "@1", "-o", "elf");
+    assert_runs("new", "narrow.json", "-o", "host");
+    assert_contains(REFUSED("import", "host", "elf"), "first upgrade the export");
+    assert_runs("upgrade", "elf", "narrow.json", "--accept-loss");
+    ck_assert_str_eq(SUCCEEDS("import", "host", "elf"), "@1\n");
+}
+END_TEST
+
 START_TEST(diff_looks_into_what_sleeps_and_show_says_that_it_does) {
     write_json("den.json", "{'prototypes':{'floor':{},'rat':{}},"
                            "'levels':{'den':{'map':['r'],'legend':{'r':['floor','rat']}}}}");
@@ -38,6 +86,8 @@ START_TEST(diff_looks_into_what_sleeps_and_show_says_that_it_does) {
     assert_runs("sleep", "awake", "@1", "-o", "asleep");
     assert_runs("show", "asleep");
     assert_contains(tool_out, "(asleep)");
+    assert_contains(tool_out, "1 entity and 1 asleep");
+    assert_contains(SUCCEEDS("show", "asleep", "--json"), "\"asleep\": true");
     ck_assert_int_eq(tool_status(WORDS("diff", "awake", "asleep")), 1);
     ck_assert_str_eq(tool_out, "@1 asleep: false -> true\n");
 
@@ -72,5 +122,8 @@ END_TEST
 SUITE("forms", running_setup, running_teardown,
       convert_goes_to_either_form_and_back_to_the_same_bytes,
       a_command_keeps_the_form_that_it_found,
+      a_file_or_a_save_folder_that_is_written_over_stays_one,
+      show_and_diff_tell_of_packs_the_summary_and_layers,
+      a_refused_import_names_a_way_to_accept_the_loss,
       diff_looks_into_what_sleeps_and_show_says_that_it_does, peek_prints_the_heading_as_json,
       a_file_kept_aside_is_named_and_fails_no_strict_run)

@@ -211,7 +211,20 @@ START_TEST(a_mixin_goes_on_and_comes_off) {
 }
 END_TEST
 
-SUITE("inspect", inspecting_setup, inspecting_teardown, a_mixin_goes_on_and_comes_off,
+START_TEST(a_touched_field_is_told_from_one_that_follows) {
+    load_json("{\"components\": {\"Health\": {\"fields\": {\"hp\": \"i32\", \"hp2\": \"i32\"}}},"
+              " \"prototypes\": {\"door\": {\"Health\": {}}}}");
+    kin_set_field(world, door, "Health.hp", "7");
+    load_json("{\"components\": {\"Health\": {\"fields\": {\"hp\": \"i32\", \"hp2\": \"i32\"}}},"
+              " \"prototypes\": {\"door\": {\"Health\": {\"hp\": 7}}}}");
+    restart();
+    ck_assert_str_eq(shown("Health.hp"), "7|own (touched)");
+    ck_assert_str_eq(shown("Health.hp2"), "0|own (copy)");
+}
+END_TEST
+
+SUITE("inspect", inspecting_setup, inspecting_teardown,
+      a_touched_field_is_told_from_one_that_follows, a_mixin_goes_on_and_comes_off,
       each_field_says_where_it_comes_from, a_look_is_the_source_until_it_is_lifted,
       a_prototype_is_edited_and_reverted_for_all_its_entities,
       a_selection_shows_what_any_has_and_edits_all_that_have_it,

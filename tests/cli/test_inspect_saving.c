@@ -35,6 +35,17 @@ START_TEST(another_programs_save_is_not_overwritten_unasked) {
 }
 END_TEST
 
+START_TEST(nor_is_its_save_folder) {
+    buffer_cut(&it.path, 0);
+    buffer_add_string(&it.path, scratch_path("slot"));
+    ck_assert_int_eq(kin_save_folder(world, it.path.bytes), KIN_OK);
+    saving_begin(&it);
+    scratch_write("slot/save.json", "the game's");
+    ck_assert(!saving_save(&it));
+    ck_assert_str_eq(scratch_read("slot/save.json", NULL), "the game's");
+}
+END_TEST
+
 START_TEST(a_rescue_spares_an_earlier_one_and_is_mentioned) {
     scratch_write("save.json.unsaved", "earlier");
     press_on("Health.hp", "\n1\n");
@@ -48,5 +59,5 @@ END_TEST
 
 SUITE("inspect_saving", inspecting_setup, inspecting_teardown,
       a_failed_save_keeps_the_changes_for_another_file,
-      another_programs_save_is_not_overwritten_unasked,
+      another_programs_save_is_not_overwritten_unasked, nor_is_its_save_folder,
       a_rescue_spares_an_earlier_one_and_is_mentioned)

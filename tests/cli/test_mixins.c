@@ -51,6 +51,29 @@ START_TEST(show_and_diff_tell_of_touched_fields) {
     SUCCEEDS("upgrade", "armed.json", "armoury.json", "keener.json", "-o", "keen.json");
     assert_contains(SUCCEEDS("show", "keen.json", "@2"), "Stats: owned (copied); touched: power");
     assert_contains(DIFFERS("armed.json", "keen.json"), "Stats touched: (none) -> power");
+    assert_contains(SUCCEEDS("show", "keen.json", "--json"),
+                    "\"touched\": {\"Stats\": [\"power\"]}");
+}
+END_TEST
+
+START_TEST(a_mixins_order_secrecy_and_source_are_shown) {
+    write_json("plain.json", "{'prototypes': {'ring': {}, 'luck': {'abstract': true}}}");
+    write_json("hidden.json",
+               "{'prototypes': {'luck': {'patch': true, 'order': -2, 'secret': true}}}");
+    assert_contains(SUCCEEDS("explain", "plain.json", "hidden.json", "--id", "luck"),
+                    "  order      -2\n  secret     yes\n");
+    SUCCEEDS("new", "plain.json", "--each", "-o", "old");
+    SUCCEEDS("upgrade", "old", "plain.json", "hidden.json", "-o", "new");
+    ck_assert_str_eq(DIFFERS("old", "new"),
+                     "prototype luck order: 0 -> -2\nprototype luck secret: false -> true\n");
+    assert_contains(SUCCEEDS("show", "new", "luck", "--json"),
+                    "\"secret\": true,\n  \"order\": -2");
+
+    SUCCEEDS("spawn", "new", "ring");
+    SUCCEEDS("mix", "new", "@1", "luck", "--source", "@2");
+    SUCCEEDS("reveal", "new", "@1");
+    assert_contains(SUCCEEDS("show", "new", "--json"),
+                    "[\"luck\"], \"sources\": [2], \"revealed\": true");
 }
 END_TEST
 
@@ -67,6 +90,6 @@ START_TEST(a_mixin_is_named_only_by_the_keys_that_it_changes) {
 }
 END_TEST
 
-SUITE("mixins", arm, running_teardown, a_mixin_is_named_only_by_the_keys_that_it_changes,
-      show_and_diff_tell_of_touched_fields, show_says_which_mixin_made_each_value,
-      diff_lists_mixins_and_bare_values)
+SUITE("mixins", arm, running_teardown, a_mixins_order_secrecy_and_source_are_shown,
+      a_mixin_is_named_only_by_the_keys_that_it_changes, show_and_diff_tell_of_touched_fields,
+      show_says_which_mixin_made_each_value, diff_lists_mixins_and_bare_values)

@@ -41,7 +41,9 @@ START_TEST(json_has_one_entity_a_line_in_slot_order) {
     SUCCEEDS("show", "game.json", "--json");
     assert_contains(tool_out,
                     "\"grid\": {\"map\": \"burrow\", \"width\": 5, \"height\": 3}, "
-                    "\"mixins\": [], \"owns\": [], \"removed\": [], \"components\": {}},\n"
+                    "\"layers\": [], \"asleep\": false, \"mixins\": [], \"sources\": [], "
+                    "\"revealed\": false, \"owns\": [], \"removed\": [], \"touched\": {}, "
+                    "\"components\": {}},\n"
                     "  {\"uid\": 5, \"slot\": 1, \"prototype\": \"tonic\"");
     assert_contains(tool_out, "\"kind\": \"Beast\", \"labels\": [\"boss\"], \"holder\": null, "
                               "\"cell\": {\"level\": 1, \"x\": 3, \"y\": 1}, \"contents\": [4, 5]");

@@ -132,9 +132,11 @@ START_TEST(components_are_listed_whatever_their_number_in_a_large_schema) {
     SUCCEEDS("set", "game.json", "@1", "C2999={}", "C0067={}");
     SUCCEEDS("remove", "game.json", "@1", "C2000");
     SUCCEEDS("remove", "game.json", "@1", "C0067");
-    assert_contains(JSON_OF("@1"), "\"owns\": [\n    \"C2999\"\n  ],\n"
-                                   "  \"removed\": [\n    \"C0067\",\n    \"C2000\"\n  ],\n"
-                                   "  \"components\": {\n    \"C0003\": {},\n    \"C2999\": {}\n");
+    assert_contains(
+        JSON_OF("@1"),
+        "\"owns\": [\n    \"C2999\"\n  ],\n"
+        "  \"removed\": [\n    \"C0067\",\n    \"C2000\"\n  ],\n"
+        "  \"touched\": {},\n  \"components\": {\n    \"C0003\": {},\n    \"C2999\": {}\n");
 }
 END_TEST
 

@@ -63,7 +63,12 @@ static void describe_entity(buffer *out, const sheet *sheet, kin_entity entity) 
     buffer mixins = {.heap = out->heap};
     if (*mixins_text(&mixins, world, entity)) buffer_printf(next(out), "with %s", mixins.bytes);
     buffer_free(&mixins);
+    if (kin_revealed(world, entity)) buffer_add_string(next(out), "revealed");
+    if (kin_asleep(world, entity)) buffer_add_string(next(out), "asleep");
     if (size.width) buffer_printf(next(out), "a level of %dx%d", size.width, size.height);
+    const char *layer;
+    for (uint32_t i = 0; (layer = used_layer(world, entity, i)) && out->size < ENOUGH; i++)
+        buffer_printf(i ? out : next(out), "%s %s", i ? "," : "layers", layer);
     if (*label) buffer_printf(next(out), "label %s", label);
     if (place.holder.bits) buffer_add_string(next(out), "in ");
     if (place.level.bits) buffer_printf(next(out), "at %d,%d on ", place.x, place.y);
@@ -75,6 +80,11 @@ static void describe_prototype(buffer *out, const kin_world *world, kin_proto pr
     kin_proto parent = kin_proto_parent(world, proto), mixin;
     if (!kin_proto_spawnable(world, proto)) buffer_add_string(next(out), "abstract");
     if (*kind) buffer_add_string(next(out), kind);
+    proto_traits traits = traits_of(world, proto);
+    if (traits.unique) buffer_add_string(next(out), "unique");
+    if (!kin_available(world, proto)) buffer_add_string(next(out), "unavailable");
+    if (traits.secret) buffer_add_string(next(out), "secret");
+    if (traits.order) buffer_printf(next(out), "order %" PRId32, traits.order);
     if (kin_unknown(world, proto)) buffer_add_string(next(out), "unidentified");
     if (*called) buffer_printf(next(out), "called %.*s", ENOUGH, called);
     if (parent.bits) buffer_printf(next(out), "parent %s", kin_proto_id(world, parent));
@@ -153,6 +163,18 @@ static bool is_plain_copy(const sheet *sheet, const sheet_row *row) {
     return inherited.type == row->value.type && values_alike(viewer, row->value, inherited);
 }
 
+/* Whether the row is a touched field of a copy, or lies within one. */
+static bool is_touched(const sheet *sheet, const sheet_row *row) {
+    if (!row->depth || !sheet_target(sheet)) return false;
+    const char *path = row->path + strlen(row->component) + 1, *field;
+    kin_entity entity = as_entity(sheet_target(sheet));
+    uint32_t leaf = 0;
+    while ((field = next_touched(sheet->viewer->world, entity, row->component, &leaf)))
+        if (strncmp(path, field, strlen(field)) == 0 && strchr(".[", path[strlen(field)]))
+            return true;
+    return false;
+}
+
 static bool add_mixins(buffer *out, const sheet *sheet, const sheet_row *row) {
     buffer text = {.heap = out->heap};
     bool any =
@@ -171,6 +193,8 @@ void caption_source(buffer *out, const sheet *sheet, const sheet_row *row) {
         buffer_add_string(out, "inherited");
     else if (row->standing == STANDING_MIXED)
         buffer_printf(out, "own in %" PRIu32, row->owners);
+    else if (is_touched(sheet, row))
+        buffer_add_string(out, "own (touched)");
     else
         buffer_add_string(out, is_plain_copy(sheet, row) ? "own (copy)" : "own");
 }

@@ -2,6 +2,7 @@
 
 #include "cli/inspect/actions.h"
 #include "cli/session.h"
+#include "save/folder.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -16,8 +17,11 @@ static bool exists(const char *path) {
 /* Notes how the file is now. True if there is one, and it is not as last noted. */
 static bool restamp(inspector *inspector) {
     struct stat status;
-    if (stat(buffer_string(&inspector->path), &status) != 0 || !S_ISREG(status.st_mode))
-        return false;
+    buffer space = {.heap = &inspector->heap};
+    const char *file = folder_save_path(buffer_string(&inspector->path), &space);
+    bool found = file && stat(file, &status) == 0 && S_ISREG(status.st_mode);
+    buffer_free(&space);
+    if (!found) return false;
     file_stamp was = inspector->stamp, now = {status.st_ino, status.st_size, status.st_mtime};
     inspector->stamp = now;
     return was.inode != now.inode || was.size != now.size || was.modified != now.modified;
