@@ -43,7 +43,7 @@ static bool py_current(const py_reader *r) {
     return *r->world && !kin_path_describe(*r->world, r->path, &info) && info.type == r->type;
 }
 
-/* From these three, INT64_MIN, NaN and NULL send the caller the long way. */
+/* From these four, INT64_MIN, NaN, NULL and -1 send the caller the long way. */
 static int64_t py_read_int(const py_reader *r, kin_subject subject) {
     int64_t v;
     return py_current(r) && !kin_path_get_int(*r->world, subject, r->path, &v) ? v : INT64_MIN;
@@ -57,6 +57,12 @@ static double py_read_real(const py_reader *r, kin_subject subject) {
 static const char *py_read_text(const py_reader *r, kin_subject subject) {
     const char *v;
     return py_current(r) && !kin_path_get_text(*r->world, subject, r->path, &v) ? v : NULL;
+}
+
+static int64_t py_read_rows(const py_reader *r, kin_subject subject, const void **rows) {
+    kin_value v;
+    bool found = py_current(r) && !kin_path_get(*r->world, subject, r->path, &v);
+    return found ? (int64_t)kin_value_rows(*r->world, &v, rows) : -1;
 }
 
 /* A bytes object's contents are aligned for any value. */
@@ -82,6 +88,7 @@ bool py_has(const py_reader *, kin_subject);
 int64_t py_read_int(const py_reader *, kin_subject);
 double py_read_real(const py_reader *, kin_subject);
 const char *py_read_text(const py_reader *, kin_subject);
+int64_t py_read_rows(const py_reader *, kin_subject, const void **);
 size_t py_rows(const kin_world *, kin_type, const char *, const void **);
 kin_status py_save(kin_world *, const kin_save_desc *);
 extern "Python" {

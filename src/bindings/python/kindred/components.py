@@ -119,6 +119,13 @@ class Path:
             value = read_text(reader, view._subject._bits)
             return _bytes_at(value).decode() if value else read(view._subject)
 
+        def get_plain_rows(view: Component) -> Any:
+            subject = view._subject
+            count = lib.py_read_rows(reader, subject._bits, field._first_row)
+            if count < 0:
+                return read(subject)
+            return field._read_plain_rows(count, Origin(subject, self.text))
+
         def get_any(view: Component) -> Any:
             return read(view._subject)
 
@@ -132,5 +139,6 @@ class Path:
 
         getters = {**dict.fromkeys(_INTEGERS, get_int), "f32": get_real, "f64": get_real,
                    "text": get_text}
-        get = get_converted if convert else getters.get(field.family, get_any)
+        otherwise = get_plain_rows if field._has_plain_rows else get_any
+        get = get_converted if convert else getters.get(field.family, otherwise)
         return property(get, put, doc=field.doc)

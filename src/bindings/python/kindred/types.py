@@ -135,15 +135,25 @@ class Type:
         return {name: type._read(data, at + offset, origin and origin.within(name))
                 for name, type, offset, _ in self._numbered if type}
 
+    @cached_property
+    def _has_plain_rows(self) -> bool:
+        return self.family in ("set", "list", "array") and bool(self.of and self.of._convert)
+
+    def _read_plain_rows(self, count: int, origin: Origin | None) -> Any:
+        """Those that begin at `_first_row`."""
+        of = self.of
+        assert of and of._convert
+        data = ffi.buffer(self._first_row[0], count * self._row_size) if count else b""
+        elements = map(of._convert, memoryview(data).cast(of._format.format[1:]).tolist())
+        plain, linked = (set, LinkedSet) if self.family == "set" else (list, LinkedList)
+        return link(elements, linked, origin) if origin else plain(elements)
+
     def _read_rows(self, of: Type, value: bytes, origin: Origin | None) -> Any:
         first = self._first_row
         count = lib.py_rows(self._world._c, self._handle, value, first)
+        if self._has_plain_rows:
+            return self._read_plain_rows(count, origin)
         data = ffi.buffer(first[0], count * self._row_size)[:] if count else b""
-        if of._convert and self.family in ("set", "list", "array"):
-            elements = map(of._convert, memoryview(data).cast(of._format.format[1:]))
-            if self.family == "set":
-                return link(set(elements), LinkedSet, origin)
-            return link(list(elements), LinkedList, origin)
         rows = range(0, len(data), self._row_size)
         if self.family == "optional":
             return of._read(data, 0, origin) if count else None
