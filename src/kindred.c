@@ -189,6 +189,7 @@
 #include "save/prototypes.c"
 #include "save/read.c"
 #include "save/record_writer.c"
+#include "save/resume.c"
 #include "save/runs.c"
 #include "save/sleep.c"
 #include "save/sleeping.c"

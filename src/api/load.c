@@ -98,8 +98,53 @@ static bool apply_data(kin_world *world, staging *staging, state *old) {
     return ok;
 }
 
+/* What is read in vain has to be read again, which a pipe cannot be. */
+static bool packs_can_be_reread(const kin_load_desc *desc) {
+    for (size_t i = 0; i < desc->pack_count; i++) {
+        os_info info;
+        if (!desc->packs[i].text && !(os_path_info(desc->packs[i].path, &info) &&
+                                      (info.type == OS_TYPE_FILE || info.type == OS_TYPE_FOLDER)))
+            return false;
+    }
+    return true;
+}
+
+/* A save from another version of the game or of kindred is likely to have other data. */
+static bool may_resume(kin_world *world, const kin_load_desc *desc) {
+    if (desc->accept_edits || !packs_can_be_reread(desc)) return false;
+    report unheard = {.heap = &world->heap};
+    heading heading = {0};
+    uint32_t version = 0, running = world->desc.game_version;
+    bool may = save_peek_source(&unheard, &desc->save, &heading, &version) &&
+               heading.format == SAVE_FORMAT && (running == 0 || version == running);
+    heading_free(&world->heap, &heading);
+    report_clear(&unheard);
+    return may;
+}
+
+/* Stages a save whose definitions prove to be those of the packs, with nothing to carry over. If
+ * they do not, or anything else is amiss, it leaves no trace, and the full way says what. */
+static NOINLINE bool stage_resumed(kin_world *world, const kin_load_desc *desc, state *next) {
+    const store *now = &world->state.store;
+    renames renames = {0};
+    bool dealt = false;
+    bool ok = world_blank_state(world, next) && protos_succeed(&next->store, now, true) &&
+              packs_read(next, &renames, desc->packs, desc->pack_count, NULL);
+    renames_free(&world->heap, &renames);
+    next->places.arrivals = world->state.places.arrivals;
+    if (ok && save_resume(next, &desc->save, &world->parts) && looks_deal(next, &dealt) && !dealt &&
+        protos_succeed(&next->store, now, true))
+        return true;
+    report_clear(&world->report);
+    state_free(next);
+    return false;
+}
+
 static bool stage(kin_world *world, staging *staging) {
-    if (!world_blank_state(world, &staging->next)) return false;
+    if (staging->has_save && staging->has_packs && may_resume(world, staging->desc) &&
+        stage_resumed(world, staging->desc, &staging->next))
+        return true;
+    if (world->heap.failed || !world_blank_state(world, &staging->next)) return false;
     if (!staging->has_save) return apply_data(world, staging, &world->state);
 
     bool adopted = false;
@@ -202,7 +247,7 @@ static kin_status load(kin_world *world, const kin_load_desc *desc, bool has_sav
 
     staging staging = {
         .desc = desc, .has_save = has_save, .has_packs = has_packs, .accept_loss = accept_loss};
-    interner_mark_all(world->interner, true); /* so that a sweep frees just what the load adds */
+    interner_begin_trial(world->interner);
     bool loaded =
         stage(world, &staging) && report_ok(&world->report) && commit_load(world, &staging);
     if (loaded) {
@@ -213,12 +258,8 @@ static kin_status load(kin_world *world, const kin_load_desc *desc, bool has_sav
     }
     state_free(&staging.saved);
     state_free(&staging.next);
-    if (loaded) {
-        interner_mark_all(world->interner, false);
-    } else {
-        interner_sweep(world->interner);
-        buffer_cut(&world->changes, 0);
-    }
+    interner_end_trial(world->interner, loaded);
+    if (!loaded) buffer_cut(&world->changes, 0);
     world_attach_hooks(world);
     watches_end_load(world, loaded);
     return world_settle(world);

@@ -97,16 +97,9 @@ kin_status kin_set_summary(kin_world *world, const char *json) {
 }
 
 static void peek_source(kin_world *world, const kin_source *save, kin_save_info *info) {
-    buffer space = {.heap = &world->heap};
-    const char *path = !save->text  ? folder_save_path(save->path, &space)
-                       : save->path ? save->path
-                                    : "save";
-    if (!path) return;
-    input raw = input_from_memory(path, save->text, save->size);
     heading found = {0};
     uint32_t game_version = 0;
-    if ((save->text || input_open_regular(&world->report, path, &raw)) &&
-        save_peek(&world->report, &raw, &found, &game_version) && report_ok(&world->report)) {
+    if (save_peek_source(&world->report, save, &found, &game_version)) {
         heading_free(&world->heap, &world->peeked);
         world->peeked = found;
         *info = (kin_save_info){found.format, game_version, found.packs.at, found.packs.count,
@@ -114,8 +107,6 @@ static void peek_source(kin_world *world, const kin_source *save, kin_save_info 
     } else {
         heading_free(&world->heap, &found);
     }
-    input_close(&raw);
-    buffer_free(&space);
 }
 
 kin_status kin_peek(kin_world *world, const kin_source *save, kin_save_info *info) {

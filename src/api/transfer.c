@@ -178,16 +178,13 @@ kin_entity kin_import_from(kin_world *world, const kin_source *source, kin_place
     importer->world = world;
     importer->source = source;
     buffer_cut(&world->warnings, 0);
-    interner_mark_all(world->interner, true); /* so that a sweep frees just what this adds */
+    interner_begin_trial(world->interner);
     kin_entity root = import_tree(importer, place);
     state_free(&importer->guests);
     state_free(&importer->saved);
     state_free(&importer->next);
     heap_free(&world->heap, importer);
-    if (root.bits)
-        interner_mark_all(world->interner, false);
-    else
-        interner_sweep(world->interner);
+    interner_end_trial(world->interner, root.bits != 0);
     return world_settle(world) == KIN_OK ? root : KIN_NO_ENTITY;
 }
 

@@ -40,4 +40,16 @@ INTERNAL void interner_mark_list(interner *interner, kin_list list);
 INTERNAL void interner_mark_all(interner *interner, bool marked);
 INTERNAL void interner_sweep(interner *interner);
 
+/* Around work that may be given up: unless it `stands`, all that it has interned is freed. */
+static inline void interner_begin_trial(interner *interner) {
+    interner_mark_all(interner, true);
+}
+
+static inline void interner_end_trial(interner *interner, bool stands) {
+    if (stands)
+        interner_mark_all(interner, false);
+    else
+        interner_sweep(interner);
+}
+
 #endif

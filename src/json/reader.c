@@ -244,6 +244,7 @@ bool json_skip(json_reader *reader) {
     return publish_failure(reader);
 }
 
+/* With no `build`, it takes the text alone. */
 static const json_node *take_value(json_reader *reader, bool build(json_tree *tree)) {
     if (reader->failed) return NULL;
     scanner *scanner = &reader->scanner;
@@ -251,9 +252,9 @@ static const json_node *take_value(json_reader *reader, bool build(json_tree *tr
     json_tree_clear(tree);
     tree->path = scanner->input->path;
     scanner_copy_to(scanner, &tree->text);
-    pass_value(reader, true);
+    pass_value(reader, build != NULL);
     scanner_copy_to(scanner, NULL);
-    if (!scanner->failed && !build(tree)) scanner->failed = true;
+    if (!scanner->failed && build && !build(tree)) scanner->failed = true;
     return publish_failure(reader) ? tree->root : NULL;
 }
 
@@ -263,4 +264,9 @@ const json_node *json_take(json_reader *reader) {
 
 const json_node *json_take_bulk(json_reader *reader) {
     return take_value(reader, json_tree_lay_out);
+}
+
+json_text json_take_text(json_reader *reader) {
+    take_value(reader, NULL);
+    return (json_text){reader->tree.text.bytes, reader->tree.text.size};
 }

@@ -89,6 +89,9 @@ INTERNAL const json_node *json_take(json_reader *reader);
  * next record uses again. */
 INTERNAL const json_node *json_take_bulk(json_reader *reader);
 
+/* The next value's compact form alone, which lasts as a tree would. */
+INTERNAL json_text json_take_text(json_reader *reader);
+
 /* Hands the latest tree to the caller, and leaves `reader->tree` empty. Its nodes and texts stay
  * where they are until json_release(), and need only the heap and the input's `path` to last as
  * long. NULL if memory runs out, and the reader then still has the tree. */

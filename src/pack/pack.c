@@ -27,6 +27,7 @@ kin_entity presumed_entity(uint64_t uid) {
 
 static kin_entity find_entity(void *user, uint64_t uid) {
     const pack_reader *reader = user;
+    if (!reader->old) return KIN_NO_ENTITY;
     kin_entity found =
         uid < reader->old->head.next_uid ? store_find(reader->old, uid) : KIN_NO_ENTITY;
     return found.bits ? found : presumed_entity(uid);
@@ -276,8 +277,9 @@ static void read_pack_definitions(pack_reader *reader) {
     if (!old_ids_settle(definitions, reader->renames)) return;
     definitions->reading.final_id = find_final_id;
     names claims = {0};
-    bool declared = claim_numbers(reader, &claims) && definitions_declare(definitions, &claims);
-    names_free(reader->old->heap, &claims);
+    bool declared = (!reader->old || claim_numbers(reader, &claims)) &&
+                    definitions_declare(definitions, &claims);
+    names_free(reader->state->store.heap, &claims);
     if (!declared || !definitions_read_schema(definitions) ||
         !definitions_read_rest(definitions, prototype_read) ||
         !protos_resolve_new(&reader->state->store))

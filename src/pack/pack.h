@@ -10,7 +10,7 @@ enum { EXPANSION_PER_BYTE = 32 };
 
 /* Reads the packs into a state that has only the C schema, resolves them, and reports every error.
  * `old` is the store that they are to replace the data of: each prototype takes its number there,
- * so that handles stay valid, and "@17" means its entity. */
+ * so that handles stay valid, and "@17" means its entity. If it is NULL, "@17" is an error. */
 INTERNAL bool packs_read(state *state, renames *renames, const kin_source *packs, size_t count,
                          const store *old);
 

@@ -142,7 +142,9 @@ static bool is_as_listed(const state *state, const block *block) {
     return count == block->count && cells == block->cells;
 }
 
-static bool read_sleepers(reading *reading, state *state, const input *input, const block *block) {
+static bool read_sleepers(reading *reading, state *state, const input *input, void *user) {
+    (void)user;
+    const block *block = state->blocks.waking;
     if (!member_enter(reading, JSON_OBJECT, "body") ||
         !read_body_member(reading, state, input, MEMBER_ENTITIES, entities_read) ||
         !read_body_member(reading, state, input, MEMBER_LEVELS, levels_read) ||
@@ -160,23 +162,15 @@ static bool read_sleepers(reading *reading, state *state, const input *input, co
 bool block_read(state *state, const block *block) {
     report *report = state->store.report;
     buffer text = {.heap = report->heap};
-    part_name name = part_name_of(block->body.hash);
-    bool ok = part_expand(report, &block->body, &text);
-    if (ok) {
-        input input = input_from_memory(name.text, text.bytes, text.size);
-        json_reader json;
-        json_open(&json, report, &input, (json_options){.status = KIN_ERR_DAMAGED});
-        reading reading = state_reading(state, KIN_ERR_DAMAGED);
-        reading.json = &json;
-        reading.exact = true;
-        budget outer = report->budget;
-        report->budget = (budget){.limit = SAVE_EXPANSION * KIN_MAX_EXPANSION};
-        state->blocks.waking = block;
-        ok = read_sleepers(&reading, state, &input, block) && report_ok(report);
-        state->blocks.waking = NULL;
-        report->budget = outer;
-        json_close(&json);
-    }
+    reading reading = state_reading(state, KIN_ERR_DAMAGED);
+    reading.exact = true;
+    budget outer = report->budget;
+    report->budget = (budget){.limit = SAVE_EXPANSION * KIN_MAX_EXPANSION};
+    state->blocks.waking = block;
+    bool ok = part_expand(report, &block->body, &text) &&
+              member_read_part(&reading, state, block->body.hash, &text, read_sleepers, NULL);
+    state->blocks.waking = NULL;
+    report->budget = outer;
     buffer_free(&text);
     return ok;
 }

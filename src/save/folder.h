@@ -27,6 +27,10 @@ typedef struct folder_parts {
 /* The file that a load of `path` reads: save.json if it is a folder. NULL if memory runs out. */
 INTERNAL const char *folder_save_path(const char *path, buffer *space);
 
+/* Reports a `path` that is a folder with no `save_path` in it. That is no KIN_ERR_NOT_FOUND, on
+ * which a game would start anew, and save over whatever the folder has. */
+INTERNAL bool folder_check_save(report *report, const char *path, const char *save_path);
+
 /* `known` forgets what it has of any other folder. Close it even if memory runs out. */
 INTERNAL bool folder_open(folder_parts *folder, report *report, const char *save_path,
                           known_parts *known);
@@ -62,6 +66,9 @@ INTERNAL bool part_name_read(reading *reading, const json_node *node, const char
 /* These make `state->definitions` and `state->blocks.index`, unless they are there. */
 INTERNAL bool definitions_part_make(state *state);
 INTERNAL bool sleeping_part_make(state *state);
+
+/* Whether the first would give a part with this hash. */
+INTERNAL bool definitions_have_hash(const state *state, uint64_t hash);
 
 /* Notes the definitions in this part, after those of save.json. `text` and `input` are empty, and
  * last until the definitions are read. */

@@ -13,6 +13,14 @@ const char *folder_save_path(const char *path, buffer *space) {
     return buffer_printf(space, "%s%s" FOLDER_SAVE, path, slashed ? "" : "/") ? space->bytes : NULL;
 }
 
+bool folder_check_save(report *report, const char *path, const char *save_path) {
+    os_info info;
+    return path == save_path || os_path_info(save_path, &info) ||
+           os_last_cause() != OS_CAUSE_MISSING ||
+           report_error(report, KIN_ERR_IO, (position){.path = path},
+                        "wanted a save, found a folder with no " FOLDER_SAVE);
+}
+
 bool folder_open(folder_parts *folder, report *report, const char *save_path, known_parts *known) {
     *folder = (folder_parts){report, known, {.heap = report->heap}, path_folder_length(save_path)};
     if (!buffer_add(&folder->path, save_path, folder->length)) return false;

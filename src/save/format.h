@@ -85,6 +85,9 @@ typedef struct save_text {
     bool compressed, partial;
 } save_text;
 
+/* The file to read, or what messages call a save in memory. NULL if memory runs out. */
+INTERNAL const char *save_path_of(const kin_source *source, buffer *space);
+
 /* Of a compressed save it may stop after `enough` bytes, and the text is then `partial`. */
 INTERNAL bool save_decode(report *report, const input *raw, size_t enough, save_text *text);
 
@@ -96,6 +99,16 @@ INTERNAL definition_writer saved_prototype_write;
 
 /* The same, without its edits and its supply from play. */
 INTERNAL definition_writer filed_prototype_write;
+
+/* Reads only those two, into a prototype that has the rest. */
+INTERNAL definition_reader played_prototype_read;
+
+/* The definitions of one member, from TYPES to LAYERS. */
+typedef struct saved_section {
+    const names *ids;
+    definition_writer *write;
+} saved_section;
+INTERNAL saved_section saved_section_of(const state *state, member member);
 
 /* Reports JSON that is nested too deeply to be read back. */
 INTERNAL bool save_check_depth(report *report, uint32_t depth);

@@ -126,3 +126,17 @@ bool save_peek(report *report, const input *raw, heading *heading, uint32_t *gam
         heading_free(report->heap, heading);
     }
 }
+
+bool save_peek_source(report *report, const kin_source *source, heading *heading,
+                      uint32_t *game_version) {
+    buffer space = {.heap = report->heap};
+    const char *path = save_path_of(source, &space);
+    if (!path) return false;
+    input raw = input_from_memory(path, source->text, source->size);
+    bool ok = (source->text || (folder_check_save(report, source->path, path) &&
+                                input_open_regular(report, path, &raw))) &&
+              save_peek(report, &raw, heading, game_version) && report_ok(report);
+    input_close(&raw);
+    buffer_free(&space);
+    return ok;
+}

@@ -34,3 +34,16 @@ bool member_write_places(writing *writing, const state *state, place_writer *wri
     json_end_array(writing->json);
     return true;
 }
+
+bool member_read_part(const reading *outer, state *state, uint64_t hash, const buffer *text,
+                      part_reader *read, void *user) {
+    part_name name = part_name_of(hash);
+    input input = input_from_memory(name.text, text->bytes, text->size);
+    json_reader json;
+    json_open(&json, outer->report, &input, (json_options){.status = KIN_ERR_DAMAGED});
+    reading reading = *outer;
+    reading.json = &json;
+    bool ok = read(&reading, state, &input, user) && report_ok(outer->report);
+    json_close(&json);
+    return ok;
+}

@@ -30,6 +30,11 @@ INTERNAL bool member_write_places(writing *writing, const state *state, place_wr
 /* Steps into the next value, which must be an array or an object as `type` says. */
 INTERNAL bool member_enter(reading *reading, json_type type, const char *what);
 
+/* Has `read` take the whole text of a part, in the terms of `outer`. */
+typedef bool part_reader(reading *reading, state *state, const input *input, void *user);
+INTERNAL bool member_read_part(const reading *outer, state *state, uint64_t hash,
+                               const buffer *text, part_reader *read, void *user);
+
 /* A live entity from "@17:3" or "@17"; or none, reported. */
 INTERNAL kin_entity member_read_entity(reading *reading, const state *state, const json_node *node,
                                        const char *what);

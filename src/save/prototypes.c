@@ -99,6 +99,17 @@ static void read_supply(reading *reading, const json_node *node, proto *proto) {
     if (supply != NOT_FOUND) proto->supply = (uint8_t)supply;
 }
 
+void played_prototype_read(reading *reading, state *state, uint32_t number, const json_node *node,
+                           bool patch) {
+    (void)patch;
+    proto *proto = &state->store.protos.at[number];
+    if (json_type_of(node) != JSON_OBJECT) return;
+    JSON_EACH (item, node) {
+        if (strcmp(json_key_of(item), "play") == 0) read_layers(reading, item, &proto->play);
+        if (strcmp(json_key_of(item), "supply") == 0) read_supply(reading, item, proto);
+    }
+}
+
 void saved_prototype_read(reading *reading, state *state, uint32_t number, const json_node *node,
                           bool patch) {
     (void)patch; /* "patch" is not among the keys */

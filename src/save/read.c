@@ -1,11 +1,13 @@
 /* Reading a save in one pass, and finding the true cause when that fails. */
 #include "base/replace.h"
 #include "pack/definitions.h"
+#include "pack/manifest.h"
 #include "pack/pack.h"
 #include "save/folder.h"
 #include "save/format.h"
 #include "save/members.h"
 #include "save/mixins.h"
+#include "save/resume.h"
 #include "save/save.h"
 #include "schema/declare.h"
 
@@ -21,7 +23,9 @@ typedef struct loader {
     folder_names parts;
 
     bool accept_edits, adopted, cut_short;
-    bool ahead; /* the reader is at a key that has yet to be taken */
+    bool resumes;    /* the state has the definitions already */
+    bool unresolved; /* some of which play has made or changed */
+    bool ahead;      /* the reader is at a key that has yet to be taken */
     json_reader json;
     reading reading;
 
@@ -149,6 +153,11 @@ static bool read_header(loader *loader) {
                          "this save has its parts in a folder, so it must be loaded by its path");
 }
 
+static void allow_definitions(const loader *loader, uint64_t size) {
+    loader->reading.report->budget =
+        (budget){.limit = SAVE_EXPANSION * (KIN_MAX_EXPANSION + EXPANSION_PER_BYTE * size)};
+}
+
 static bool note_definitions(loader *loader, definitions *definitions, buffer *text, input *part) {
     for (int section = 0; section < SECTION_LEGENDS; section++) {
         member member = (enum member)(MEMBER_TYPES + section);
@@ -162,8 +171,7 @@ static bool note_definitions(loader *loader, definitions *definitions, buffer *t
     if (loader->parts.in_folder &&
         !definitions_part_note(definitions, loader->folder, loader->parts.definitions, text, part))
         return false;
-    loader->reading.report->budget = (budget){
-        .limit = SAVE_EXPANSION * (KIN_MAX_EXPANSION + EXPANSION_PER_BYTE * (size + text->size))};
+    allow_definitions(loader, size + text->size);
     return report_ok(loader->reading.report);
 }
 
@@ -178,7 +186,7 @@ static bool read_noted(loader *loader, definitions *definitions) {
 }
 
 /* Going back over the definitions takes a second reader, which leaves the checksum alone. */
-static bool read_definitions(loader *loader) {
+static NOINLINE bool read_definitions(loader *loader) {
     json_reader again;
     json_open(&again, loader->reading.report, loader->input,
               (json_options){.forgiving = loader->accept_edits, .status = KIN_ERR_DAMAGED});
@@ -194,10 +202,43 @@ static bool read_definitions(loader *loader) {
     return ok;
 }
 
+static bool compare_definitions(loader *loader, resumption *resumption) {
+    for (member member = MEMBER_TYPES; member <= MEMBER_LAYERS; member++)
+        if (!(member == MEMBER_LAYERS && is_left_out(loader, member)) &&
+            !(go_to_member(loader, member) &&
+              resumption_compare(resumption, &loader->reading, member)))
+            return false;
+    allow_definitions(loader, scanner_location(&loader->json.scanner).offset);
+    return loader->parts.in_folder
+               ? resumption_has_part(resumption, loader->folder, loader->parts.definitions)
+               : resumption_is_whole(resumption);
+}
+
+static NOINLINE bool resume_definitions(loader *loader) {
+    json_reader again;
+    json_open(&again, loader->reading.report, loader->input,
+              (json_options){.status = KIN_ERR_DAMAGED});
+    reading reading = loader->reading;
+    reading.json = &again;
+    resumption resumption = {.state = loader->state};
+    bool ok = compare_definitions(loader, &resumption) &&
+              resumption_read_played(&resumption, &reading, loader->input);
+    loader->unresolved = resumption.played.count > 0;
+    resumption_free(&resumption);
+    json_close(&again);
+    return ok;
+}
+
 static bool any_look(const store *store) {
     VEC_EACH (const proto, proto, &store->protos)
         if (proto->look) return true;
     return false;
+}
+
+static bool resolve_with_looks(const loader *loader) {
+    store *store = &loader->state->store;
+    if (loader->unresolved) return protos_resolve(store) && catalog_check(loader->state);
+    return !any_look(store) || protos_resolve(store);
 }
 
 static bool read_play(loader *loader) {
@@ -216,7 +257,7 @@ static bool read_play(loader *loader) {
                                            loader->parts.sleeping)
                       : readers[member](&loader->reading, loader->state)))
             return false;
-        if (member == MEMBER_LOOKS && any_look(store) && !protos_resolve(store)) return false;
+        if (member == MEMBER_LOOKS && !resolve_with_looks(loader)) return false;
     }
     if (store_has_bonds(store))
         STORE_EACH (slot, store)
@@ -246,7 +287,8 @@ static bool read_document(loader *loader) {
     loader->reading.json = &loader->json;
     loader->reading.find_entity = find_saved_entity;
     loader->reading.user = loader;
-    bool ok = enter_document(loader) && read_header(loader) && read_definitions(loader) &&
+    bool ok = enter_document(loader) && read_header(loader) &&
+              (loader->resumes ? resume_definitions(loader) : read_definitions(loader)) &&
               read_play(loader);
     if (ok && !loader->accept_edits)
         ok = go_to_member(loader, MEMBER_CHECKSUM) &&
@@ -317,33 +359,55 @@ static NOINLINE void mention_backup(report *report, const char *path) {
     buffer_free(&name);
 }
 
-bool save_read(state *state, const kin_source *source, bool accept_edits, known_parts *known,
-               const schema *program, bool *adopted) {
-    report *report = state->store.report;
-    loader loader = {.state = state, .program = program, .accept_edits = accept_edits};
+static bool read_text_of_save(loader *loader, input *input) {
+    if (loader->resumes) return read_named(loader, input) && !loader->guessed;
+    if (read_named(loader, input) && (!loader->guessed || read_again(loader, input))) return true;
+    find_cause(loader->reading.report, loader, input);
+    return false;
+}
+
+static bool read_from_source(loader *loader, const kin_source *source, known_parts *known) {
+    report *report = loader->reading.report = loader->state->store.report;
     buffer space = {.heap = report->heap};
-    const char *path = !source->text  ? folder_save_path(source->path, &space)
-                       : source->path ? source->path
-                                      : "save";
+    const char *path = save_path_of(source, &space);
+    if (!path) return false;
     input raw = input_from_memory(path, source->text, source->size);
     folder_parts folder = {0};
-    if (!source->text) loader.folder = &folder;
+    if (!source->text) loader->folder = &folder;
     save_text text = {0};
-    bool ok = path &&
-              (source->text ||
-               (folder_open(&folder, report, path, known) && input_open(report, path, &raw))) &&
-              save_decode(report, &raw, SIZE_MAX, &text);
-    if (ok) {
-        ok = read_named(&loader, &text.input) &&
-             (!loader.guessed || read_again(&loader, &text.input));
-        if (!ok) find_cause(report, &loader, &text.input);
-    }
-    state->heading.compressed = text.compressed;
+    bool ok = (source->text ||
+               (folder_open(&folder, report, path, known) &&
+                folder_check_save(report, source->path, path) && input_open(report, path, &raw))) &&
+              save_decode(report, &raw, SIZE_MAX, &text) && read_text_of_save(loader, &text.input);
+    loader->state->heading.compressed = text.compressed;
     buffer_free(&text.bytes);
     input_close(&raw);
-    if (!ok && !source->text && !report->heap->failed) mention_backup(report, path);
-    if (loader.folder && path) folder_close(&folder);
+    if (!ok && !source->text && !loader->resumes && !report->heap->failed)
+        mention_backup(report, path);
+    if (loader->folder) folder_close(&folder);
+    loader->folder = NULL;
     buffer_free(&space);
+    return ok;
+}
+
+bool save_read(state *state, const kin_source *source, bool accept_edits, known_parts *known,
+               const schema *program, bool *adopted) {
+    loader loader = {.state = state, .program = program, .accept_edits = accept_edits};
+    bool ok = read_from_source(&loader, source, known);
     *adopted = loader.adopted;
+    return ok;
+}
+
+bool save_resume(state *state, const kin_source *source, known_parts *known) {
+    heap *heap = state->store.heap;
+    heading of_packs = state->heading;
+    state->heading = (heading){0};
+    bool ok = read_from_source(&(loader){.state = state, .resumes = true}, source, known);
+    heading saved = state->heading;
+    state->heading = of_packs;
+    ok = ok && strcmp(buffer_string(&saved.renames), buffer_string(&of_packs.renames)) == 0 &&
+         heading_copy(heap, &state->heading, &saved, false);
+    if (ok) manifests_compare(state->store.report, &saved, &state->heading);
+    heading_free(heap, &saved);
     return ok;
 }

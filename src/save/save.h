@@ -22,8 +22,15 @@ INTERNAL bool schema_write(const state *state, kin_write_fn *write, void *user);
 INTERNAL bool save_read(state *state, const kin_source *source, bool accept_edits,
                         known_parts *known, const schema *program, bool *adopted);
 
-/* Reads only the heading, into an empty one, from a save in any form. It checks no checksum. */
+/* Reads a save into a state fresh from packs_read(), if the save has just those definitions and
+ * needs no upgrade. Else the state is fit only to be freed, and the report says nothing of use. */
+INTERNAL bool save_resume(state *state, const kin_source *source, known_parts *known);
+
+/* Reads only the heading, into an empty one, from a save in any form. It checks no checksum. The
+ * second takes no pipe. */
 INTERNAL bool save_peek(report *report, const input *raw, heading *heading, uint32_t *game_version);
+INTERNAL bool save_peek_source(report *report, const kin_source *source, heading *heading,
+                               uint32_t *game_version);
 
 /* Makes JSON text from the game the heading's summary, or changes nothing. */
 INTERNAL bool summary_parse(report *report, const char *text, heading *heading);

@@ -188,20 +188,16 @@ bool sleeping_read(reading *reading, state *state) {
     return read_blocks(reading, state, NULL);
 }
 
+static bool read_block_index(reading *reading, state *state, const input *input, void *folder) {
+    (void)input;
+    return read_blocks(reading, state, folder) && json_finish(reading->json);
+}
+
 bool sleeping_part_read(const reading *outer, state *state, folder_parts *folder, uint64_t hash) {
     buffer text = {.heap = state->store.heap};
     part index = {0};
-    bool ok = folder_read_part(folder, hash, &index, &text);
-    if (ok) {
-        part_name name = part_name_of(hash);
-        input input = input_from_memory(name.text, text.bytes, text.size);
-        json_reader json;
-        json_open(&json, outer->report, &input, (json_options){.status = KIN_ERR_DAMAGED});
-        reading reading = *outer;
-        reading.json = &json;
-        ok = read_blocks(&reading, state, folder) && json_finish(&json);
-        json_close(&json);
-    }
+    bool ok = folder_read_part(folder, hash, &index, &text) &&
+              member_read_part(outer, state, hash, &text, read_block_index, folder);
     part_free(state->store.heap, &index);
     buffer_free(&text);
     return ok;

@@ -2,9 +2,15 @@
  * save is expanded into memory. */
 #include "base/compress.h"
 #include "base/utf8.h"
+#include "save/folder.h"
 #include "save/format.h"
 
 #include <string.h>
+
+const char *save_path_of(const kin_source *source, buffer *space) {
+    if (!source->text) return folder_save_path(source->path, space);
+    return source->path ? source->path : "save";
+}
 
 /* UTF-16 and UTF-32 have a byte-order mark or a NUL in their first two bytes, but not four NULs. */
 static bool is_wide(const char start[4]) {

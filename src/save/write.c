@@ -70,55 +70,59 @@ static bool is_written(const store *store, member member, uint32_t number, defin
     }
 }
 
-static uint32_t list_played(const store *store, member member, uint32_t *order) {
+static uint32_t list_prototypes(const store *store, definition_set chosen, uint32_t *order) {
     uint32_t count = 0;
-    if (member == MEMBER_PROTOTYPES)
-        VEC_EACH (const uint32_t, number, &store->proto_order)
-            if (is_played(&store->protos.at[*number])) order[count++] = *number;
+    VEC_EACH (const uint32_t, number, &store->proto_order)
+        if (chosen != SELECT_PLAYED || is_played(&store->protos.at[*number]))
+            order[count++] = *number;
     return count;
 }
 
-static bool write_section(writing *writing, const state *state, member member, const names *ids,
-                          definition_set chosen, definition_writer *write) {
-    uint32_t *order = heap_resize(state->store.heap, NULL, (size_t)ids->count + 1, sizeof *order);
+saved_section saved_section_of(const state *state, member member) {
+    const schema *schema = &state->store.schema;
+    switch (member) {
+    case MEMBER_TYPES: return (saved_section){&schema->type_names, write_named_type};
+    case MEMBER_COMPONENTS: return (saved_section){&schema->component_names, write_component};
+    case MEMBER_KINDS: return (saved_section){&schema->kind_names, write_kind};
+    case MEMBER_TABLES: return (saved_section){&state->catalog.table_ids, table_write};
+    case MEMBER_MAPS: return (saved_section){&state->catalog.map_ids, level_map_write};
+    case MEMBER_POOLS: return (saved_section){&state->looks.pool_ids, appearances_write};
+    case MEMBER_LAYERS: return (saved_section){&state->layers.ids, layer_type_write};
+    default: return (saved_section){&state->store.proto_ids, saved_prototype_write};
+    }
+}
+
+static bool write_section(writing *writing, const state *state, member member,
+                          definition_set chosen) {
+    saved_section section = saved_section_of(state, member);
+    if (member == MEMBER_PROTOTYPES && chosen == SELECT_FILED)
+        section.write = filed_prototype_write;
+    uint32_t *order =
+        heap_resize(state->store.heap, NULL, (size_t)section.ids->count + 1, sizeof *order);
     if (!order) return false;
-    uint32_t count = chosen == SELECT_PLAYED ? list_played(&state->store, member, order)
-                                             : names_sort(ids, order);
+    uint32_t count = member == MEMBER_PROTOTYPES ? list_prototypes(&state->store, chosen, order)
+                     : chosen == SELECT_PLAYED   ? 0
+                                                 : names_sort(section.ids, order);
     json_key(writing->json, member_key(member));
     json_begin_object(writing->json);
     for (uint32_t i = 0; i < count; i++) {
         if (!is_written(&state->store, member, order[i], chosen)) continue;
-        json_key(writing->json, ids->at[order[i]]);
-        write(writing, state, order[i]);
+        json_key(writing->json, section.ids->at[order[i]]);
+        section.write(writing, state, order[i]);
     }
     json_end_object(writing->json);
     heap_free(state->store.heap, order);
     return true;
 }
 
-static bool write_schema(writing *writing, const state *state, definition_set chosen) {
-    const schema *schema = &state->store.schema;
-    return ((chosen == SELECT_IN_C && !schema->named_types.count) ||
-            write_section(writing, state, MEMBER_TYPES, &schema->type_names, chosen,
-                          write_named_type)) &&
-           write_section(writing, state, MEMBER_COMPONENTS, &schema->component_names, chosen,
-                         write_component) &&
-           write_section(writing, state, MEMBER_KINDS, &schema->kind_names, chosen, write_kind);
-}
-
 static bool write_definitions(writing *writing, const state *state, definition_set chosen) {
-    return write_schema(writing, state, chosen) &&
-           write_section(writing, state, MEMBER_PROTOTYPES, &state->store.proto_ids, chosen,
-                         chosen == SELECT_FILED ? filed_prototype_write : saved_prototype_write) &&
-           write_section(writing, state, MEMBER_TABLES, &state->catalog.table_ids, chosen,
-                         table_write) &&
-           write_section(writing, state, MEMBER_MAPS, &state->catalog.map_ids, chosen,
-                         level_map_write) &&
-           write_section(writing, state, MEMBER_POOLS, &state->looks.pool_ids, chosen,
-                         appearances_write) &&
-           (!state->layers.ids.count ||
-            write_section(writing, state, MEMBER_LAYERS, &state->layers.ids, chosen,
-                          layer_type_write));
+    member last = chosen == SELECT_IN_C ? MEMBER_KINDS : MEMBER_LAYERS;
+    for (member member = MEMBER_TYPES; member <= last; member++) {
+        bool optional = member == (chosen == SELECT_IN_C ? MEMBER_TYPES : MEMBER_LAYERS);
+        if (optional && !saved_section_of(state, member).ids->count) continue;
+        if (!write_section(writing, state, member, chosen)) return false;
+    }
+    return true;
 }
 
 static void write_packs(json_writer *json, const heading *heading) {
@@ -244,12 +248,30 @@ bool definitions_part_make(state *state) {
            save_write_part(state, write_filed, NULL, 2, &state->definitions);
 }
 
+static bool add_to_hash(void *hasher, const char *bytes, size_t size) {
+    hasher_add(hasher, bytes, size);
+    return true;
+}
+
+bool definitions_have_hash(const state *state, uint64_t hash) {
+    hasher *hasher = hasher_new(state->store.heap);
+    json_writer json;
+    char block[4096];
+    json_start(&json, add_to_hash, hasher, (json_style){.lines = 2});
+    json_use_buffer(&json, block, sizeof block);
+    writing writing = {store_context(&state->store), &json, .slots = true, .exact = true};
+    bool same = hasher && write_filed(&writing, state, NULL) && json_flush(&json) &&
+                hasher_value(hasher) == hash;
+    heap_free(state->store.heap, hasher);
+    return same;
+}
+
 bool schema_write(const state *state, kin_write_fn *write, void *user) {
     json_writer json;
     json_start(&json, write, user, (json_style){.lines = 2, .spaced = true});
     writing writing = {store_context(&state->store), .json = &json};
     json_begin_object(&json);
-    if (!write_schema(&writing, state, SELECT_IN_C)) return false;
+    if (!write_definitions(&writing, state, SELECT_IN_C)) return false;
     json_end_object(&json);
     return json_flush(&json);
 }

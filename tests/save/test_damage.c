@@ -83,7 +83,7 @@ START_TEST(what_is_not_a_save_is_called_so) {
                        "not a kindred save");
         assert_refused(load_bytes(zeros, sizeof zeros, edits), KIN_ERR_DAMAGED, "zero bytes");
     }
-    assert_refused(kin_load(world, scratch_folder()), KIN_ERR_NOT_FOUND, "save.json");
+    assert_refused(kin_load(world, scratch_folder()), KIN_ERR_IO, "a folder with no save.json");
     assert_refused(kin_load(world, scratch_path("none.json")), KIN_ERR_NOT_FOUND, "none.json");
 }
 END_TEST
