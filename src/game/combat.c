@@ -3,21 +3,6 @@
 
 enum { MAX_LEVEL = 99, MAX_HEALTH = 9999 };
 
-Stats total_stats(const kin_world *w, kin_entity creature) {
-    Stats total = *kin_get(w, creature, Stats);
-    KIN_EACH_IN (w, e, creature) {
-        const Stats *bonus = kin_get(w, e, Stats);
-        if (!bonus || !kin_get(w, e, Active)) continue;
-        total.power += bonus->power;
-        total.armor += bonus->armor;
-        total.dodge += bonus->dodge;
-        total.speed += bonus->speed;
-        total.regen += bonus->regen;
-        total.stagger += bonus->stagger;
-    }
-    return total;
-}
-
 bool foe_in_sight(const kin_world *w, kin_entity e) {
     Creature creature;
     kin_place at = kin_where(w, e);
@@ -53,7 +38,7 @@ static void earn(kin_world *w, uint32_t xp) {
     career->xp += xp;
     while (career->level < MAX_LEVEL && career->xp >= next_level_xp(career)) {
         career->level++;
-        kin_mut(w, hero, Stats)->power++;
+        kin_mut(w, hero, Stats)->power++; /* this outlasts whatever is mixed in now */
         toughen(w, hero, career->growth);
         say(w, "Welcome to level %d!", career->level);
     }
@@ -99,16 +84,19 @@ static int half_to_all(kin_world *w, int most) {
 }
 
 void strike(kin_world *w, kin_entity attacker, kin_entity target) {
-    Stats defense = total_stats(w, target);
+    Stats defense = stats_of(w, target);
     const Brain *brain = kin_get(w, target, Brain);
     bool asleep = brain && brain->mood == Mood_asleep, mine = kin_same(attacker, player(w));
     if (!asleep && percent(w, "combat", clamp(defense.dodge, 0, 75))) {
         say(w, "%s %s %s.", the(w, attacker).text, mine ? "miss" : "misses", the(w, target).text);
         return;
     }
-    int damage = half_to_all(w, total_stats(w, attacker).power) * (asleep ? 2 : 1);
+    int damage = half_to_all(w, stats_of(w, attacker).power) * (asleep ? 2 : 1);
     damage = clamp(damage - half_to_all(w, defense.armor), 1, MAX_HEALTH);
     const char *verb = asleep ? "ambush" : mine ? "hit" : "hits";
     say(w, "%s %s %s (%d).", the(w, attacker).text, verb, the(w, target).text, damage);
     hurt(w, target, damage);
+    const Brand *brand = kin_get(w, attacker, Brand);
+    if (brand) apply_effects(w, brand->effects, target);
+    if (this_run(w)->outcome == Outcome_playing) try_gear(w, mine);
 }

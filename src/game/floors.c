@@ -11,12 +11,13 @@ typedef struct site {
     kin_world *w;
     kin_entity level;
     Layout layout;
+    const char *stream;
     room rooms[MAX_ROOMS];
     int room_count;
 } site;
 
 static int pick(site *s, int low, int high) {
-    return kin_random(s->w, "floors", low, high);
+    return kin_random(s->w, s->stream, low, high);
 }
 
 static void lay(site *s, kin_place at, kin_proto terrain) {
@@ -86,15 +87,15 @@ static void furnish(site *s, room r) {
         if (!inside(r, at, 1) || !walkable(s->w, at)) continue;
         unsigned sides = open_sides(s, at);
         bool gap = sides == (1U << WEST | 1U << EAST) || sides == (1U << NORTH | 1U << SOUTH);
-        if (gap && percent(s->w, "floors", 60)) lay(s, at, s->layout.door);
-        if (!gap && percent(s->w, "floors", 70 - 25 * distance(at, patch)))
+        if (gap && percent(s->w, s->stream, 60)) lay(s, at, s->layout.door);
+        if (!gap && percent(s->w, s->stream, 70 - 25 * distance(at, patch)))
             lay(s, at, s->layout.decor);
     }
 }
 
 static bool scatter(site *s, const paths *p, const char *table, int depth, int rolls, int far) {
     for (int i = 0; i < rolls; i++) {
-        kin_place at = random_cell(s->w, "floors", p, far);
+        kin_place at = random_cell(s->w, s->stream, p, far);
         if (kin_roll(s->w, table, depth, at, NULL) != KIN_OK) return false;
         KIN_EACH_AT (s->w, e, at.level, at.x, at.y) /* a pack of jackals spreads out */
             if (kin_get(s->w, e, Brain) && !kin_same(e, creature_at(s->w, at)))
@@ -116,7 +117,7 @@ static const char *reserve_vault(site *s) {
 static void erode(site *s) {
     EACH_CELL (at, s->level)
         if (inside((room){0, 0, MAP_WIDTH, MAP_HEIGHT}, at, -1) && open_sides(s, at) &&
-            percent(s->w, "floors", s->layout.erosion))
+            percent(s->w, s->stream, s->layout.erosion))
             lay(s, at, s->layout.ground);
 }
 
@@ -137,22 +138,36 @@ static bool generate(site *s, int depth) {
     paths p;
     find_paths(w, cell(s->level, last.x, last.y), walkable, &p);
     lay(s, path_cell(&p, 0), kin_proto_find(w, "stairs_up"));
-    lay(s, random_cell(w, "floors", &p, 60), kin_proto_find(w, "stairs_down"));
+    lay(s, random_cell(w, s->stream, &p, 60), kin_proto_find(w, "stairs_down"));
     return scatter(s, &p, "monsters", depth, s->layout.monsters, 20) &&
            scatter(s, &p, "loot", depth, s->layout.items, 0);
 }
 
 /* A level is an entity, so it can take its plan as a prototype and inherit the plan's name. */
-static kin_entity build_floor(kin_world *w, kin_proto plan, int depth) {
-    site s = {.w = w, .layout = *kin_proto_get(w, plan, Layout)};
-    bool drawn = s.layout.map.bits;
-    s.level = drawn ? kin_level_from(w, kin_string(w, s.layout.map), depth)
-                    : kin_level_new(w, MAP_WIDTH, MAP_HEIGHT, s.layout.wall);
-    if (!kin_alive(w, s.level)) return KIN_NO_ENTITY;
-    if (kin_set_parent(w, s.level, plan) == KIN_OK && (drawn || generate(&s, depth)))
-        return s.level;
-    kin_destroy(w, s.level);
-    return KIN_NO_ENTITY;
+static bool build(site *s, kin_proto plan, int depth) {
+    bool drawn = s->layout.map.bits;
+    s->level = drawn ? kin_level_from(s->w, kin_string(s->w, s->layout.map), depth)
+                     : kin_level_new(s->w, MAP_WIDTH, MAP_HEIGHT, s->layout.wall);
+    if (!kin_alive(s->w, s->level)) return false;
+    if (kin_set_parent(s->w, s->level, plan) == KIN_OK && (drawn || generate(s, depth)))
+        return true;
+    kin_destroy(s->w, s->level);
+    return false;
+}
+
+/* Each floor draws on a stream of its own, so nothing that the hero did above can change it. */
+static bool add_floor(kin_world *w, kin_proto plan, int depth) {
+    phrase name = words("floor %d", depth);
+    site s = {.w = w, .layout = *kin_proto_get(w, plan, Layout), .stream = name.text};
+    kin_use_stream(w, s.stream);
+    bool built = build(&s, plan, depth) && kin_set_label(w, name.text, s.level) == KIN_OK;
+    kin_use_stream(w, NULL);
+    kin_forget_stream(w, s.stream);
+    return built;
+}
+
+kin_entity floor_at(const kin_world *w, int depth) {
+    return kin_labelled(w, words("floor %d", depth).text);
 }
 
 /* The stairs, or failing those any open cell. */
@@ -168,15 +183,14 @@ static kin_place landing(const kin_world *w, kin_entity level, cell_test *stairs
 bool enter_floor(kin_world *w, int depth) {
     kin_list floors = campaign(w)->floors;
     if (depth < 1 || depth > (int)kin_list_count(w, floors)) return false;
-    phrase label = words("floor %d", depth);
-    kin_entity level = kin_labelled(w, label.text);
-    if (!kin_alive(w, level)) {
-        level = build_floor(w, kin_list_items(w, floors, kin_proto)[depth - 1], depth);
-        if (!kin_alive(w, level)) return false;
-        kin_set_label(w, label.text, level);
-    }
+    if (!floor_at(w, depth).bits &&
+        !add_floor(w, kin_list_items(w, floors, kin_proto)[depth - 1], depth))
+        return false;
+    kin_entity level = floor_at(w, depth), left = here(w).level;
+    if (kin_asleep(w, level) && kin_wake(w, level) != KIN_OK) return false;
     cell_test *way_back = depth > this_run(w)->depth ? leads_up : leads_down;
     if (!put_near(w, player(w), landing(w, level, way_back))) return false;
+    if (kin_alive(w, left) && !kin_same(left, level)) kin_sleep(w, left);
     edit_run(w)->depth = (uint8_t)depth;
     look_around(w);
     return true;

@@ -30,6 +30,10 @@ static inline const Campaign *campaign(const kin_world *w) {
     return kin_proto_get(w, kin_proto_find(w, "campaign"), Campaign);
 }
 
+static inline Stats stats_of(const kin_world *w, kin_entity creature) {
+    return *kin_get(w, creature, Stats);
+}
+
 static inline bool percent(kin_world *w, const char *stream, int chance) {
     return chance > 0 && kin_random(w, stream, 1, 100) <= chance;
 }
@@ -38,16 +42,20 @@ static inline int clamp(int value, int low, int high) {
     return value < low ? low : value > high ? high : value;
 }
 
-/* ---- session.c: starting, resuming, reloading and saving ------------------------------------- */
+/* ---- session.c, saves.c and migrate.c: a game, and the files that keep it -------------------- */
+
+enum { GAME_VERSION = 2, MAX_UNDO = 32 };
 
 typedef struct session {
-    const char *save;
+    const char *save; /* a folder, unless it is a file already or ends in ".json" */
     const char *const *packs;
     size_t pack_count;
     uint64_t seed; /* of a new game */
     bool anew;     /* begin a new game even if one is saved */
+    bool explore;  /* put the game in explore mode, for good */
     kin_world *world;
-    char *report; /* why a call failed, or else the warnings of its load */
+    char *report;                     /* why a call failed, or else the warnings of its load */
+    kin_world *history[MAX_UNDO + 1]; /* in explore mode: copies, the present one first */
 } session;
 
 /* Resumes the save, or begins a new game if there is none or its game is over.
@@ -55,8 +63,18 @@ typedef struct session {
 bool session_open(session *s);
 /* Reads the packs again. If they have errors, the game goes on with the data that it had. */
 bool session_reload(session *s);
-bool session_save(session *s);
 void session_close(session *s);
+/* Puts the world's error in the report. Always false. */
+bool session_failed(session *s, const kin_world *w);
+
+bool session_save(session *s);
+/* Follows each command that took time: sees to bones and to the history, and saves. */
+bool session_commit(session *s);
+/* Goes back to the commit before the latest. Commit again afterwards. */
+bool session_undo(session *s);
+void forget_history(session *s);
+
+kin_migrate_fn migrate;
 
 /* ---- words.c: names and messages ------------------------------------------------------------- */
 
@@ -66,6 +84,7 @@ typedef struct phrase {
 } phrase;
 
 phrase words(const char *format, ...) __attribute__((format(printf, 1, 2)));
+phrase capitalized(phrase line);
 void log_message(kin_world *w, phrase line);
 #define say(w, ...) log_message(w, words(__VA_ARGS__))
 /* Says why a command takes no turn. Always false. */
@@ -74,6 +93,19 @@ bool cannot(kin_world *w, const char *why);
 phrase the(const kin_world *w, kin_entity e);                /* "the rat", "you" */
 phrase some(const kin_world *w, kin_entity item, int count); /* "a dagger", "3 darts" */
 phrase item_name(const kin_world *w, kin_entity item);       /* all the stack, with its nickname */
+
+/* ---- describe.c: all that the hero can tell of a thing --------------------------------------- */
+
+enum { LOOK_LINES = 3 };
+
+const char *element_name(const kin_world *w, Element element);
+phrase item_details(const kin_world *w, kin_entity item);
+void describe_cell(kin_world *w, kin_place at, phrase lines[LOOK_LINES]);
+
+/* ---- saves.c: the menu of saves -------------------------------------------------------------- */
+
+/* What a save says of itself, unloaded. `*taken` is whether a new game there would lose one. */
+phrase describe_save(const char *path, bool *taken);
 
 /* ---- map.c: cells, sight and paths ----------------------------------------------------------- */
 
@@ -112,6 +144,11 @@ bool cell_is(const kin_world *w, kin_place at, unsigned bit);
 void mark_cell(kin_world *w, kin_place at, unsigned bits, bool on);
 kin_entity creature_at(const kin_world *w, kin_place at);
 cell_test walkable, vacant, leads_down, leads_up;
+/* What is on top in a cell, creatures aside; or none. */
+kin_entity thing_at(const kin_world *w, kin_place at);
+/* The prototype of the thing or terrain that the hero last saw in a cell; or none. */
+kin_proto remembered(kin_world *w, kin_place at);
+void remember(kin_world *w, kin_place at);
 void look_around(kin_world *w);
 void reveal_map(kin_world *w);
 void find_paths(const kin_world *w, kin_place from, cell_test *passable, paths *out);
@@ -127,13 +164,13 @@ bool put_near(kin_world *w, kin_entity e, kin_place at);
 
 enum { MAX_VAULT_WIDTH = 24, MAX_VAULT_HEIGHT = 10 };
 
-/* Takes the hero to a floor, building it on the first visit. */
+/* The level at a depth, awake or asleep; none until it is built. */
+kin_entity floor_at(const kin_world *w, int depth);
+/* Takes the hero to a floor, which is built or woken, and puts the one that is left to sleep. */
 bool enter_floor(kin_world *w, int depth);
 
 /* ---- combat.c -------------------------------------------------------------------------------- */
 
-/* A creature's own Stats plus those of its gear and conditions. */
-Stats total_stats(const kin_world *w, kin_entity creature);
 uint32_t next_level_xp(const Career *career);
 bool foe_in_sight(const kin_world *w, kin_entity e);
 kin_entity nearest_foe(const kin_world *w);
@@ -144,10 +181,33 @@ void hurt(kin_world *w, kin_entity target, int damage);
 void heal(kin_world *w, kin_entity target, int amount);
 void toughen(kin_world *w, kin_entity target, int amount);
 
+/* ---- gear.c: what gear and conditions do to their bearer, and what is secret in them --------- */
+
+typedef struct stat_value {
+    const char *name;
+    int amount;
+} stat_value;
+
+/* The fields of a Stats, for a loop. */
+enum { STAT_COUNT = 6 };
+stat_value stat_at(Stats stats, int index);
+
+/* Brings what `source` mixes into its holder up to date, and changes nothing if it is. */
+void bestow(kin_world *w, kin_entity source);
+void bestow_all(kin_world *w);
+kin_entity worn(const kin_world *w, kin_entity holder, Slot slot);
+/* Puts gear on in place of what is in its slot, or takes it off. A curse prevents both. */
+bool equip(kin_world *w, kin_entity item);
+bool take_off(kin_world *w, kin_entity item);
+void enchant(kin_world *w, kin_entity item, kin_proto mixin, int times);
+void uncurse(kin_world *w, kin_entity item);
+bool untried(const kin_world *w, kin_entity item);
+void appraise(kin_world *w, kin_entity item);
+/* Counts a blow for the hero's weapon, or else for the rest of the gear. */
+void try_gear(kin_world *w, bool weapon);
+
 /* ---- items.c and magic.c --------------------------------------------------------------------- */
 
-kin_entity worn(const kin_world *w, kin_entity holder, Slot slot);
-void equip(kin_world *w, kin_entity item);
 void spill(kin_world *w, kin_entity holder);
 /* Opens and picks up all that lies under the hero. False if there was nothing. */
 bool gather(kin_world *w);

@@ -14,7 +14,7 @@ static void arrive(kin_world *w, kin_place at) {
 }
 
 bool hero_step(kin_world *w, int direction) {
-    bool astray = percent(w, "hero", total_stats(w, player(w)).stagger);
+    bool astray = percent(w, "hero", stats_of(w, player(w)).stagger);
     kin_place at = beside(here(w), astray ? kin_random(w, "hero", 0, DIRECTIONS - 1) : direction);
     kin_entity foe = creature_at(w, at);
     if (kin_alive(w, foe))
@@ -31,7 +31,7 @@ bool hero_take(kin_world *w) {
 }
 
 bool hero_drop(kin_world *w, kin_entity item) {
-    kin_revert(w, item, Active);
+    if (!take_off(w, item)) return false;
     say(w, "You drop %s.", item_name(w, item).text);
     kin_set_place(w, item, here(w));
     mark_cell(w, here(w), SEARCHED, true);
@@ -60,8 +60,7 @@ static bool expend(kin_world *w, kin_entity item, Magic magic, const char *verb)
 bool hero_use(kin_world *w, kin_entity item) {
     const Magic *magic = kin_get(w, item, Magic);
     if (magic) return expend(w, item, *magic, kin_string(w, magic->verb));
-    if (!kin_get(w, item, Gear)) return cannot(w, "You can find no use for that.");
-    equip(w, item);
+    if (!equip(w, item)) return false;
     learn(w, item);
     return end_turn(w);
 }

@@ -1,22 +1,5 @@
-/* Carrying, stacking and wearing. */
+/* Picking up, stacking and spilling. */
 #include "game.h"
-
-kin_entity worn(const kin_world *w, kin_entity holder, Slot slot) {
-    KIN_EACH_IN (w, e, holder) {
-        const Gear *gear = kin_get(w, e, Gear);
-        if (gear && gear->slot == slot && kin_get(w, e, Active)) return e;
-    }
-    return KIN_NO_ENTITY;
-}
-
-/* The hooks on Active tell the player of both changes. */
-void equip(kin_world *w, kin_entity item) {
-    const Gear *gear = kin_get(w, item, Gear);
-    if (!gear) return;
-    kin_entity old = worn(w, kin_where(w, item).holder, gear->slot);
-    if (kin_alive(w, old)) kin_revert(w, old, Active);
-    if (!kin_same(old, item)) kin_set(w, item, Active, {0});
-}
 
 /* A goblin is not declared a Container, but has what one needs, and so spills as a chest does. */
 void spill(kin_world *w, kin_entity holder) {
@@ -25,7 +8,6 @@ void spill(kin_world *w, kin_entity holder) {
     kin_place at = kin_where(w, holder);
     KIN_EACH_IN (w, e, holder) {
         if (kin_kind_of(w, e) != KIN_KIND_Item) continue;
-        kin_revert(w, e, Active);
         kin_set_place(w, e, at);
         mark_cell(w, at, SEARCHED, false);
     }

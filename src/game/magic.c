@@ -1,33 +1,39 @@
 /* The effects from which the data builds potions, scrolls, missiles, traps and special attacks. */
 #include "game.h"
 
+enum { MAX_AMOUNT = 9999 };
+
 static const char *is(const kin_world *w, kin_entity e) {
     return kin_same(e, player(w)) ? "are" : "is";
 }
 
+static bool keeps_shape(kin_world *w, kin_entity target, bool keeps) {
+    if (keeps) say(w, "%s %s unchanged.", the(w, target).text, is(w, target));
+    return keeps;
+}
+
 /* A condition is an entity that its victim holds. A second dose restarts the first. */
 static void afflict(kin_world *w, kin_entity target, kin_proto what, int turns) {
+    bool shape = kin_proto_is(w, what, kin_proto_find(w, "shape"));
+    if (keeps_shape(w, target, shape && kin_get(w, target, Boss))) return;
     kin_entity condition = KIN_NO_ENTITY;
     KIN_EACH_IN (w, e, target)
         if (kin_proto_same(kin_parent(w, e), what)) condition = e;
-    if (!kin_alive(w, condition)) {
-        condition = kin_spawn_at(w, what, (kin_place){.holder = target});
-        kin_set(w, condition, Active, {0});
-    }
+    if (!kin_alive(w, condition)) condition = kin_spawn_at(w, what, (kin_place){.holder = target});
+    if (!kin_alive(w, condition)) return;
     if (turns > 0) kin_set(w, condition, Timer, {turns});
-    if (foe_in_sight(w, target)) say(w, "%s is %s.", the(w, target).text, kin_name(w, condition));
+    say(w, "%s %s %s.", the(w, target).text, is(w, target), kin_name(w, condition));
+    bestow(w, condition);
 }
 
-/* Only this one item changes: it takes its own copy of the Stats that it shared. */
-static void enchant(kin_world *w, kin_entity item, int power, int armor) {
-    if (!kin_get(w, item, Stats)) {
-        say(w, "The enchantment finds nothing to settle on.");
-        return;
-    }
-    Stats *stats = kin_mut(w, item, Stats);
-    stats->power += power;
-    stats->armor += armor;
-    say(w, "Your %s glows.", kin_name(w, item));
+static void harm(kin_world *w, kin_entity target, int damage, Element element) {
+    const Resist *resist = kin_get(w, target, Resist);
+    const int32_t *spared = resist ? kin_lookup(w, resist->to, Resists, element) : NULL;
+    if (spared) damage = damage * (100 - clamp(*spared, -900, 100)) / 100;
+    phrase by = element == Element_plain ? (phrase){""} : words(" by %s", element_name(w, element));
+    phrase who = words("%s %s", the(w, target).text, is(w, target));
+    say(w, "%s %s%s (%d).", who.text, damage ? "wounded" : "unhurt", by.text, damage);
+    hurt(w, target, damage);
 }
 
 /* One call renames every item of this prototype, wherever it is. */
@@ -47,26 +53,24 @@ static void forget_one(kin_world *w) {
     say(w, "You forget what the %s is.", kin_proto_name(w, lost));
 }
 
-/* Any spawnable descendant of `family` but `except`, those from mods included. */
+/* Any ordinary descendant of `family` but `except`, those from mods included. */
 static kin_proto one_of(kin_world *w, kin_proto family, kin_proto except) {
     kin_proto chosen = KIN_NO_PROTO;
     int32_t met = 0;
     KIN_EACH_PROTO (w, p)
-        if (kin_proto_is(w, p, family) && kin_proto_spawnable(w, p) && !kin_proto_same(p, except) &&
+        if (kin_proto_is(w, p, family) && kin_proto_spawnable(w, p) && kin_available(w, p) &&
+            !kin_proto_get(w, p, Boss) && !kin_proto_same(p, except) &&
             kin_random(w, "magic", 0, met++) == 0)
             chosen = p;
     return chosen;
 }
 
-/* A new parent keeps the handle, the place and the conditions. Wounds go with the old body. */
+/* A new parent keeps the handle, the place and the mixins. Wounds go with the old body. */
 static void polymorph(kin_world *w, kin_entity target, kin_proto family) {
     phrase before = the(w, target);
     kin_proto form = one_of(w, family, kin_parent(w, target));
-    if (!form.bits || kin_same(target, player(w)) || kin_get(w, target, Boss) ||
-        kin_set_parent(w, target, form) != KIN_OK) {
-        say(w, "%s %s unchanged.", before.text, is(w, target));
-        return;
-    }
+    bool fixed = !form.bits || kin_same(target, player(w)) || kin_get(w, target, Boss);
+    if (keeps_shape(w, target, fixed || kin_set_parent(w, target, form) != KIN_OK)) return;
     kin_revert(w, target, Health);
     say(w, "%s turns into %s!", before.text, some(w, target, 1).text);
 }
@@ -85,38 +89,63 @@ static void teleport(kin_world *w, kin_entity target) {
     say(w, "%s %s whisked away.", the(w, target).text, is(w, target));
 }
 
+static int roll(kin_world *w, kin_dice dice) {
+    return clamp(kin_roll_dice(w, "magic", dice), 0, MAX_AMOUNT);
+}
+
 static void apply_effect(kin_world *w, Effect effect, kin_entity target) {
     phrase who = words("%s %s", the(w, target).text, is(w, target));
-    switch (effect.does) {
-    case Deed_heal:
-        heal(w, target, effect.amount);
+    switch (effect.tag) {
+    case Effect_heal:
+        heal(w, target, roll(w, effect.as.heal.amount));
         say(w, "%s healed.", who.text);
         break;
-    case Deed_harm:
-        say(w, "%s wounded (%d).", who.text, effect.amount);
-        hurt(w, target, effect.amount);
+    case Effect_harm:
+        harm(w, target, roll(w, effect.as.harm.amount), effect.as.harm.element);
         break;
-    case Deed_toughen:
-        toughen(w, target, effect.amount);
+    case Effect_afflict:
+        afflict(w, target, effect.as.afflict.what, roll(w, effect.as.afflict.amount));
+        break;
+    case Effect_toughen:
+        toughen(w, target, roll(w, effect.as.toughen.amount));
         say(w, "%s tougher.", who.text);
         break;
-    case Deed_strengthen:
-        kin_mut(w, target, Stats)->power += effect.amount;
+    case Effect_strengthen:
+        kin_mut(w, target, Stats)->power += roll(w, effect.as.strengthen.amount);
         say(w, "%s stronger.", who.text);
         break;
-    case Deed_identify:
-        KIN_EACH_IN (w, item, target) learn(w, item);
+    case Effect_sharpen:
+        enchant(w, worn(w, target, Slot_weapon), kin_proto_find(w, "sharpened"),
+                roll(w, effect.as.sharpen.amount));
         break;
-    case Deed_summon:
-        for (int i = 0; i < effect.amount; i++) summon(w, kin_where(w, target), effect.what);
+    case Effect_harden:
+        enchant(w, worn(w, target, Slot_body), kin_proto_find(w, "hardened"),
+                roll(w, effect.as.harden.amount));
         break;
-    case Deed_afflict: afflict(w, target, effect.what, effect.amount); break;
-    case Deed_sharpen: enchant(w, worn(w, target, Slot_weapon), effect.amount, 0); break;
-    case Deed_harden: enchant(w, worn(w, target, Slot_body), 0, effect.amount); break;
-    case Deed_forget: forget_one(w); break;
-    case Deed_map: reveal_map(w); break;
-    case Deed_teleport: teleport(w, target); break;
-    case Deed_polymorph: polymorph(w, target, effect.what); break;
+    case Effect_imbue:
+        enchant(w, worn(w, target, effect.as.imbue.slot), effect.as.imbue.what, 1);
+        break;
+    case Effect_identify:
+        KIN_EACH_IN (w, item, target) {
+            learn(w, item);
+            appraise(w, item);
+        }
+        break;
+    case Effect_uncurse:
+        KIN_EACH_IN (w, item, target) uncurse(w, item);
+        break;
+    case Effect_summon:
+        for (int left = roll(w, effect.as.summon.amount); left > 0; left--)
+            summon(w, kin_where(w, target), effect.as.summon.what);
+        break;
+    case Effect_maybe:
+        if (percent(w, "magic", effect.as.maybe.chance))
+            apply_effects(w, effect.as.maybe.then, target);
+        break;
+    case Effect_forget: forget_one(w); break;
+    case Effect_map: reveal_map(w); break;
+    case Effect_teleport: teleport(w, target); break;
+    case Effect_polymorph: polymorph(w, target, effect.as.polymorph.what); break;
     }
 }
 

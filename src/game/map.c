@@ -63,6 +63,33 @@ bool leads_up(const kin_world *w, kin_place at) {
     return tile_at(w, at).stairs < 0;
 }
 
+kin_entity thing_at(const kin_world *w, kin_place at) {
+    kin_entity top = KIN_NO_ENTITY;
+    KIN_EACH_AT (w, e, at.level, at.x, at.y)
+        if (kin_get(w, e, Glyph) && !kin_get(w, e, Health)) top = e;
+    return top;
+}
+
+static kin_proto *memory_of(kin_world *w, kin_place at) {
+    kin_proto *layer = on_map(w, at) ? kin_layer(w, at.level, "memory", kin_proto) : NULL;
+    return layer ? &layer[at.y * kin_level_size(w, at.level).width + at.x] : NULL;
+}
+
+kin_proto remembered(kin_world *w, kin_place at) {
+    const kin_proto *memory = memory_of(w, at);
+    return memory ? *memory : KIN_NO_PROTO;
+}
+
+void remember(kin_world *w, kin_place at) {
+    kin_proto *memory = memory_of(w, at), thing = kin_parent(w, thing_at(w, at));
+    if (memory) *memory = thing.bits ? thing : terrain_at(w, at);
+}
+
+static void show_one(kin_world *w, kin_place at, unsigned bits) {
+    mark_cell(w, at, bits, true);
+    remember(w, at);
+}
+
 /* The point `step` of `steps` along the way from `a` to `b`, rounded. */
 static int along(int a, int b, int step, int steps) {
     return (2 * (a * (steps - step) + b * step) + steps) / (2 * steps);
@@ -79,11 +106,11 @@ static bool clear_line(const kin_world *w, kin_place a, kin_place b) {
 
 /* Lines alone leave gaps in walls, so an open cell also shows the walls around it. */
 static void show_cell(kin_world *w, kin_place at, unsigned bits) {
-    mark_cell(w, at, bits, true);
+    show_one(w, at, bits);
     if (tile_at(w, at).opaque) return;
     for (int d = 0; d < DIRECTIONS; d++) {
         kin_place next = beside(at, d);
-        if (!cell_is(w, next, VISIBLE) && tile_at(w, next).opaque) mark_cell(w, next, bits, true);
+        if (!cell_is(w, next, VISIBLE) && tile_at(w, next).opaque) show_one(w, next, bits);
     }
 }
 

@@ -4,9 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-KIN_DEFINE(delve_schema, COMPONENTS, KINDS, ENUMS, RECORDS)
+KIN_DEFINE(delve_schema, COMPONENTS, KINDS, ENUMS, RECORDS, TYPES)
 
 /* Out of memory, the game ends and its last save stands. So the rules can trust kin_mut(). */
 static void *resize_or_exit(void *user, void *block, size_t size) {
@@ -21,30 +20,29 @@ static void *resize_or_exit(void *user, void *block, size_t size) {
     exit(EXIT_FAILURE);
 }
 
-static void announce_active(kin_world *w, kin_entity e, void *user) {
+static void gear_changed(kin_world *w, kin_entity e, void *user) {
     (void)user;
-    if (!kin_same(kin_where(w, e).holder, player(w))) return;
-    bool on = kin_get(w, e, Active) != NULL;
-    if (kin_get(w, e, Gear))
-        say(w, "You %s %s.", on ? "equip" : "put away", the(w, e).text);
-    else
-        say(w, "You are %s%s.", on ? "" : "no longer ", kin_name(w, e));
+    bestow(w, e);
+    if (kin_same(kin_where(w, e).holder, player(w)) && kin_alive(w, player(w)))
+        say(w, "You %s %s.", kin_get(w, e, Worn) ? "equip" : "put away", the(w, e).text);
 }
 
-/* A reload can lower the `max` of a wounded creature below its `hp`. */
-static void cap_health(kin_world *w, kin_entity e, void *user) {
+/* A reload or a mixin can lower `max` below `hp`. And the wounds of a borrowed body stay when it
+ * goes, but do not kill. */
+static void bound_health(kin_world *w, kin_entity e, void *user) {
     (void)user;
     const Health *health = kin_get(w, e, Health);
-    if (health->hp > health->max) heal(w, e, 0);
+    if (health->hp > health->max || health->hp < 1) heal(w, e, 1);
 }
 
 static kin_world *new_world(uint64_t seed) {
     kin_world *w = kin_world_new(&(kin_world_desc){.schema = &delve_schema,
                                                    .seed = seed,
                                                    .allocator = {resize_or_exit, NULL},
-                                                   .game_version = 1});
-    kin_set_hooks(w, Active, &(kin_hooks){.gained = announce_active, .lost = announce_active});
-    kin_set_hooks(w, Health, &(kin_hooks){.changed = cap_health});
+                                                   .game_version = GAME_VERSION,
+                                                   .migrate = migrate});
+    kin_set_hooks(w, Worn, &(kin_hooks){.gained = gear_changed, .lost = gear_changed});
+    kin_set_hooks(w, Health, &(kin_hooks){.changed = bound_health});
     return w;
 }
 
@@ -54,7 +52,7 @@ static void set_report(session *s, const char *text, const char *more) {
     snprintf(s->report, size, "%s%s", text, more);
 }
 
-static bool failed(session *s, const kin_world *w) {
+bool session_failed(session *s, const kin_world *w) {
     set_report(s, kin_error(w), "");
     return false;
 }
@@ -66,6 +64,7 @@ static bool refused(session *s, phrase why) {
 
 static bool loaded(session *s) {
     set_report(s, kin_warnings(s->world), kin_changes(s->world));
+    bestow_all(s->world);
     return true;
 }
 
@@ -87,7 +86,7 @@ static bool check_floor(session *s, const kin_world *w, kin_proto plan) {
 }
 
 static bool begin(session *s, kin_world *w) {
-    if (kin_load_packs(w, s->packs, s->pack_count) != KIN_OK) return failed(s, w);
+    if (kin_load_packs(w, s->packs, s->pack_count) != KIN_OK) return session_failed(s, w);
     const Campaign *story = campaign(w);
     size_t floors = story ? kin_list_count(w, story->floors) : 0;
     if (floors == 0 || floors > UINT8_MAX)
@@ -100,10 +99,15 @@ static bool begin(session *s, kin_world *w) {
         return refused(s, words("Campaign.hero must be a spawnable prototype of kind Hero"));
     kin_set(w, run, Run, {0});
     kin_set_label(w, "run", run);
-    KIN_EACH_IN (w, item, hero) equip(w, item); /* quietly: there is no "player" to tell yet */
+    KIN_EACH_IN (w, item, hero) {
+        if (!kin_get(w, item, Gear)) continue;
+        kin_reveal(w, item);
+        equip(w, item); /* quietly: there is no "player" to tell yet */
+    }
     kin_set_label(w, "player", hero);
     say(w, "%s", kin_string(w, story->opening));
-    return enter_floor(w, 1) || failed(s, w);
+    return (enter_floor(w, 1) && kin_layer(w, here(w).level, "memory", kin_proto)) ||
+           session_failed(s, w);
 }
 
 static bool check_way_down(session *s, const kin_world *w) {
@@ -120,7 +124,7 @@ static bool rehearse(session *s) {
     kin_world *w = new_world(kin_seed(s->world));
     bool ok = begin(s, w);
     for (int depth = 2; ok && depth <= (int)kin_list_count(w, campaign(w)->floors); depth++)
-        ok = check_way_down(s, w) && (enter_floor(w, depth) || failed(s, w));
+        ok = check_way_down(s, w) && (enter_floor(w, depth) || session_failed(s, w));
     kin_world_free(w);
     return ok;
 }
@@ -131,54 +135,46 @@ static bool holds_game(const kin_world *w) {
     return this_run(w) && kin_as(w, player(w), Hero, &hero) && on_map(w, here(w));
 }
 
-bool session_open(session *s) {
-    s->world = new_world(s->seed);
-    if (!s->anew && access(s->save, F_OK) == 0) {
-        if (kin_upgrade(s->world, s->save, s->packs, s->pack_count) != KIN_OK)
-            return failed(s, s->world);
+static bool resume_or_begin(session *s) {
+    kin_status status =
+        s->anew ? KIN_ERR_NOT_FOUND : kin_upgrade(s->world, s->save, s->packs, s->pack_count);
+    if (status == KIN_OK) {
         if (!holds_game(s->world))
             return refused(s, words("with this data, there is no game of delve in %s", s->save));
         if (this_run(s->world)->outcome == Outcome_playing) return rehearse(s) && loaded(s);
         kin_world_free(s->world);
         s->world = new_world(s->seed);
+    } else if (status != KIN_ERR_NOT_FOUND) {
+        return session_failed(s, s->world);
     }
     return rehearse(s) && begin(s, s->world) && loaded(s);
 }
 
-typedef struct snapshot {
-    char *text;
-    size_t size;
-} snapshot;
-
-static bool append(void *user, const char *bytes, size_t size) {
-    snapshot *copy = user;
-    copy->text = resize_or_exit(NULL, copy->text, copy->size + size + 1);
-    memcpy(copy->text + copy->size, bytes, size);
-    copy->size += size;
+bool session_open(session *s) {
+    s->world = new_world(s->seed);
+    if (!resume_or_begin(s)) return false;
+    edit_run(s->world)->notice = (kin_text){0};
+    if (s->explore) edit_run(s->world)->explore = true;
     return true;
 }
 
 bool session_reload(session *s) {
     if (!rehearse(s)) return false;
-    kin_world *w = s->world;
-    snapshot before = {0};
-    bool ok = (kin_save_to(w, append, &before) == KIN_OK &&
-               kin_load_packs(w, s->packs, s->pack_count) == KIN_OK) ||
-              failed(s, w);
+    kin_world *w = s->world, *before = kin_world_copy(w);
+    bool ok = kin_load_packs(w, s->packs, s->pack_count) == KIN_OK || session_failed(s, w);
     if (ok && !holds_game(w)) {
-        kin_load_from(w, &(kin_load_desc){.save = {"snapshot", before.text, before.size}});
+        kin_restore(w, before);
         ok = refused(s, words("this data would leave the game without its hero"));
     }
-    free(before.text);
+    kin_world_free(before);
+    if (!ok) return false;
+    forget_history(s); /* which has the old data */
     look_around(w);
-    return ok && loaded(s);
-}
-
-bool session_save(session *s) {
-    return kin_save(s->world, s->save) == KIN_OK || failed(s, s->world);
+    return loaded(s);
 }
 
 void session_close(session *s) {
+    forget_history(s);
     kin_world_free(s->world);
     free(s->report);
     s->world = NULL;

@@ -16,7 +16,7 @@ static bool use_special(kin_world *w, kin_entity monster) {
 /* `trail` is found on first need, so a turn in which nothing hunts costs little. */
 static void hunt(kin_world *w, kin_entity monster, paths *trail) {
     kin_place at = kin_where(w, monster);
-    if (percent(w, "monsters", total_stats(w, monster).stagger)) {
+    if (percent(w, "monsters", stats_of(w, monster).stagger)) {
         kin_place stray = beside(at, kin_random(w, "monsters", 0, DIRECTIONS - 1));
         if (vacant(w, stray)) kin_set_place(w, monster, stray);
         return;
@@ -45,7 +45,7 @@ static void take_turn(kin_world *w, kin_entity monster, int hero_speed, paths *t
         if (foe_in_sight(w, monster) && percent(w, "monsters", WAKE_CHANCE)) alert(w, monster);
         return;
     }
-    int speed = clamp(total_stats(w, monster).speed, 0, 999);
+    int speed = clamp(stats_of(w, monster).speed, 0, 999);
     int energy = brain->energy + speed * MOVE_COST / hero_speed;
     brain->energy = (uint8_t)(energy % MOVE_COST);
     for (; energy >= MOVE_COST && this_run(w)->outcome == Outcome_playing; energy -= MOVE_COST)
@@ -54,7 +54,7 @@ static void take_turn(kin_world *w, kin_entity monster, int hero_speed, paths *t
 
 /* Spreads `regen` evenly over each 100 turns. Poison stops short of killing. */
 static void regenerate(kin_world *w, kin_entity creature) {
-    int regen = total_stats(w, creature).regen, turn = (int)(this_run(w)->turn % 100);
+    int regen = stats_of(w, creature).regen, turn = (int)(this_run(w)->turn % 100);
     const Health *health = kin_get(w, creature, Health);
     int gain = regen * (turn + 1) / 100 - regen * turn / 100;
     gain = clamp(health->hp + gain, 1, health->max) - health->hp;
@@ -67,8 +67,9 @@ static void wear_off(kin_world *w, kin_entity condition) {
         timer->turns--;
         return;
     }
-    kin_revert(w, condition, Active); /* first, so that the hook can still name it */
-    kin_destroy(w, condition);
+    if (kin_same(kin_where(w, condition).holder, player(w)))
+        say(w, "You are no longer %s.", kin_name(w, condition));
+    kin_destroy(w, condition); /* and with it, its mixins */
 }
 
 static kin_visit pass_time(kin_world *w, kin_entity e, void *user) {
@@ -86,15 +87,14 @@ static kin_visit pass_time(kin_world *w, kin_entity e, void *user) {
 
 bool end_turn(kin_world *w) {
     kin_entity hero = player(w), level = here(w).level;
-    int hero_speed = clamp(total_stats(w, hero).speed, SLOWEST_HERO, 999);
+    int hero_speed = clamp(stats_of(w, hero).speed, SLOWEST_HERO, 999);
     paths trail;
     trail.count = 0;
     edit_run(w)->notice = (kin_text){0};
     look_around(w);
-    KIN_EACH_WHERE (w, e, KIN_WITH(Creature), KIN_WITH(Brain), KIN_WITHOUT(Career)) {
-        kin_place at = kin_where(w, e);
-        if (kin_same(at.level, level) && on_map(w, at)) take_turn(w, e, hero_speed, &trail);
-    }
+    /* The other floors sleep, so these are the monsters on this one. */
+    KIN_EACH_WHERE (w, e, KIN_WITH(Creature), KIN_WITH(Brain), KIN_WITHOUT(Career))
+        if (on_map(w, kin_where(w, e))) take_turn(w, e, hero_speed, &trail);
     if (this_run(w)->outcome == Outcome_playing) kin_update(w, level, pass_time, NULL);
     if (++edit_run(w)->turn % COLLECT_EVERY == 0) kin_collect(w); /* old copies of the log */
     return true;

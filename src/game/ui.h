@@ -32,21 +32,25 @@ void ui_glyph(const kin_world *w, int y, int x, const Glyph *glyph, bool lit);
 
 /* ---- ui_screen.c, ui_menus.c and ui_play.c --------------------------------------------------- */
 
-void ui_draw(const kin_world *w);
+void ui_draw(kin_world *w);
+/* Over the main screen: a cursor on a cell, and what is there in place of the messages. */
+void ui_draw_look(kin_world *w, kin_place at);
 
 typedef bool item_test(const kin_world *w, kin_entity item);
 
 /* Text in a box that scrolls, until a key closes it. */
-void ui_page(const kin_world *w, const char *title, const char *text);
-void ui_discoveries(const kin_world *w);
-void ui_messages(const kin_world *w);
+void ui_page(kin_world *w, const char *title, const char *text);
+void ui_discoveries(kin_world *w);
+void ui_messages(kin_world *w);
 /* One of the hero's items, or none. `test` may be NULL. */
-kin_entity ui_choose(const kin_world *w, const char *title, item_test *test);
-bool ui_ask(const kin_world *w, const char *title, phrase *answer);
+kin_entity ui_choose(kin_world *w, const char *title, item_test *test);
+bool ui_ask(kin_world *w, const char *title, phrase *answer);
 
-/* Saves, and shows why if that fails. */
-void ui_autosave(session *s);
-/* Plays until the game is over or the player leaves. */
-void ui_play(session *s);
+/* The index of the line whose key, from 'a', is pressed; or -1. It needs no world. */
+int ui_menu(const char *title, const phrase *lines, int count);
+
+/* Plays until the game is over or the player leaves. `unsaved` says that the player has been told
+ * that this turn could not be saved. */
+void ui_play(session *s, bool unsaved);
 
 #endif

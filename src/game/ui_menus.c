@@ -8,8 +8,9 @@
 
 enum { LEFT = 2, WIDTH = SCREEN_WIDTH - 2 * LEFT, ROWS = SCREEN_HEIGHT - 2, PAGE_BYTES = 16384 };
 
-static void draw_box(const kin_world *w, int rows, const char *title, const char *hint) {
-    ui_draw(w);
+static void draw_box(kin_world *w, int rows, const char *title, const char *hint) {
+    erase();
+    if (w) ui_draw(w);
     ui_style(ui_color("gray"));
     for (int y = 0; y <= rows + 1; y++) {
         bool top = y == 0, bottom = y == rows + 1;
@@ -33,7 +34,7 @@ static const char *page_row(int y, const char *text) {
     return rest + (*rest == ' ' && rest[-1] != '\n');
 }
 
-void ui_page(const kin_world *w, const char *title, const char *text) {
+void ui_page(kin_world *w, const char *title, const char *text) {
     for (;;) {
         int rows = 0;
         const char *rest = text;
@@ -55,7 +56,7 @@ static void add_line(char page[PAGE_BYTES], phrase line) {
     snprintf(page + used, PAGE_BYTES - used, "%s\n", line.text);
 }
 
-void ui_discoveries(const kin_world *w) {
+void ui_discoveries(kin_world *w) {
     char page[PAGE_BYTES] = "";
     kin_proto known;
     for (size_t i = 0; (known = kin_discovery(w, i)).bits; i++)
@@ -66,7 +67,7 @@ void ui_discoveries(const kin_world *w) {
     ui_page(w, "Discoveries", *page ? page : "Nothing yet. Drink or read something.");
 }
 
-void ui_messages(const kin_world *w) {
+void ui_messages(kin_world *w) {
     char page[PAGE_BYTES] = "";
     const Message *log = kin_list_items(w, this_run(w)->log, Message);
     for (size_t i = kin_list_count(w, this_run(w)->log); i-- > 0;)
@@ -74,34 +75,18 @@ void ui_messages(const kin_world *w) {
     ui_page(w, "Messages, newest first", page);
 }
 
-static phrase with_bonus(phrase before, const char *name, int bonus) {
-    return bonus ? words("%s%+d %s  ", before.text, bonus, name) : before;
-}
-
-/* An unknown item's Name is its look's, so its description tells nothing. Its Stats would. */
-static phrase details(const kin_world *w, kin_entity e, Item item) {
-    const Stats *stats = kin_get(w, e, Stats);
-    if (!stats || kin_unknown(w, kin_parent(w, e)))
-        return words("%s", kin_string(w, item.Name->description));
-    phrase p = with_bonus(with_bonus((phrase){""}, "power", stats->power), "armor", stats->armor);
-    p = with_bonus(with_bonus(p, "dodge", stats->dodge), "speed", stats->speed);
-    return words("%s%s", with_bonus(p, "regen", stats->regen).text,
-                 kin_get(w, e, Active) ? "(in use)" : "");
-}
-
 static void draw_item(const kin_world *w, int index, kin_entity e) {
-    enum { NAME = LEFT + 4, DETAILS = NAME + 28, RIGHT = LEFT + WIDTH };
-    Item item;
-    if (!kin_as(w, e, Item, &item)) return;
-    phrase more = details(w, e, item);
-    int y = index + 1, name_end = *more.text ? DETAILS - 1 : RIGHT;
+    enum { NAME = LEFT + 4, NAME_WIDTH = 27, RIGHT = LEFT + WIDTH };
+    phrase name = words("%s%s", item_name(w, e).text, kin_get(w, e, Worn) ? " (in use)" : "");
+    int y = index + 1;
     ui_text(y, LEFT, 1, ui_color("yellow"), words("%c", 'a' + index).text);
-    ui_glyph(w, y, LEFT + 2, item.Glyph, true);
-    ui_text(y, NAME, name_end - NAME, ui_color("white"), item_name(w, e).text);
-    ui_text(y, DETAILS, RIGHT - DETAILS, ui_color("gray"), more.text);
+    ui_glyph(w, y, LEFT + 2, kin_get(w, e, Glyph), true);
+    ui_text(y, NAME, RIGHT - NAME, ui_color("white"), name.text);
+    int details = clamp(getcurx(stdscr) + 2, NAME + NAME_WIDTH, RIGHT);
+    ui_text(y, details, RIGHT - details, ui_color("gray"), item_details(w, e).text);
 }
 
-kin_entity ui_choose(const kin_world *w, const char *title, item_test *test) {
+kin_entity ui_choose(kin_world *w, const char *title, item_test *test) {
     kin_entity items[ROWS];
     int count = 0, key;
     KIN_EACH_IN (w, e, player(w))
@@ -115,7 +100,20 @@ kin_entity ui_choose(const kin_world *w, const char *title, item_test *test) {
     return key >= 'a' && key < 'a' + count ? items[key - 'a'] : KIN_NO_ENTITY;
 }
 
-bool ui_ask(const kin_world *w, const char *title, phrase *answer) {
+int ui_menu(const char *title, const phrase *lines, int count) {
+    for (;;) {
+        draw_box(NULL, count, title, "A letter chooses, Esc leaves");
+        for (int i = 0; i < count; i++) {
+            ui_text(i + 1, LEFT, 1, ui_color("yellow"), words("%c", 'a' + i).text);
+            ui_text(i + 1, LEFT + 2, WIDTH - 2, ui_color("white"), lines[i].text);
+        }
+        int key = ui_key();
+        if (key == ESCAPE || key == 'Q') return -1;
+        if (key >= 'a' && key < 'a' + count) return key - 'a';
+    }
+}
+
+bool ui_ask(kin_world *w, const char *title, phrase *answer) {
     enum { MAX_LENGTH = 24 };
     wchar_t typed[MAX_LENGTH + 1] = L"";
     for (size_t length = 0;; typed[length] = 0) {

@@ -17,7 +17,7 @@ static const char help[] =
     "  > <  go to stairs, take them    d    drop\n"
     "  .    wait a turn                g    pick up\n"
     "  z    rest until healed          c    call an unknown item something\n"
-    "\n"
+    "  x    look at something          U    undo, with --explore\n"
     "  D    discoveries                R    reload the data files\n"
     "  m    past messages              Q    save and quit\n"
     "\n"
@@ -25,7 +25,7 @@ static const char help[] =
     "  The panel on the right names whatever else is in sight.\n"
     "\n"
     "Potions (!) and scrolls (?) look different in each game. Use one, and you\n"
-    "know all of its sort.\n";
+    "know all of its sort. Gear shows its secrets after a few blows.\n";
 
 static int direction_of(int key) {
     static const int keys[DIRECTIONS][3] = {
@@ -68,6 +68,27 @@ static bool nickname(kin_world *w, kin_entity item) {
     return false;
 }
 
+/* The next cell in sight that has something on it, in reading order and round again. */
+static kin_place next_of_note(const kin_world *w, kin_place from) {
+    for (int i = 1; i <= MAP_WIDTH * MAP_HEIGHT; i++) {
+        int index = (from.y * MAP_WIDTH + from.x + i) % (MAP_WIDTH * MAP_HEIGHT);
+        kin_place at = cell(from.level, index % MAP_WIDTH, index / MAP_WIDTH);
+        if (cell_is(w, at, VISIBLE) && (creature_at(w, at).bits || thing_at(w, at).bits)) return at;
+    }
+    return from;
+}
+
+static void look(kin_world *w) {
+    kin_entity foe = nearest_foe(w);
+    for (kin_place at = kin_alive(w, foe) ? kin_where(w, foe) : here(w);;) {
+        ui_draw_look(w, at);
+        int key = ui_key(), direction = direction_of(key);
+        if (key == ESCAPE || key == 'x' || key == 'q') return;
+        if (key == '\t') at = next_of_note(w, at);
+        if (direction >= 0 && on_map(w, beside(at, direction))) at = beside(at, direction);
+    }
+}
+
 static void reload(session *s) {
     if (session_reload(s))
         ui_page(s->world, "Data reloaded", *s->report ? s->report : "No errors, no warnings.");
@@ -91,6 +112,8 @@ static void obey(session *s, int key) {
     case 't': with_item(w, "Throw what?", throwable, hero_throw); break;
     case 'd': with_item(w, "Drop what?", NULL, hero_drop); break;
     case 'c': with_item(w, "Call what?", unknown, nickname); break;
+    case 'x': look(w); break;
+    case 'U': session_undo(s); break;
     case 'D': ui_discoveries(w); break;
     case 'm': ui_messages(w); break;
     case 'R': reload(s); break;
@@ -103,11 +126,14 @@ static void obey(session *s, int key) {
     }
 }
 
-void ui_autosave(session *s) {
-    if (!session_save(s)) ui_page(s->world, "The game could not be saved", s->report);
+/* Says why a save failed when the one before it did not, and after that only that it did. */
+static bool autosave(session *s, bool saved_before) {
+    if (session_commit(s)) return true;
+    if (saved_before) ui_page(s->world, "The game could not be saved", s->report);
+    return cannot(s->world, "The game is not being saved.");
 }
 
-static void show_ending(const kin_world *w) {
+static void show_ending(kin_world *w) {
     const Run *run = this_run(w);
     const Career *career = kin_get(w, player(w), Career);
     bool won = run->outcome == Outcome_won;
@@ -120,14 +146,28 @@ static void show_ending(const kin_world *w) {
     ui_page(w, won ? "You win!" : "You have died", text);
 }
 
-void ui_play(session *s) {
+/* In explore mode, death can be taken back. */
+static bool reprieved(session *s) {
+    const phrase choices[] = {{"Undo the last move"}, {"Rest in peace"}};
+    return this_run(s->world)->outcome == Outcome_died && s->history[1] &&
+           ui_menu("You have died", choices, 2) == 0 && session_undo(s);
+}
+
+/* Every turn at which the game waits for a key is saved. So is the first: a place that takes no
+ * save is better found out now than after an hour. */
+void ui_play(session *s, bool unsaved) {
     kin_world *w = s->world;
-    while (this_run(w)->outcome == Outcome_playing) {
+    bool saved = !unsaved;
+    for (int64_t committed = unsaved ? (int64_t)this_run(w)->turn : -1;;) {
+        if (committed != this_run(w)->turn || (this_run(w)->explore && !s->history[0]))
+            saved = autosave(s, saved);
+        committed = this_run(w)->turn;
+        if (reprieved(s)) continue;
+        if (this_run(w)->outcome != Outcome_playing) break;
         ui_draw(w);
-        int key = ui_key(), depth = this_run(w)->depth;
+        int key = ui_key();
         if (key == 'Q' || (key == ESCAPE && ui_interrupted())) return;
         obey(s, key);
-        if (this_run(w)->depth != depth) ui_autosave(s);
     }
     show_ending(w);
 }

@@ -3,23 +3,27 @@
 
 enum { PANEL = MAP_WIDTH + 2, PANEL_WIDTH = SCREEN_WIDTH - PANEL };
 
-/* Creatures cover things, and things cover the ground. Only things are remembered out of sight. */
-static const Glyph *top_glyph(const kin_world *w, kin_place at) {
-    kin_entity creature = creature_at(w, at);
-    if (kin_alive(w, creature) && cell_is(w, at, VISIBLE)) return kin_get(w, creature, Glyph);
-    const Glyph *top = kin_proto_get(w, terrain_at(w, at), Glyph);
-    KIN_EACH_AT (w, e, at.level, at.x, at.y)
-        if (kin_get(w, e, Glyph) && !kin_get(w, e, Health)) top = kin_get(w, e, Glyph);
-    return top;
+/* Creatures cover things, and things cover the ground. Out of sight, there is only the memory. */
+static const Glyph *top_glyph(kin_world *w, kin_place at) {
+    if (!cell_is(w, at, VISIBLE)) return kin_proto_get(w, remembered(w, at), Glyph);
+    kin_entity top = creature_at(w, at);
+    if (!kin_alive(w, top)) top = thing_at(w, at);
+    return kin_alive(w, top) ? kin_get(w, top, Glyph) : kin_proto_get(w, terrain_at(w, at), Glyph);
 }
 
-static void draw_map(const kin_world *w) {
-    kin_size size = kin_level_size(w, here(w).level);
-    int left = clamp((MAP_WIDTH - size.width) / 2, 0, MAP_WIDTH);
-    int top = clamp((MAP_HEIGHT - size.height) / 2, 0, MAP_HEIGHT);
-    EACH_CELL (at, here(w).level)
-        if (cell_is(w, at, SEEN))
-            ui_glyph(w, top + at.y, left + at.x, top_glyph(w, at), cell_is(w, at, VISIBLE));
+/* A small floor is drawn in the middle. */
+static kin_place on_screen(const kin_world *w, kin_place at) {
+    kin_size size = kin_level_size(w, at.level);
+    at.x += clamp((MAP_WIDTH - size.width) / 2, 0, MAP_WIDTH);
+    at.y += clamp((MAP_HEIGHT - size.height) / 2, 0, MAP_HEIGHT);
+    return at;
+}
+
+static void draw_map(kin_world *w) {
+    EACH_CELL (at, here(w).level) {
+        kin_place to = on_screen(w, at);
+        ui_glyph(w, to.y, to.x, top_glyph(w, at), cell_is(w, at, VISIBLE));
+    }
 }
 
 static void panel_line(int *y, const char *color, phrase line) {
@@ -47,7 +51,7 @@ static void panel_entry(const kin_world *w, int *y, const Glyph *glyph, phrase n
 static void draw_hero(const kin_world *w, int *y) {
     Hero hero;
     if (!kin_as(w, player(w), Hero, &hero)) return;
-    Stats stats = total_stats(w, player(w));
+    Stats stats = stats_of(w, player(w));
     panel_line(y, "yellow", words("%d: %s", this_run(w)->depth, kin_name(w, here(w).level)));
     panel_entry(w, y, hero.Glyph, words("Health %d/%d", hero.Health->hp, hero.Health->max),
                 hero.Health);
@@ -106,7 +110,7 @@ static void draw_log(const kin_world *w) {
                 kin_string(w, log[i].text));
 }
 
-void ui_draw(const kin_world *w) {
+static void draw_all(kin_world *w, const char *hint) {
     erase();
     ui_style(ui_color("dark"));
     mvvline(0, MAP_WIDTH, ACS_VLINE, MAP_HEIGHT);
@@ -114,13 +118,27 @@ void ui_draw(const kin_world *w) {
     mvaddch(MAP_HEIGHT, MAP_WIDTH, ACS_BTEE);
     const char *notice = kin_string(w, this_run(w)->notice);
     ui_text(MAP_HEIGHT, 1, MAP_WIDTH - 1, ui_color(*notice ? "yellow" : "gray"),
-            words(" %s ", *notice ? notice : "? help  o explore  Tab fight  i items  Q quit").text);
+            words(" %s ", *notice ? notice : hint).text);
     ui_text(MAP_HEIGHT, PANEL, PANEL_WIDTH, ui_color("gray"),
-            words(" Turn %u ", this_run(w)->turn).text);
+            words(" Turn %u %s", this_run(w)->turn, this_run(w)->explore ? "U undo " : "").text);
     draw_map(w);
-    draw_log(w);
     int y = 0;
     draw_hero(w, &y);
     y++;
     draw_in_sight(w, &y);
+}
+
+void ui_draw(kin_world *w) {
+    draw_all(w, "? help  o explore  Tab fight  i items  x look  Q quit");
+    draw_log(w);
+}
+
+void ui_draw_look(kin_world *w, kin_place at) {
+    phrase lines[LOOK_LINES];
+    describe_cell(w, at, lines);
+    draw_all(w, "Move the cursor, or Tab to the next thing. Esc closes");
+    for (int i = 0; i < LOOK_LINES; i++)
+        ui_text(MAP_HEIGHT + 1 + i, 1, LOG_WIDTH, ui_color(i ? "gray" : "white"), lines[i].text);
+    kin_place to = on_screen(w, at);
+    mvchgat(to.y, to.x, 1, A_REVERSE, (short)PAIR_NUMBER(ui_color("yellow")), NULL);
 }

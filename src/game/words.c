@@ -28,11 +28,16 @@ phrase words(const char *format, ...) {
     return p;
 }
 
+phrase capitalized(phrase line) {
+    if (line.text[0] >= 'a' && line.text[0] <= 'z') line.text[0] = (char)toupper(line.text[0]);
+    return line;
+}
+
 /* Lists are immutable, so the log is copied out, changed and stored anew. The messages of one turn
  * share a line while they fit. */
 void log_message(kin_world *w, phrase line) {
     Run *run = edit_run(w);
-    if (line.text[0] >= 'a' && line.text[0] <= 'z') line.text[0] = (char)toupper(line.text[0]);
+    line = capitalized(line);
 
     Message log[LOG_LINES];
     size_t total = kin_list_count(w, run->log), count = total < LOG_LINES ? total : LOG_LINES - 1;

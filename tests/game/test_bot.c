@@ -13,7 +13,8 @@ static void open_game(session *s) {
 }
 
 static const char *saved(const session *s, const char *name) {
-    ck_assert_msg(kin_save(s->world, scratch_path(name)) == KIN_OK, "%s", kin_error(s->world));
+    session elsewhere = {.save = scratch_path(name), .world = s->world};
+    ck_assert_msg(session_save(&elsewhere), "%s", elsewhere.report);
     return scratch_read(name, NULL);
 }
 
@@ -38,7 +39,7 @@ static void save_and_resume(session *s, int way) {
 static uint32_t play_both(uint64_t seed, uint32_t most, uint32_t *dice, int *resumes) {
     session steady = {.save = scratch_path("none"), .packs = packs, .pack_count = 2, .seed = seed};
     session broken = steady;
-    broken.save = scratch_path(words("game%d.json", (int)seed).text);
+    broken.save = scratch_path(words(seed % 2 ? "game%d" : "game%d.json", (int)seed).text);
     open_game(&steady);
     open_game(&broken);
 

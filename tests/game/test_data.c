@@ -1,29 +1,23 @@
-#include "game/game.h"
+#include "fixture.h"
 #include "support/scratch.h"
 #include "support/suite.h"
 #include "support/text.h"
 
 #include <stdio.h>
 
-static session game;
-
 static void setup(void) {
     static const char *const packs[] = {"data/starter", "data/mod"};
     game = (session){.save = scratch_path("save.json"), .packs = packs, .pack_count = 2};
 }
 
-static void teardown(void) {
-    session_close(&game);
-    scratch_remove();
-}
-
-/* The save of a world that has no C schema, and only this pack. */
-static const char *as_save(const char *pack) {
-    kin_world *w = kin_world_new(NULL);
-    ck_assert_msg(kin_load_pack(w, pack) == KIN_OK, "%s", kin_error(w));
-    ck_assert_str_eq(kin_warnings(w), "");
-    ck_assert_int_eq(kin_save(w, scratch_path("world.json")), KIN_OK);
-    kin_world_free(w);
+/* The save of a world that has no C schema, and only this pack and perhaps a mod. */
+static const char *as_save(const char *pack, const char *mod) {
+    const char *const packs[] = {pack, mod};
+    kin_world *world = kin_world_new(NULL);
+    ck_assert_msg(kin_load_packs(world, packs, mod ? 2 : 1) == KIN_OK, "%s", kin_error(world));
+    ck_assert_str_eq(kin_warnings(world), "");
+    ck_assert_int_eq(kin_save(world, scratch_path("world.json")), KIN_OK);
+    kin_world_free(world);
     return scratch_read("world.json", NULL);
 }
 
@@ -32,8 +26,8 @@ static bool write_to_file(void *file, const char *bytes, size_t size) {
 }
 
 START_TEST(the_packs_load_without_the_game_and_without_warnings) {
-    assert_contains(as_save("data/starter"), "potion_healing");
-    assert_contains(as_save("data"), "frost_hound");
+    assert_contains(as_save("data/starter", NULL), "potion_healing");
+    assert_contains(as_save("data/mod", "data/starter"), "frost_hound");
 }
 END_TEST
 
@@ -41,7 +35,7 @@ END_TEST
 START_TEST(the_schema_in_the_pack_is_the_one_in_c) {
     ck_assert_msg(session_open(&game), "%s", game.report);
     ck_assert_str_eq(game.report, "");
-    FILE *file = fopen(scratch_write("c/schema.json", ""), "w");
+    FILE *file = fopen(scratch_write("c/schema.json", ""), "world");
     ck_assert_ptr_nonnull(file);
     ck_assert_int_eq(kin_write_schema(game.world, write_to_file, file), KIN_OK);
     ck_assert_int_eq(fclose(file), 0);
@@ -55,18 +49,19 @@ START_TEST(the_schema_in_the_pack_is_the_one_in_c) {
     scratch_write_bytes("data/schema.json", text, size);
     scratch_write("data/terrain.json", terrain);
     scratch_write("c/terrain.json", terrain);
-    assert_same_text(as_save(scratch_path("data")), as_save(scratch_path("c")));
+    assert_same_text(as_save(scratch_path("data"), NULL), as_save(scratch_path("c"), NULL));
 }
 END_TEST
 
-static void assert_all_within_reach(const kin_world *w, bool last) {
+static void assert_all_within_reach(const kin_world *world, bool last) {
     paths p;
-    find_paths(w, here(w), walkable, &p);
+    find_paths(world, here(world), walkable, &p);
     int stairs = 0, unreachable = 0;
-    for (int i = 0; i < p.count; i++) stairs += tile_at(w, path_cell(&p, i)).stairs > 0;
-    EACH_ON_FLOOR (w, e) unreachable += p.steps[kin_where(w, e).y][kin_where(w, e).x] <= 0;
+    for (int i = 0; i < p.count; i++) stairs += tile_at(world, path_cell(&p, i)).stairs > 0;
+    EACH_ON_FLOOR (world, e)
+        unreachable += p.steps[kin_where(world, e).y][kin_where(world, e).x] <= 0;
     ck_assert_msg(stairs == !last && !unreachable, "seed %d, floor %d: %d stairs, %d out of reach",
-                  (int)game.seed, this_run(w)->depth, stairs, unreachable);
+                  (int)game.seed, this_run(world)->depth, stairs, unreachable);
 }
 
 START_TEST(the_stairs_and_every_thing_on_a_floor_can_be_reached) {
@@ -139,28 +134,29 @@ START_TEST(a_game_goes_on_without_the_mod_that_it_began_with) {
     ck_assert_msg(session_open(&game), "%s", game.report);
     assert_contains(game.report, "potion_frost");
     ck_assert(hero_use(game.world, potion));
-    ck_assert_int_lt(total_stats(game.world, player(game.world)).speed, 100);
+    ck_assert_int_lt(stats_of(game.world, player(game.world)).speed, 100);
 }
 END_TEST
 
-static int spawnable(const kin_world *w, const char *family) {
+static int spawnable(const kin_world *world, const char *family) {
     int count = 0;
-    KIN_EACH_PROTO (w, p)
-        count += kin_proto_spawnable(w, p) && kin_proto_is(w, p, kin_proto_find(w, family));
+    KIN_EACH_PROTO (world, p)
+        count +=
+            kin_proto_spawnable(world, p) && kin_proto_is(world, p, kin_proto_find(world, family));
     return count;
 }
 
 START_TEST(the_starter_pack_holds_what_the_manual_says) {
     game.pack_count = 1;
     ck_assert_msg(session_open(&game), "%s", game.report);
-    ck_assert_int_eq(spawnable(game.world, "monster"), 26);
-    ck_assert_int_eq(spawnable(game.world, "potion"), 10);
-    ck_assert_int_eq(spawnable(game.world, "scroll"), 8);
-    ck_assert_int_eq(spawnable(game.world, "item") - 10 - 8, 39);
+    ck_assert_int_eq(spawnable(game.world, "monster"), 30);
+    ck_assert_int_eq(spawnable(game.world, "potion"), 13);
+    ck_assert_int_eq(spawnable(game.world, "scroll"), 10);
+    ck_assert_int_eq(spawnable(game.world, "item") - 13 - 10, 42);
 }
 END_TEST
 
-SUITE("game data", setup, teardown, a_reload_that_would_take_the_hero_away_is_undone,
+SUITE("game data", setup, end_game, a_reload_that_would_take_the_hero_away_is_undone,
       a_game_goes_on_without_the_mod_that_it_began_with,
       the_starter_pack_holds_what_the_manual_says,
       the_packs_load_without_the_game_and_without_warnings, the_schema_in_the_pack_is_the_one_in_c,

@@ -34,6 +34,16 @@ await shows "know all of its sort"
 keys q
 await matches "$work/screen"
 
+echo "x looks about, and takes no turn"
+keys x
+await shows "You, a lamplighter, with 30 of 30 health"
+keys Tab
+await shows "A potion of healing"
+keys h
+await shows "Floor[.]"
+keys Escape
+await matches "$work/screen"
+
 echo "a reload shows errors and play goes on"
 write_mod '"goblin": { "patch": true, "Health": { "mxa": 3 } },'
 keys R
@@ -53,10 +63,13 @@ await shows '\? dirk\?\[2J\?'
 act d a
 await shows 'You drop a dirk\?\[2J\?'
 
-echo "the stairs save the game"
+echo "every turn is saved, so a killed game loses nothing"
 act l
 act '>'
-await grep -q '"floor 2"' "$save"
+act .
+send_signal KILL
+await shows "it has ended"
+resume
 quit
 
 echo "a seed does not replace a saved game, but --new does"
@@ -78,6 +91,65 @@ await shows "You win!"
 keys Space
 ends_with 0
 resume
+quit
+
+echo "the first game needs no menu, a second takes a free slot, and the menu then offers both"
+write_mod ""
+in_slots() { launch_sized 80 24 "$delve" --saves "$work/slots" "$@"; }
+in_slots "$mod"
+act .
+quit
+[ -f "$work/slots/delve-1/save.json" ] || fail "no save folder"
+in_slots --new --explore "$mod"
+turn=0
+act .
+act .
+quit
+cp tests/game/old/delve.json "$work/slots"
+in_slots "$mod"
+await shows "a delve-1 +floor 1, level 1, turn 1 "
+await shows "b delve-2 +floor 1, level 1, turn 2, exploring"
+await shows "c delve-3 +empty"
+await shows "f delve.json +a game from an earlier delve"
+keys b
+at_turn
+
+echo "U undoes a move in explore mode"
+act l
+await shows "You pick up"
+keys U
+turn=2
+at_turn
+await hides "You pick up"
+quit
+
+echo "the menu opens a save of 0.1.0"
+in_slots data/mod
+await shows "earlier delve"
+keys f
+await shows "While loading"
+keys Space
+await shows "Power 21 Armor 3"
+quit
+
+echo "a death can be undone in explore mode, and otherwise leaves a ghost"
+write_mod '"dart": { "patch": true, "Magic": { "aim": "self", "effects": [{ "does": "harm", "amount": 99 }] } },'
+in_slots --new --explore "$mod"
+turn=0
+at_turn
+keys i c
+await shows "Undo the last move"
+keys a
+await shows "Health 30/30"
+quit
+in_slots --new "$mod"
+at_turn
+keys i c
+await shows "The dark closes in"
+keys Space
+ends_with 0
+in_slots --new "$mod"
+await shows "@ level 1 ghost"
 quit
 
 echo "the seed and the keys in the manual give the screen in the manual"

@@ -1,39 +1,9 @@
-#include "game/game.h"
+#include "fixture.h"
 #include "support/scratch.h"
 #include "support/suite.h"
 #include "support/text.h"
 
 #include <string.h>
-
-static const char *packs[2] = {"data/starter"};
-static session game;
-static kin_world *w;
-
-/* The hero starts in the first room of the cellar, out of sight of every monster. */
-static void setup(void) {
-    packs[1] = scratch_write("mod.json", "{}");
-    game = (session){.save = scratch_path("save.json"), .packs = packs, .pack_count = 2};
-    ck_assert_msg(session_open(&game), "%s", game.report);
-    w = game.world;
-}
-
-static void teardown(void) {
-    session_close(&game);
-    scratch_remove();
-}
-
-static kin_entity give(const char *id) {
-    return kin_spawn_at(w, kin_proto_find(w, id), (kin_place){.holder = player(w)});
-}
-
-static kin_entity place(const char *id, int direction) {
-    return kin_spawn_at(w, kin_proto_find(w, id), beside(here(w), direction));
-}
-
-static const char *last_message(void) {
-    kin_list log = this_run(w)->log;
-    return kin_string(w, kin_list_items(w, log, Message)[kin_list_count(w, log) - 1].text);
-}
 
 START_TEST(equal_items_stack_and_are_used_one_at_a_time) {
     kin_entity first = place("apple", SOUTH), second = place("apple", SOUTH);
@@ -58,20 +28,22 @@ END_TEST
 
 START_TEST(gear_replaces_what_is_in_its_slot_and_is_enchanted_alone) {
     kin_entity mace = give("mace"), spare = give("mace");
-    int bare = kin_get(w, player(w), Stats)->power, power = kin_get(w, mace, Stats)->power;
+    int bare = kin_proto_get(w, campaign(w)->hero, Stats)->power,
+        power = kin_get(w, mace, Stats)->power;
     hero_use(w, mace);
     ck_assert_str_eq(last_message(), "You put away the dagger. You equip the mace.");
     hero_use(w, give("scroll_sharpening"));
-    ck_assert_int_eq(total_stats(w, player(w)).power, bare + power + 2);
+    ck_assert_int_eq(stats_of(w, player(w)).power, bare + power + 2);
+    ck_assert_str_eq(kin_name(w, mace), "+2 mace");
     ck_assert_int_eq(kin_get(w, spare, Stats)->power, power);
 }
 END_TEST
 
 START_TEST(a_condition_counts_until_it_wears_off) {
     hero_use(w, give("potion_speed"));
-    ck_assert_int_eq(total_stats(w, player(w)).speed, 200);
+    ck_assert_int_eq(stats_of(w, player(w)).speed, 200);
     for (int i = 0; i < 25; i++) end_turn(w);
-    ck_assert_int_eq(total_stats(w, player(w)).speed, 100);
+    ck_assert_int_eq(stats_of(w, player(w)).speed, 100);
     ck_assert_str_eq(last_message(), "You are no longer hasted.");
 }
 END_TEST
@@ -177,10 +149,87 @@ START_TEST(every_item_can_be_used_thrown_and_dropped_beside_a_foe) {
             ck_assert(acted || this_run(w)->notice.bits);
             kin_destroy(w, item);
             kin_destroy(w, foe);
+            KIN_EACH (w, condition, Condition) kin_destroy(w, condition);
         }
     }
     ck_assert_int_eq(this_run(w)->outcome, Outcome_playing);
     ck_assert_msg(session_save(&game), "%s", game.report);
+}
+END_TEST
+
+static int damage_to(const char *id, const char *missile) {
+    kin_entity foe = place(id, EAST);
+    toughen(w, foe, 500);
+    look_around(w);
+    apply_effects(w, kin_proto_get(w, kin_proto_find(w, missile), Magic)->effects, foe);
+    Health health = *kin_get(w, foe, Health);
+    kin_destroy(w, foe);
+    return health.max - health.hp;
+}
+
+START_TEST(harm_is_rolled_on_dice) {
+    bool met[11] = {false};
+    for (int i = 0; i < 300; i++) {
+        int damage = damage_to("orc", "dart"); /* 2d5 */
+        ck_assert(damage >= 2 && damage <= 10);
+        met[damage] = true;
+    }
+    for (int damage = 2; damage <= 10; damage++) ck_assert(met[damage]);
+}
+END_TEST
+
+START_TEST(resistance_scales_harm_of_its_element_even_one_from_a_mod) {
+    reload_with(
+        "{\"types\": {\"Element\": {\"patch\": true, \"values\": [\"acid\"]}}, \"prototypes\": {"
+        "\"torch\": {\"Magic\": {\"effects\": [{\"does\": \"harm\", \"amount\": 20, \"element\": "
+        "\"fire\"}]}},"
+        "\"flask\": {\"Magic\": {\"effects\": [{\"does\": \"harm\", \"amount\": 20, \"element\": "
+        "\"acid\"}]}},"
+        "\"troll\": {\"patch\": true, \"Resist\": {\"to\": {\"acid\": 25}}}}}");
+    ck_assert_int_eq(damage_to("orc", "torch"), 20);
+    ck_assert_int_eq(damage_to("cinder_imp", "torch"), 0);
+    ck_assert_int_eq(damage_to("troll", "torch"), 30);
+    ck_assert_int_eq(damage_to("troll", "flask"), 15);
+    assert_contains(last_message(), "The troll is wounded by acid (15).");
+}
+END_TEST
+
+START_TEST(the_map_shows_what_was_last_seen_and_not_what_is_there) {
+    kin_place start = here(w), shelf = beside(start, SOUTH);
+    kin_entity apple = place("apple", SOUTH);
+    look_around(w);
+    ck_assert(put_near(w, player(w), cell(start.level, 28, 7)));
+    look_around(w);
+    kin_destroy(w, apple);
+    ck_assert(enter_floor(w, 2) && session_save(&game));
+    reopen();
+    ck_assert(enter_floor(w, 1));
+    phrase lines[LOOK_LINES];
+    describe_cell(w, shelf, lines);
+    ck_assert_str_eq(lines[0].text, "You remember: apple.");
+    describe_cell(w, cell(start.level, 14, 3), lines);
+    ck_assert_str_eq(lines[0].text, "You have not seen that.");
+    kin_set_place(w, player(w), start);
+    look_around(w);
+    ck_assert_str_eq(kin_proto_id(w, remembered(w, shelf)), "floor");
+}
+END_TEST
+
+START_TEST(looking_tells_of_a_monster_and_keeps_an_items_secrets) {
+    kin_entity mace = place("mace", SOUTH), troll = place("troll", EAST);
+    mix(troll, "hulking");
+    mix(mace, "mithril");
+    mix(mace, "flaming");
+    mix(mace, "sharpened");
+    look_around(w);
+    phrase lines[LOOK_LINES];
+    describe_cell(w, kin_where(w, troll), lines);
+    ck_assert_str_eq(lines[0].text, "A hulking troll, with 75 of 75 health.  Asleep.");
+    ck_assert_str_eq(lines[1].text, "power 19  armor 4  dodge 10  speed 70  regen 100");
+    ck_assert_str_eq(lines[2].text, "Fears fire (-50%).");
+    describe_cell(w, kin_where(w, mace), lines);
+    ck_assert_str_eq(lines[0].text, "A mithril mace.");
+    ck_assert_str_eq(lines[1].text, "+7 power if plain (untried)");
 }
 END_TEST
 
@@ -193,7 +242,7 @@ START_TEST(a_long_name_is_cut_between_characters_and_has_no_controls) {
 }
 END_TEST
 
-SUITE("rules", setup, teardown, equal_items_stack_and_are_used_one_at_a_time,
+SUITE("rules", begin_game, end_game, equal_items_stack_and_are_used_one_at_a_time,
       a_full_pack_leaves_the_item_on_the_floor,
       gear_replaces_what_is_in_its_slot_and_is_enchanted_alone,
       a_condition_counts_until_it_wears_off, polymorph_keeps_the_handle_and_spares_a_boss,
@@ -201,4 +250,7 @@ SUITE("rules", setup, teardown, equal_items_stack_and_are_used_one_at_a_time,
       a_finished_game_gives_way_to_a_new_one, a_saved_game_gives_way_only_on_request,
       a_refusal_takes_no_turn_and_leaves_the_log_alone, what_is_summoned_is_awake,
       unknown_gear_is_learnt_by_wearing_it, every_item_can_be_used_thrown_and_dropped_beside_a_foe,
+      harm_is_rolled_on_dice, resistance_scales_harm_of_its_element_even_one_from_a_mod,
+      the_map_shows_what_was_last_seen_and_not_what_is_there,
+      looking_tells_of_a_monster_and_keeps_an_items_secrets,
       a_long_name_is_cut_between_characters_and_has_no_controls)

@@ -78,8 +78,11 @@ quit
 
 echo "a disk that fills up halfway through a save leaves the last one whole"
 cp "$save" "$work/last"
-resume sh -c 'ulimit -f 20; exec "$@"' sh
-keys . Q
+start 80 24 sh -c 'ulimit -f 20; exec "$@"' sh
+await shows "could not be saved"
+keys Space .
+await shows "not being saved"
+keys Q
 await shows "Not saved"
 keys Space Q
 ends_with 1
