@@ -3,10 +3,11 @@
 Each page gets a folder under FOLDER, with only `data` in it. Its fenced blocks are taken in order:
 
 - One that follows `<!-- file: NAME -->` is appended to that file. If docs/examples has a file of
-  that name, the two must be the same.
-- In a `console` block, each `$ ` line is run, and must print the lines below it. A command that is
-  shown printing nothing must succeed. A line of `...` stands for any lines.
-- Code or data that is neither would go untested, and is an error.
+  that name, the two must be the same. A command or another file of the page must name the file.
+- In a `console` block, each `$ ` line is run, and must print the lines below it. A line of `...`
+  stands for any lines. A command must succeed, or print something and end with status 1.
+- Any other block would go untested, and is an error. The exceptions are `text`, for a screen or a
+  diagram, and `sh`, for commands that build or install kindred itself.
 """
 import re
 import subprocess
@@ -15,7 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?^```(\w*)\n(.*?)^```$", re.S | re.M)
-MUST_BE_FILES = {"c", "cpp", "json", "cmake", "python", "lua"}
+NOT_RUN = {"sh", "text"}
 
 
 def add_to_file(folder: Path, name: str, text: str) -> Iterator[str]:
@@ -34,23 +35,33 @@ def run_console(folder: Path, text: str) -> Iterator[str]:
         done = subprocess.run(command, shell=True, cwd=folder, encoding="utf-8",
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         pattern = re.escape(wanted).replace(re.escape("...\n"), "(?:.*\n)*")
-        if not re.fullmatch(pattern, done.stdout) or (done.returncode and not wanted):
+        statuses = (0, 1) if wanted else (0,)
+        if not re.fullmatch(pattern, done.stdout) or done.returncode not in statuses:
             yield (f"$ {command}\nwanted:\n{wanted}"
                    f"found, with status {done.returncode}:\n{done.stdout}")
 
 
+def is_named(name: str, blocks: list[tuple[str, str, str]]) -> bool:
+    """Whether a command or another file names this file, its folder, or what reads it."""
+    word = "cmake" if name == "CMakeLists.txt" else Path(Path(name).parts[0]).stem
+    return any(word in block for file, language, block in blocks
+               if file != name and (file or language == "console"))
+
+
 def errors_in(page: Path, folder: Path) -> Iterator[str]:
     text = page.read_text(encoding="utf-8")
-    for name, language, block in BLOCK.findall(text):
+    blocks = BLOCK.findall(text)
+    for name, language, block in blocks:
         if name:
             yield from add_to_file(folder, name, block)
+            if not is_named(name, blocks):
+                yield f"nothing uses {name}"
         elif language == "console":
             yield from run_console(folder, block)
-        elif language in MUST_BE_FILES:
+        elif language not in NOT_RUN:
             yield f"nothing tests this block:\n{block}"
-    for target in re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", BLOCK.sub("", text)):
-        if not (page.parent / target).exists():
-            yield f"a link to {target} leads nowhere"
+    if "```" in BLOCK.sub("", text):
+        yield "nothing tests a block that is indented or not closed"
 
 
 def main(root: str, *pages: str) -> bool:

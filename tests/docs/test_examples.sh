@@ -1,6 +1,6 @@
 #!/bin/sh
-# Every example in the manual works against an installed kindred. The tool's page has its own test,
-# and `make python` runs those on Python and LuaJIT.
+# Every example in the manual works against an installed kindred. `make python` runs those on
+# Python and LuaJIT.
 set -eu
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -13,7 +13,7 @@ chmod +x "$prefix/bin/cc"
 
 set -- README.md
 for page in docs/*.md; do
-    case $page in docs/tool.md | docs/python.md | docs/luajit.md) ;; *) set -- "$@" "$page" ;; esac
+    case $page in docs/python.md | docs/luajit.md) ;; *) set -- "$@" "$page" ;; esac
 done
 unset MAKEFLAGS MAKELEVEL
 PATH=$prefix/bin:$PATH CC=cc CMAKE_PREFIX_PATH=$prefix \
