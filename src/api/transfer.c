@@ -9,6 +9,19 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+/* Makes a zeroed state a copy of as much of `from` as `scope` says, with definitions of its own.
+ * `root` is none but for a tree. */
+static bool world_carry(kin_world *world, state *to, const state *from, carry_scope scope,
+                        kin_entity root) {
+    bool gave_way;
+    renames none = {0};
+    carry_terms terms = {.renames = &none, .keep_all = !root.bits, .scope = scope, .root = root};
+    return world_blank_state(world, to) && protos_succeed(&to->store, &from->store, false) &&
+           carry_over(to, from, &terms, &gave_way) &&
+           protos_succeed(&to->store, &from->store, false) &&
+           (scope != CARRY_WORLD || blocks_share(to, from));
+}
+
 /* ---- Export ---------------------------------------------------------------------------------- */
 
 kin_status kin_export_with(kin_world *world, kin_entity root, const kin_save_desc *desc) {

@@ -31,8 +31,7 @@ static bool become_broken(kin_world *world) {
     return state_init(&world->state, &world->report, world->interner);
 }
 
-kin_world *kin_world_new(const kin_world_desc *desc) {
-    kin_world_desc given = desc ? *desc : (kin_world_desc){0};
+kin_world *world_allocate(kin_world_desc given) {
     heap heap = heap_from(given.allocator);
     kin_world *world = heap_new(&heap, 1, sizeof *world);
     if (!world) return NULL;
@@ -42,6 +41,12 @@ kin_world *kin_world_new(const kin_world_desc *desc) {
     world->report.heap = world->error.heap = &world->heap;
     world->warnings.heap = world->changes.heap = &world->heap;
     events_init(&world->events, &world->heap);
+    return world;
+}
+
+kin_world *kin_world_new(const kin_world_desc *desc) {
+    kin_world *world = world_allocate(desc ? *desc : (kin_world_desc){0});
+    if (!world) return NULL;
     world->interner = interner_new(&world->heap);
     if (world->interner) {
         bool sound = world_blank_state(world, &world->state);

@@ -28,6 +28,9 @@ struct kin_world {
         calls; /* callbacks under way, other than hooks, that rule out a load or a collection */
 };
 
+/* A world with no interner and no state yet, which can be freed; or NULL. */
+INTERNAL kin_world *world_allocate(kin_world_desc given);
+
 INTERNAL kin_status world_settle(kin_world *world);
 
 /* Ends every call that may change the world. If the report has an error or memory ran out, that
@@ -66,11 +69,6 @@ INTERNAL bool world_check_value(kin_world *world, uint32_t id, const void *value
 
 /* A state with the world's C schema and nothing else. After a failure it can still be freed. */
 INTERNAL bool world_blank_state(kin_world *world, state *state);
-
-/* Makes a zeroed state a copy of as much of `from` as `scope` says. `root` is none but for a tree.
- */
-INTERNAL bool world_carry(kin_world *world, state *to, const state *from, carry_scope scope,
-                          kin_entity root);
 
 /* Trades the world's state for another, which the caller then frees; or changes nothing. */
 INTERNAL bool world_replace_state(kin_world *world, state *next);

@@ -1,5 +1,7 @@
 #include "base/hashmap.h"
 
+#include "base/duplicate.h"
+
 /* Open addressing, in a table whose size is a power of two and which is never full. */
 typedef struct hashmap_entry {
     uint64_t key;
@@ -40,6 +42,10 @@ bool hashmap_put(heap *heap, hashmap *map, uint64_t key, uint32_t number) {
     if (!entry->number_plus_one) map->count++;
     *entry = (hashmap_entry){key, number + 1};
     return true;
+}
+
+void hashmap_duplicate(heap *heap, hashmap *map) {
+    if (!array_duplicate(heap, map->entries, map->capacity)) *map = (hashmap){0};
 }
 
 void hashmap_free(heap *heap, hashmap *map) {

@@ -17,6 +17,8 @@ INTERNAL uint32_t hashmap_get(const hashmap *map, uint64_t key);
  * replacing never does. */
 INTERNAL bool hashmap_put(heap *heap, hashmap *map, uint64_t key, uint32_t number);
 
+/* As in base/duplicate.h. */
+INTERNAL void hashmap_duplicate(heap *heap, hashmap *map);
 INTERNAL void hashmap_free(heap *heap, hashmap *map);
 
 #endif

@@ -60,20 +60,25 @@ static void place_interned(interner *interner, intern_entry *placed) {
     interner->entries[placed->handle & interner->mask] = placed;
 }
 
+/* The three tables are one block. */
+enum { PLACE_SIZE = sizeof(intern_entry *) + sizeof(uint32_t) + sizeof(bool) };
+
+static void use_tables(interner *interner, intern_entry **block, size_t capacity) {
+    interner->entries = block;
+    interner->index = (uint32_t *)(block + capacity);
+    interner->marks = (bool *)(interner->index + capacity);
+    interner->mask = (uint32_t)(capacity - 1);
+}
+
 /* Handles that differ in their low bits still do with one bit more, so no two entries collide. */
 static bool resize_tables(interner *interner, size_t capacity) {
     intern_entry **old = interner->entries;
     const bool *old_marks = interner->marks;
     size_t old_capacity = old ? (size_t)interner->mask + 1 : 0;
-    intern_entry **entries =
-        heap_new(interner->heap, capacity,
-                 sizeof *entries + sizeof *interner->index + sizeof *interner->marks);
+    intern_entry **entries = heap_new(interner->heap, capacity, PLACE_SIZE);
     if (!entries) return false;
 
-    interner->entries = entries;
-    interner->index = (uint32_t *)(entries + capacity);
-    interner->marks = (bool *)(interner->index + capacity);
-    interner->mask = (uint32_t)(capacity - 1);
+    use_tables(interner, entries, capacity);
     for (size_t i = 0; i < old_capacity; i++) {
         if (!old[i]) continue;
         place_interned(interner, old[i]);
@@ -136,19 +141,17 @@ interner *interner_new(heap *heap) {
 }
 
 interner *interner_copy(heap *heap, const interner *original) {
-    interner *made = heap_new(heap, 1, sizeof *made);
-    if (made)
-        *made = (interner){
-            .heap = heap, .count = original->count, .last_handle = original->last_handle};
-    if (!made || !resize_tables(made, (size_t)original->mask + 1)) {
+    size_t capacity = (size_t)original->mask + 1;
+    interner *made = heap_copy(heap, original, 1, sizeof *made);
+    intern_entry **tables = made ? heap_copy(heap, original->entries, capacity, PLACE_SIZE) : NULL;
+    if (!tables) {
         heap_free(heap, made);
         return NULL;
     }
-    for (uint32_t i = 0; i <= original->mask; i++) {
-        if (!original->entries[i]) continue;
-        atomic_fetch_add(&original->entries[i]->users, 1);
-        place_interned(made, original->entries[i]);
-    }
+    made->heap = heap;
+    use_tables(made, tables, capacity);
+    for (size_t i = 0; i < capacity; i++)
+        if (tables[i]) atomic_fetch_add_explicit(&tables[i]->users, 1, memory_order_relaxed);
     return made;
 }
 

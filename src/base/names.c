@@ -1,5 +1,6 @@
 #include "base/names.h"
 
+#include "base/duplicate.h"
 #include "base/hash.h"
 #include "base/spelling.h"
 #include "base/vec.h"
@@ -175,6 +176,11 @@ void names_remove(names *set, uint32_t number) {
     }
     set->at[number] = NULL;
     if (number == set->count - 1) set->count--;
+}
+
+void names_duplicate(heap *heap, names *set) {
+    vec_duplicate(heap, set);
+    array_duplicate(heap, set->table, set->table_size);
 }
 
 void names_free(heap *heap, names *set) {

@@ -23,6 +23,8 @@ INTERNAL bool names_add(heap *heap, names *set, const char *name);
 /* Undoes the latest names_put(), whose string must still exist. */
 INTERNAL void names_remove(names *set, uint32_t number);
 
+/* As in base/duplicate.h. The strings are still borrowed. */
+INTERNAL void names_duplicate(heap *heap, names *set);
 INTERNAL void names_free(heap *heap, names *set);
 
 /* The lookups below also take a fixed list: `{.at = list, .count = n}`. */

@@ -21,15 +21,10 @@ const char *part_name_parse(const char *text, uint64_t *hash) {
     return text + 16 + strlen(PART_SUFFIX);
 }
 
-bool part_copy(heap *heap, const part *original, part *made) {
-    *made =
-        (part){original->hash, heap_copy(heap, original->bytes, original->size, 1), original->size};
-    return made->bytes != NULL;
-}
-
 /* A part lasts, so it gives back what its buffer had to spare. */
-static bool part_take(heap *heap, uint64_t hash, buffer *bytes, part *made) {
-    return part_copy(heap, &(part){hash, bytes->bytes, bytes->size}, made);
+static bool part_take(heap *heap, uint64_t hash, const buffer *bytes, part *made) {
+    *made = (part){hash, heap_copy(heap, bytes->bytes, bytes->size, 1), bytes->size};
+    return made->bytes != NULL;
 }
 
 bool part_make(heap *heap, const char *text, size_t size, part *made) {

@@ -32,7 +32,6 @@ INTERNAL bool part_expand(report *report, const part *part, buffer *text);
  * empty, and gets the part's. */
 INTERNAL bool part_read(report *report, const char *path, uint64_t hash, part *read, buffer *text);
 
-INTERNAL bool part_copy(heap *heap, const part *original, part *made);
 INTERNAL void part_free(heap *heap, part *part);
 
 #endif

@@ -35,6 +35,24 @@ grid *grid_new(heap *heap, uint32_t width, uint32_t height, const char *map) {
     return made;
 }
 
+/* What lies in the copy where `part` does in the original. */
+static void *same_part(grid *copy, const grid *original, const void *part) {
+    return (char *)copy + ((const char *)part - (const char *)original);
+}
+
+grid *grid_duplicate(heap *heap, const grid *original) {
+    const char *end = original->map + strlen(original->map) + 1;
+    grid *copy = heap_copy(heap, original, (size_t)(end - (const char *)original), 1);
+    if (!copy) return NULL;
+    for (size_t tier = 0; tier < GRID_TIERS; tier++)
+        copy->occupied[tier] = same_part(copy, original, original->occupied[tier]);
+    copy->terrain = same_part(copy, original, original->terrain);
+    copy->heads = same_part(copy, original, original->heads);
+    copy->bits = same_part(copy, original, original->bits);
+    copy->map = same_part(copy, original, original->map);
+    return copy;
+}
+
 void grid_set_head(grid *grid, uint32_t cell, uint32_t head) {
     grid->heads[cell] = head;
     for (uint32_t tier = 0, at = cell; tier < GRID_TIERS; tier++, at /= 64) {

@@ -25,6 +25,9 @@ typedef struct grid {
 /* All zero. Each side is from 1 to KIN_MAX_LEVEL_SIDE. NULL if memory runs out. */
 INTERNAL grid *grid_new(heap *heap, uint32_t width, uint32_t height, const char *map);
 
+/* A copy of the one block, which has the original's `layers` and `standing`; or NULL. */
+INTERNAL grid *grid_duplicate(heap *heap, const grid *original);
+
 static inline uint32_t grid_area(const grid *grid) {
     return grid->width * grid->height;
 }

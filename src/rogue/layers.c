@@ -42,6 +42,13 @@ grid_layer *layer_add(state *state, grid *cells, const char *id, type_tag tag) {
     return *link = layer;
 }
 
+grid_layer *layer_duplicate(heap *heap, const grid_layer *original, uint32_t area) {
+    size_t size = sizeof *original + (size_t)area * original->size + strlen(original->id) + 1;
+    grid_layer *copy = heap_copy(heap, original, 1, size);
+    if (copy) copy->id = layer_cell(copy, area);
+    return copy;
+}
+
 bool layer_is_blank(const grid_layer *layer, size_t first, size_t count) {
     const unsigned char *bytes = layer_cell(layer, first);
     return !*bytes && memcmp(bytes, bytes + 1, count * layer->size - 1) == 0;

@@ -41,6 +41,9 @@ INTERNAL grid_layer *layer_find(const grid *cells, const char *id);
 /* Adds a layer of zeros. NULL past KIN_MAX_LAYER_SIZE, which is reported, or if memory runs out. */
 INTERNAL grid_layer *layer_add(struct state *state, grid *cells, const char *id, type_tag tag);
 
+/* A copy of one layer of a grid of this area, with the original's `next`; or NULL. */
+INTERNAL grid_layer *layer_duplicate(heap *heap, const grid_layer *original, uint32_t area);
+
 /* Whether these cells are all zero. */
 INTERNAL bool layer_is_blank(const grid_layer *layer, size_t first, size_t count);
 

@@ -10,6 +10,7 @@ bool state_init(state *state, report *report, interner *interner) {
 void state_free(state *state) {
     heap *heap = state->store.heap;
     if (!heap) return;
+    state_disown(state);
     blocks_free(heap, &state->blocks);
     part_free(heap, &state->definitions);
     places_free(state);

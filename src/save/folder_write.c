@@ -45,11 +45,23 @@ static bool write_whole_file(folder_writer *writer, const char *name, const part
                         &(replace_desc){path, produce_bytes, is_replaceable, (void *)bytes, 0});
 }
 
+/* Another world may have written it: a copy of this one, say, that has saved and is gone. */
+static bool finds_part(folder_writer *writer, uint64_t hash) {
+    report *report = writer->folder.report, unheard = {.heap = report->heap};
+    part read = {0};
+    writer->folder.report = &unheard;
+    bool found = folder_read_part(&writer->folder, hash, &read, NULL);
+    writer->folder.report = report;
+    part_free(report->heap, &read);
+    report_clear(&unheard);
+    return found;
+}
+
 static bool provide_part(folder_writer *writer, const part *part) {
     heap *heap = writer->folder.report->heap;
     return hashmap_put(heap, &writer->current, part->hash, 0) &&
-           (folder_has_part(&writer->folder, part->hash) ||
-            (write_whole_file(writer, part_name_of(part->hash).text, part) &&
+           (folder_has_part(&writer->folder, part->hash) || finds_part(writer, part->hash) ||
+            (!heap->failed && write_whole_file(writer, part_name_of(part->hash).text, part) &&
              hashmap_put(heap, &writer->folder.known->sizes, part->hash, (uint32_t)part->size)));
 }
 

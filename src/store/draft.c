@@ -231,12 +231,11 @@ static const void *draft_entry_share(draft *draft, draft_entry *entry, const voi
 
 row *draft_row(draft *draft, const row *old) {
     const store *store = draft->store;
-    size_t size = sizeof(row);
-    VEC_EACH (const draft_entry, entry, &draft->entries)
-        if (entry->present) size += sizeof(struct row_entry);
-    row *row = heap_resize(store->heap, NULL, 1, size);
+    size_t count = 0;
+    VEC_EACH (const draft_entry, entry, &draft->entries) count += entry->present;
+    row *row = row_new(store->heap, count);
     if (!row) return NULL;
-    draft->allocated += size;
+    draft->allocated += sizeof *row + count * sizeof *row->entries;
 
     *row = (struct row){.kind = (uint16_t)draft->kind,
                         .kit = draft->kit,

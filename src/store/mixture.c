@@ -169,7 +169,7 @@ static bool add_mixed_entry(store *store, mixture *mixture, const effect *effect
 static bool make_mixed_row(store *store, mixture *mixture, const row *old) {
     const row *bare = mixture->bare;
     size_t most = (size_t)bare->count + mixture->effects.count;
-    row *row = heap_resize(store->heap, NULL, 1, sizeof *row + most * sizeof *row->entries);
+    row *row = row_new(store->heap, most);
     if (!row) return false;
     *row = *bare;
     row->count = 0;

@@ -39,7 +39,11 @@ INTERNAL const void *row_find(const row *row, uint32_t component);
 INTERNAL const void *row_value_new(heap *heap, const void *bytes, size_t size);
 INTERNAL const void *row_value_share(const void *value);
 
-/* Takes NULL. */
+/* An empty row with room for this many entries, and one user; NULL if memory runs out. */
+INTERNAL row *row_new(heap *heap, size_t entries);
+
+/* One user more, of a row that is finished; and one fewer. Both take NULL. */
+INTERNAL void row_share(const row *row);
 INTERNAL void row_free(heap *heap, row *row);
 
 #endif

@@ -10,7 +10,7 @@ bool store_init(store *store, report *report, interner *interner) {
     if (!schema_init(&store->schema, heap) || !vec_reserve(heap, &store->protos, 1)) return false;
 
     /* Number 0 stands for "no prototype", and its empty row spares every reader a special case. */
-    row *empty = heap_new(heap, 1, sizeof *empty);
+    row *empty = row_new(heap, 0);
     store->protos.at[store->protos.count++] = (proto){.truth = empty, .shown = empty};
     store->head.columns = heap_new(heap, KIN_COLUMNS_, sizeof *store->head.columns);
     if (!empty || !store->head.columns) return false;

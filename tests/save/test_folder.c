@@ -125,6 +125,21 @@ START_TEST(an_import_does_not_make_the_next_autosave_write_every_part) {
 }
 END_TEST
 
+START_TEST(a_copy_does_not_write_the_parts_that_an_earlier_copy_has) {
+    kin_save_desc desc = {.path = slot, .folder = true, .backups = KIN_NO_BACKUPS};
+    kin_world *first = kin_world_copy(world), *second = kin_world_copy(world);
+    assert_ok(first, kin_save_with(first, &desc));
+    faults_arm((fault_plan){0});
+    assert_ok(second, kin_save_with(second, &desc));
+    const char *renamed = strstr(faults_log(), "rename");
+    ck_assert(renamed && !strstr(renamed + 1, "rename"));
+    faults_disarm();
+    kin_world_free(first);
+    kin_world_free(second);
+    assert_slot_has_the_world();
+}
+END_TEST
+
 START_TEST(only_its_own_parts_that_no_save_names_are_deleted) {
     ck_assert(save());
     write_in_slot("notes.txt", "mine");
@@ -280,6 +295,7 @@ END_TEST
 SUITE("folder", setup, teardown, a_folder_holds_the_same_world_as_a_file,
       an_autosave_writes_one_file_and_replaces_a_part_that_is_gone,
       an_import_does_not_make_the_next_autosave_write_every_part,
+      a_copy_does_not_write_the_parts_that_an_earlier_copy_has,
       only_its_own_parts_that_no_save_names_are_deleted,
       a_missing_cut_or_altered_part_is_refused_by_name, an_unreadable_save_is_kept_with_its_parts,
       no_name_in_a_save_reaches_outside_its_folder,

@@ -60,7 +60,13 @@ static void *play_copy(void *user) {
     kin_world *copy = kin_world_copy(world);
     pthread_mutex_unlock(&turn);
     kin_entity den = kin_labelled(copy, "den");
+    kin_proto bat = kin_proto_find(copy, "bat"), giant = kin_proto_find(copy, "giant");
     bool ok = kin_wake(copy, den) == KIN_OK &&
+              kin_mix(copy, kin_labelled(copy, "boss"), giant, KIN_NO_ENTITY) == KIN_OK &&
+              kin_proto_set_field(copy, bat, "Health.hp", "2") == KIN_OK &&
+              kin_proto_set_parent(copy, kin_proto_find(copy, "bag"), bat) == KIN_OK &&
+              kin_identify(copy, kin_proto_find(copy, "bane")) == KIN_OK &&
+              kin_level_from(copy, "den", 2).bits &&
               kin_destroy(copy, kin_labelled(copy, "pet")) == KIN_OK &&
               kin_load_pack(copy, SAMPLE_UPDATE) == KIN_OK && kin_collect(copy) == KIN_OK &&
               kin_save_to(copy, buffer_write, &job->seen) == KIN_OK;
