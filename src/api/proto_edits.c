@@ -118,15 +118,9 @@ static bool kits_are_sound(void *state) {
 kin_status kin_proto_set_parent(kin_world *world, kin_proto proto, kin_proto parent) {
     store *store = &world->state.store;
     if (store_check_proto(store, proto) && (!parent.bits || store_check_proto(store, parent)) &&
-        rouse_users(&world->state, BLOCK_PARENTS, proto.bits)) {
-        struct proto *child = &store->protos.at[proto.bits];
-        uint32_t old = child->parent;
-        child->parent = parent.bits;
-        if (protos_resolve_if(store, kits_are_sound, &world->state))
-            child->reparented = true;
-        else
-            child->parent = old;
-    }
+        rouse_users(&world->state, BLOCK_PARENTS, proto.bits) &&
+        protos_reparent(store, proto.bits, parent.bits, kits_are_sound, &world->state))
+        store->protos.at[proto.bits].reparented = true;
     roused_sleep(&world->state, report_ok(&world->report));
     return world_finish(world);
 }

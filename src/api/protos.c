@@ -37,8 +37,7 @@ bool kin_proto_spawnable(const kin_world *world, kin_proto proto) {
 kin_proto kin_proto_after_(const kin_world *world, kin_proto proto) {
     const store *store = &world->state.store;
     if (proto.bits && !proto_exists(store, proto)) return KIN_NO_PROTO;
-    uint32_t rank = proto_rank(store, proto_id(store, proto.bits));
-    return (kin_proto){rank < store->proto_order.count ? store->proto_order.at[rank] : 0};
+    return (kin_proto){id_order_after(store, proto_id(store, proto.bits))};
 }
 
 const void *kin_proto_get_(const kin_world *world, kin_proto proto, uint64_t key) {

@@ -28,8 +28,7 @@ size_t kin_names(const kin_world *world, kin_listing listing, const char **names
     case KIN_ALL_MAPS: list_names(&out, &state->catalog.map_ids); break;
     case KIN_ALL_LAYERS: list_names(&out, &state->layers.ids); break;
     case KIN_ALL_PROTOTYPES:
-        VEC_EACH (const uint32_t, number, &store->proto_order)
-            list_name(&out, proto_id(store, *number));
+        PROTOS_EACH (number, store) list_name(&out, proto_id(store, *number));
         break;
     case KIN_ALL_LABELS:
         for (uint32_t i = 0; i < state->labels.entities.count; i++)

@@ -99,15 +99,14 @@ static const char *free_id(const importer *importer, const names *given, const c
 static bool settle_made_ids(importer *importer) {
     store *saved = &importer->saved.store;
     bool any = false;
-    VEC_EACH (const uint32_t, number, &saved->proto_order)
-        any |= is_taken(importer, saved, proto_id(saved, *number));
+    PROTOS_EACH (number, saved) any |= is_taken(importer, saved, proto_id(saved, *number));
     if (!any) return true;
 
     state earlier = importer->saved;
     bool ok = read_export(importer, &importer->saved, &earlier.store);
     state_free(&earlier);
     names ids = {0};
-    VEC_EACH (const uint32_t, number, &saved->proto_order) {
+    PROTOS_EACH (number, saved) {
         const char *id = proto_id(saved, *number);
         if (ok && is_taken(importer, saved, id)) id = free_id(importer, &ids, id);
         ok = ok && !saved->heap->failed && names_put(saved->heap, &ids, *number, id);

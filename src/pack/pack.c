@@ -258,7 +258,7 @@ static bool put_in_order(pack_reader *reader) {
 static bool claim_numbers(const pack_reader *reader, names *claims) {
     const store *old = reader->old;
     for (int renamed = 0; renamed <= 1; renamed++)
-        VEC_EACH (const uint32_t, number, &old->proto_order) {
+        PROTOS_EACH (number, old) {
             const char *id = proto_id(old, *number);
             const char *final = proto_outlives_renames(&old->protos.at[*number])
                                     ? id

@@ -265,6 +265,7 @@ static bool advance(expansion_search *search, const uint32_t *owners) {
         return true;
     }
     const spawn_entry *entry = &entries->at[top->next];
+    search->store->protos.at[entry->proto].in_entry = true;
     for (; top->edge < EDGES; top->edge++) {
         uint32_t target = target_of(search, top, entry, top->edge);
         if (target == NOT_FOUND) continue;

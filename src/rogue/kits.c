@@ -102,7 +102,7 @@ bool kits_refill(state *state) {
 void kits_check(const state *state) {
     const store *store = &state->store;
     if (!store->kit_links.all.count || !report_ok(store->report)) return;
-    VEC_EACH (const uint32_t, number, &store->proto_order) {
+    PROTOS_EACH (number, store) {
         const proto *proto = &store->protos.at[*number];
         if (!proto->abstract || proto->parent || proto->mixed_in)
             removals_check(state, &proto->kit_removals, proto_id(store, *number));

@@ -53,7 +53,7 @@ bool looks_write(writing *writing, const state *state) {
         ranked = hashmap_put(writing->context.heap, &ranks, discoveries->at[i], i + 1);
     if (ranked) {
         json_begin_array(writing->json);
-        VEC_EACH (const uint32_t, number, &store->proto_order)
+        PROTOS_EACH (number, store)
             if (store->protos.at[*number].look)
                 write_look_record(writing, store, *number, hashmap_get(&ranks, *number));
         json_end_array(writing->json);

@@ -72,7 +72,7 @@ static bool is_written(const store *store, member member, uint32_t number, defin
 
 static uint32_t list_prototypes(const store *store, definition_set chosen, uint32_t *order) {
     uint32_t count = 0;
-    VEC_EACH (const uint32_t, number, &store->proto_order)
+    PROTOS_EACH (number, store)
         if (chosen != SELECT_PLAYED || is_played(&store->protos.at[*number]))
             order[count++] = *number;
     return count;

@@ -18,6 +18,10 @@ void draft_free(draft *draft) {
     layers_free(draft->store->heap, &draft->layers);
     vec_free(draft->store->heap, &draft->entries);
     buffer_free(&draft->values);
+    checkpoints_free(draft->store->heap, &draft->checkpoints);
+    hashmap_free(draft->store->heap, &draft->drafted_aloud);
+    vec_free(draft->store->heap, &draft->culprits);
+    hashmap_free(draft->store->heap, &draft->culprit_places);
 }
 
 /* Where the component's entry is, or would go. */
@@ -65,13 +69,8 @@ static bool draft_entry_fill(draft *draft, draft_entry *entry, const void *value
     return true;
 }
 
-static bool start_from(draft *draft, uint32_t number, const row *row) {
-    draft->number = number;
-    draft->kind = row->kind;
+static bool take_values(draft *draft, const row *row) {
     draft->kit = row->kit;
-    draft->disguised = row->disguised;
-    draft->doubt = row->doubt;
-    draft->has_errors = draft->quiet = false;
     draft->entries.count = 0;
     draft->values.size = 0;
     if (!vec_reserve(draft->store->heap, &draft->entries, row->count)) return false;
@@ -79,6 +78,15 @@ static bool start_from(draft *draft, uint32_t number, const row *row) {
         draft->entries.at[draft->entries.count++] =
             (draft_entry){entry->component, NOT_FOUND, entry->value, true, entry->misread};
     return true;
+}
+
+static bool start_from(draft *draft, uint32_t number, const row *row) {
+    draft->number = number;
+    draft->kind = row->kind;
+    draft->disguised = row->disguised;
+    draft->doubt = row->doubt;
+    draft->has_errors = draft->quiet = false;
+    return take_values(draft, row);
 }
 
 /* Whose group is being applied, for what it complains of. */
@@ -137,6 +145,41 @@ static void add_doubt(draft *draft, uint8_t doubt) {
     if (doubt > draft->doubt) draft->doubt = doubt;
 }
 
+static bool apply_owners(draft *draft, uint32_t first, uint32_t end) {
+    for (uint32_t i = first; i < end; i++)
+        if (!apply_owner(draft, draft->layers.owners.at[i])) return false;
+    return true;
+}
+
+/* It is scratch space, which the budget does not pay for. */
+static bool add_checkpoint(draft *draft, uint32_t first, uint32_t end) {
+    size_t charged = draft->allocated;
+    row *row = draft_row(draft, NULL);
+    size_t size = draft->allocated - charged;
+    draft->allocated = charged;
+    return row && checkpoints_extend(&draft->checkpoints, draft->store->heap,
+                                     draft->layers.owners.at + first, end - first, row, size);
+}
+
+/* What a checkpoint has applied has had its messages, and a second time would add none. */
+static bool apply_past_checkpoint(draft *draft, uint32_t parent) {
+    checkpoints *known = &draft->checkpoints;
+    checkpoints_begin(known, draft->store, parent, draft->quiet, draft->doubt);
+    if (!layers_list_past(&draft->layers, draft->store, draft->number, known)) return false;
+    if (known->start.row) {
+        draft->has_errors = known->start.row->has_errors;
+        if (!take_values(draft, known->start.row)) return false;
+    }
+    uint32_t done = 0;
+    VEC_EACH (const uint32_t, leader, &draft->layers.leaders) {
+        uint32_t end = *leader + 1;
+        if (end - done < OWNERS_PER_CHECKPOINT) continue;
+        if (!apply_owners(draft, done, end) || !add_checkpoint(draft, done, end)) return false;
+        done = end;
+    }
+    return apply_owners(draft, done, draft->layers.owners.count);
+}
+
 static bool apply_layers(draft *draft, uint32_t number, bool quiet) {
     const proto *protos = draft->store->protos.at, *proto = &protos[number];
     /* With no parent, a lone mixin's own result is the start, so a chain of them stays linear. */
@@ -157,20 +200,23 @@ static bool apply_layers(draft *draft, uint32_t number, bool quiet) {
     }
 
     if (shortcut) return apply_owner(draft, number);
-    if (!layers_list(&draft->layers, draft->store, number)) return false;
-    VEC_EACH (const uint32_t, owner, &draft->layers.owners)
-        if (!apply_owner(draft, *owner)) return false;
-    return true;
+    if (draft->remembers && proto->mixins.count) return apply_past_checkpoint(draft, proto->parent);
+    return layers_list(&draft->layers, draft->store, number) &&
+           apply_owners(draft, 0, draft->layers.owners.count);
 }
 
 /* What was drafted quietly is drafted again aloud, if it turns out to have a child that is not. */
 bool draft_truth(draft *draft, uint32_t number) {
     const proto *protos = draft->store->protos.at, *proto = &protos[number];
-    for (uint32_t above = proto->parent;
-         !proto_may_be_mixin(draft->store->protos.at, proto) && protos[above].truth->has_errors;
-         above = protos[above].parent)
-        if (!apply_layers(draft, above, false)) return false;
-    return apply_layers(draft, number, proto_may_be_mixin(draft->store->protos.at, proto));
+    bool quiet = proto_may_be_mixin(protos, proto);
+    for (uint32_t above = proto->parent; !quiet && protos[above].truth->has_errors;
+         above = protos[above].parent) {
+        if (hashmap_get(&draft->drafted_aloud, above) != NOT_FOUND) break;
+        if (!apply_layers(draft, above, false) ||
+            (draft->remembers && !hashmap_put(draft->store->heap, &draft->drafted_aloud, above, 0)))
+            return false;
+    }
+    return apply_layers(draft, number, quiet);
 }
 
 bool draft_truth_after(draft *draft, uint32_t number, const edit *latest) {

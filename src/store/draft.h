@@ -17,6 +17,14 @@ typedef struct draft_entry {
     bool misread; /* as in a row */
 } draft_entry;
 
+/* The last edit to shape one leaf; or, with no leaf, one component. */
+typedef struct culprit {
+    uint32_t component, leaf;
+    const edit *edit;
+    uint32_t owner;
+    bool after_removal;
+} culprit;
+
 /* Scratch space, to reuse from one prototype to the next. */
 typedef struct draft {
     store *store;
@@ -33,6 +41,14 @@ typedef struct draft {
     buffer values;
     size_t allocated; /* the bytes of the rows and values that it has made, and not yet charged */
     uint32_t stops_before_play;
+
+    /* If no edit or link changes while it lasts, it keeps what spares it going down a chain again.
+     */
+    bool remembers;
+    checkpoints checkpoints;
+    hashmap drafted_aloud; /* a set of prototypes */
+    VEC(culprit) culprits;
+    hashmap culprit_places; /* from a prototype, a component and a leaf to one of those */
 } draft;
 
 /* Whether its edits are judged only where it is mixed in. Play may mix in any abstract prototype,

@@ -1,13 +1,8 @@
 /* Holding a spawnable prototype to its bounds and its kind, and finding the edit to blame. */
 #include "store/draft.h"
 
-/* The last edit to shape one leaf; or, with no leaf, one component. */
-typedef struct culprit {
-    uint32_t component, leaf;
-    const edit *edit;
-    uint32_t owner;
-    bool after_removal;
-} culprit;
+/* Down a chain, a draft remembers the culprit at one link in this many. */
+enum { LINKS_PER_CULPRIT = 8 };
 
 static bool only_names(const edit *edit) {
     return edit->is_head && edit->op == EDIT_MERGE && !edit->resets;
@@ -25,21 +20,62 @@ static void suspect(void *user, uint32_t owner, const edit *head, bool from_play
     culprit->owner = owner;
 }
 
+/* Whether no ancestor can be to blame instead. */
+static bool settles_blame(const culprit *culprit) {
+    return culprit->edit && (!only_names(culprit->edit) || culprit->after_removal);
+}
+
+/* The culprit of a prototype whose own edits do not settle it, given that of its parent. */
+static culprit inherit_blame(culprit own, culprit above) {
+    return !above.edit || (own.edit && above.edit->op == EDIT_REMOVE) ? own : above;
+}
+
+static uint64_t culprit_key(uint32_t link, const culprit *culprit) {
+    uint64_t leaf =
+        (uint64_t)culprit->component * (KIN_MAX_FIELDS + 1) + (uint32_t)(culprit->leaf + 1);
+    return leaf << 32 | link;
+}
+
+static bool keeps_culprit(const draft *draft, uint32_t link) {
+    return draft->remembers && draft->store->protos.at[link].depth % LINKS_PER_CULPRIT == 0;
+}
+
+/* Climbs to the nearest prototype whose culprit is settled or remembered, and comes down again. */
 static culprit find_culprit(draft *draft, const edit_list *look, uint32_t component,
                             uint32_t leaf) {
-    culprit culprit = {.component = component, .leaf = leaf};
-    /* The nearest prototype to do more than name the component settles it, so a chain with an error
-     * in each link is not traced once for each. */
-    for (uint32_t link = draft->number; link; link = draft->store->protos.at[link].parent) {
-        struct culprit here = {.component = component, .leaf = leaf};
-        if (!layers_visit(&draft->layers, draft->store, link, suspect, &here)) break;
-        if (!here.edit) continue;
-        if (here.edit->op == EDIT_REMOVE && culprit.edit) break;
-        culprit = here;
-        if (!only_names(here.edit) || here.after_removal) break;
+    heap *heap = draft->store->heap;
+    const culprit none = {.component = component, .leaf = leaf};
+    culprit found = none;
+    VEC(struct climbed {
+        uint32_t link;
+        culprit own;
+    }) climb = {0};
+    for (uint32_t link = draft->number; link && !found.edit;
+         link = draft->store->protos.at[link].parent) {
+        uint32_t known = keeps_culprit(draft, link)
+                             ? hashmap_get(&draft->culprit_places, culprit_key(link, &none))
+                             : NOT_FOUND;
+        if (known != NOT_FOUND) {
+            found = draft->culprits.at[known];
+            break;
+        }
+        culprit own = none;
+        if (!layers_visit(&draft->layers, draft->store, link, suspect, &own)) break;
+        if (settles_blame(&own))
+            found = own;
+        else if (!vec_push(heap, &climb, (struct climbed){link, own}))
+            break;
     }
-    if (look) GROUPS_EACH(head, look) suspect(&culprit, 0, head, false);
-    return culprit;
+    while (climb.count) {
+        struct climbed step = climb.at[--climb.count];
+        found = inherit_blame(step.own, found);
+        if (keeps_culprit(draft, step.link) && vec_push(heap, &draft->culprits, found))
+            hashmap_put(heap, &draft->culprit_places, culprit_key(step.link, &none),
+                        draft->culprits.count - 1);
+    }
+    vec_free(heap, &climb);
+    if (look) GROUPS_EACH(head, look) suspect(&found, 0, head, false);
+    return found;
 }
 
 static bool is_new(draft *draft, uint32_t owner, position at, const char *text) {

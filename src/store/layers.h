@@ -2,7 +2,7 @@
 #ifndef STORE_LAYERS_H
 #define STORE_LAYERS_H
 
-#include "store/store.h"
+#include "store/checkpoints.h"
 
 /* A prototype on a search's stack, and the next of its links to follow. */
 struct visit {
@@ -14,17 +14,24 @@ struct visit {
 typedef struct layers {
     index_vec owners;
     VEC(bool) through_parent; /* for each of those: whether the way to it led up to a parent */
-    /* By prototype: the latest listing that has it, and the latest whose parent has it. */
+    index_vec leaders; /* the places in `owners` of those that lead: see store/checkpoints.h */
+    /* By prototype: the latest listing that has it, and the latest `heritage` that has it. */
     struct {
         uint32_t listed, inherited;
     } * stamps;
     uint32_t stamp, stamp_count;
+    uint32_t heritage, heir; /* the stamp of all that this prototype is made of */
     VEC(struct visit) stack;
 } layers;
 
 /* Sets `owners` to the prototype's mixins, each once, at its first mention, depth first; and then
  * the prototype itself. A mixin's ancestors go before it, but for those that its parent has. */
 INTERNAL bool layers_list(layers *layers, const store *store, uint32_t number);
+
+/* The same for one of many prototypes with mixins, whose links stay as they are meanwhile. It
+ * leaves out what the checkpoint that it makes the `start` has applied. */
+INTERNAL bool layers_list_past(layers *layers, const store *store, uint32_t number,
+                               checkpoints *checkpoints);
 
 /* The same for the mixins of an entity of `parent`, one at a time after layers_begin(). The mixin
  * itself is listed even if an earlier one brought it. */

@@ -1,4 +1,4 @@
-/* The table of prototypes, and the tree that their parents make. */
+/* The table of prototypes. */
 #include "store/store.h"
 
 #include <string.h>
@@ -110,31 +110,6 @@ void proto_retract(store *store, uint32_t number) {
     store->proto_count--;
 }
 
-uint32_t proto_rank(const store *store, const char *id) {
-    uint32_t low = 0, high = store->proto_order.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (strcmp(proto_id(store, store->proto_order.at[middle]), id) <= 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static void link_to_parent(store *store, uint32_t number) {
-    proto *child = &store->protos.at[number], *parent = &store->protos.at[child->parent];
-    child->next_sibling = parent->first_child;
-    parent->first_child = number;
-}
-
-void protos_link(store *store) {
-    index_vec *order = &store->proto_order;
-    if (order->count != store->proto_count) order->count = names_sort(&store->proto_ids, order->at);
-    VEC_EACH (proto, proto, &store->protos) proto->first_child = 0;
-    for (uint32_t i = order->count; i-- > 0;) link_to_parent(store, order->at[i]);
-}
-
 /* Gives back the capacity that a finished list does not use. */
 static bool trim(heap *heap, edit_list *edits) {
     if (edits->count == edits->capacity) return true;
@@ -144,27 +119,13 @@ static bool trim(heap *heap, edit_list *edits) {
 }
 
 bool proto_introduce(store *store, uint32_t number) {
-    index_vec *order = &store->proto_order;
-    if (!vec_reserve(store->heap, order, 1) || !trim(store->heap, &store->protos.at[number].play) ||
-        !protos_refresh(store, number))
+    lineage_measure(store, &(index_vec){.at = &number, .count = 1});
+    if (!vec_reserve(store->heap, &store->proto_order, 1) ||
+        !trim(store->heap, &store->protos.at[number].play) || !protos_refresh(store, number))
         return false;
-    uint32_t rank = proto_rank(store, proto_id(store, number));
-    memmove(order->at + rank + 1, order->at + rank, (order->count++ - rank) * sizeof *order->at);
-    order->at[rank] = number;
-    link_to_parent(store, number);
+    id_order_add(store, number);
+    lineage_link(store, number);
     return true;
-}
-
-bool proto_is(const store *store, uint32_t number, uint32_t ancestor) {
-    while (number && number != ancestor) number = store->protos.at[number].parent;
-    return number != 0;
-}
-
-uint32_t proto_walk(const store *store, uint32_t root, uint32_t current) {
-    const proto *protos = store->protos.at;
-    if (protos[current].first_child) return protos[current].first_child;
-    while (current != root && !protos[current].next_sibling) current = protos[current].parent;
-    return current == root ? 0 : protos[current].next_sibling;
 }
 
 uint32_t proto_wearer(const store *store, uint32_t number) {

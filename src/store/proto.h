@@ -4,7 +4,9 @@
 #define STORE_PROTO_H
 
 #include "schema/group.h"
+#include "store/id_order.h"
 #include "store/kit_links.h"
+#include "store/lineage.h"
 #include "store/row.h"
 
 struct store;
@@ -32,7 +34,7 @@ typedef struct proto {
     index_vec mixins;
     entry_removals kit_removals;
     position at;
-    uint32_t parent;
+    uint32_t parent;    /* see lineage_set_parent() */
     uint32_t kind, kit; /* declared here; as in a row */
     int32_t order;      /* among an entity's mixins */
     bool secret;        /* as one of those, it edits Name only once the entity is revealed */
@@ -49,7 +51,10 @@ typedef struct proto {
     bool spawned;  /* it has, or once had, an entity */
     bool blended;  /* it is, or once was, the parent or a mixin of a blend */
     bool hidden;   /* its number is for blends, here and in each successor, and never gets an id */
-    uint32_t first_child, next_sibling;
+    bool in_entry; /* a kit, a table or a map gives it, or once did */
+    bool orphaned; /* as proto_is_orphaned(), once it has a depth */
+    uint32_t depth, jump; /* see store/lineage.h; a root has depth 1, and a new prototype 0 */
+    uint32_t first_child, previous_sibling, next_sibling;
 } proto;
 
 /* Whether a rename of its id is meant for some other prototype. */
@@ -77,18 +82,6 @@ INTERNAL void proto_spare(struct store *store, uint32_t number);
 INTERNAL void proto_free_rows(heap *heap, row *truth, row *shown);
 INTERNAL void proto_free(heap *heap, proto *proto);
 
-/* How many prototypes have an id that sorts before this one, or is this one. */
-INTERNAL uint32_t proto_rank(const struct store *store, const char *id);
-
-/* Rebuilds the lists of children and the order of ids, whose array is long enough. */
-INTERNAL void protos_link(struct store *store);
-
-/* Whether `number` is `ancestor` or descends from it. */
-INTERNAL bool proto_is(const struct store *store, uint32_t number, uint32_t ancestor);
-
-/* Steps through the descendants of `root`, parents first: start at `root`; 0 is the end. */
-INTERNAL uint32_t proto_walk(const struct store *store, uint32_t root, uint32_t current);
-
 /* The prototype whose look this one shows: itself, an ancestor if it was made during play, or 0. */
 INTERNAL uint32_t proto_wearer(const struct store *store, uint32_t number);
 
@@ -100,8 +93,10 @@ INTERNAL uint32_t proto_wearer(const struct store *store, uint32_t number);
 /* Resolves every prototype; needed after a change to any parent or mixin. */
 INTERNAL bool protos_resolve(struct store *store);
 
-/* protos_resolve(), if `approve` agrees. It sees the new rows, before any entity does. */
-INTERNAL bool protos_resolve_if(struct store *store, bool (*approve)(void *user), void *user);
+/* Gives a prototype another parent, and resolves what depends on that. If what the catalog can give
+ * may have changed, `approve` must agree: it sees the new rows, before any entity does. */
+INTERNAL bool protos_reparent(struct store *store, uint32_t number, uint32_t parent,
+                              bool (*approve)(void *user), void *user);
 
 /* Resolves what depends on one prototype's edits or look. It warns of edits made during play. */
 INTERNAL bool protos_refresh(struct store *store, uint32_t number);

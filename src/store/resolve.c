@@ -132,14 +132,31 @@ static bool may_go_on(const store *store, const terms *terms) {
     return terms->regardless ? !store->heap->failed : report_ok(store->report);
 }
 
+/* Whether a prototype has a new kit that may be new to the catalog, or that an entry leads to. */
+static bool changes_catalog(const change *change) {
+    const proto *protos = change->store->protos.at;
+    VEC_EACH (const replaced, old, &change->replaced) {
+        const proto *proto = &protos[old->number];
+        uint32_t kit = proto->truth->kit;
+        if (kit != old->truth->kit && (proto->in_entry || kit != protos[proto->parent].truth->kit))
+            return true;
+    }
+    return change->store->kit_links.filled < change->store->kit_links.all.count;
+}
+
+static bool is_approved(const change *change, const terms *terms) {
+    return !terms->approve || !changes_catalog(change) || terms->approve(terms->user);
+}
+
 static bool resolve(store *store, const index_vec *order, const terms *terms) {
     change change = {.store = store, .reaches_copies = terms->reaches_copies};
     draft_init(&change.draft, store, terms->warn_of);
+    change.draft.remembers = order->count > 1;
     bool ok = true;
     for (uint32_t i = 0; ok && i < order->count; i++)
         ok = replace_rows(&change, order->at[i], i == 0 ? terms->latest : NULL);
-    ok = ok && may_go_on(store, terms) && (!terms->approve || terms->approve(terms->user)) &&
-         prepare(&change) && prepare_blends(&change);
+    ok = ok && may_go_on(store, terms) && is_approved(&change, terms) && prepare(&change) &&
+         prepare_blends(&change);
     reblend_end(store, &change.blends, ok);
     if (ok)
         commit_rows(&change);
@@ -154,9 +171,10 @@ static bool resolve(store *store, const index_vec *order, const terms *terms) {
 static bool resolve_all(store *store, const terms *terms) {
     index_vec order = {0}, *by_id = &store->proto_order;
     bool ok = vec_reserve(store->heap, by_id, store->protos.count - by_id->count) &&
-              protos_order(store, terms->regardless, &order) && may_go_on(store, terms) &&
-              resolve(store, &order, terms);
-    if (ok) protos_link(store);
+              protos_order(store, terms->regardless, &order) && may_go_on(store, terms);
+    if (ok) lineage_measure(store, &order);
+    ok = ok && resolve(store, &order, terms);
+    if (ok) lineage_link_all(store);
     vec_free(store->heap, &order);
     return ok;
 }
@@ -165,8 +183,44 @@ bool protos_resolve(store *store) {
     return resolve_all(store, &(terms){.warn_of = WARN_OF_NONE});
 }
 
-bool protos_resolve_if(store *store, bool (*approve)(void *user), void *user) {
-    return resolve_all(store, &(terms){.warn_of = WARN_OF_NONE, .approve = approve, .user = user});
+/* Whether a move from one parent to another matters to some `of`, which any prototype may have. */
+static bool crosses_an_of(const store *store, uint32_t from, uint32_t to) {
+    VEC_EACH (type *const, each, &store->schema.types) {
+        if (!(*each)->ancestor) continue;
+        uint32_t ancestor = names_find(&store->proto_ids, (*each)->ancestor);
+        if (proto_is(store, from, ancestor) != proto_is(store, to, ancestor)) return true;
+    }
+    return false;
+}
+
+static void move_family(store *store, const index_vec *family, uint32_t parent) {
+    lineage_unlink(store, family->at[0]);
+    store->protos.at[family->at[0]].parent = parent;
+    lineage_link(store, family->at[0]);
+    lineage_measure(store, family);
+}
+
+bool protos_reparent(store *store, uint32_t number, uint32_t parent, bool (*approve)(void *user),
+                     void *user) {
+    terms terms = {.warn_of = WARN_OF_NONE, .approve = approve, .user = user};
+    proto *child = &store->protos.at[number];
+    uint32_t old = child->parent;
+    if (proto_is(store, parent, number)) { /* a cycle, which the search of all puts into words */
+        child->parent = parent;
+        resolve_all(store, &terms);
+        child->parent = old;
+        return false;
+    }
+    index_vec family = {0};
+    bool ok = proto_list_family(store, number, &family);
+    if (ok) {
+        bool reaches_others = child->mixed_in || crosses_an_of(store, old, parent);
+        move_family(store, &family, parent);
+        ok = reaches_others ? resolve_all(store, &terms) : resolve(store, &family, &terms);
+        if (!ok) move_family(store, &family, old);
+    }
+    vec_free(store->heap, &family);
+    return ok;
 }
 
 bool protos_resolve_new(store *store) {
@@ -183,10 +237,7 @@ static bool refresh_on_terms(store *store, uint32_t number, const edit *latest, 
     terms.latest = latest;
 
     index_vec order = {0};
-    bool ok = true;
-    for (uint32_t next = number; ok && next; next = proto_walk(store, number, next))
-        ok = vec_push(store->heap, &order, next);
-    ok = ok && resolve(store, &order, &terms);
+    bool ok = proto_list_family(store, number, &order) && resolve(store, &order, &terms);
     vec_free(store->heap, &order);
     return ok;
 }

@@ -114,11 +114,8 @@ static bool descends(const void *user, kin_proto handle, const char *ancestor) {
     const store *store = user;
     uint32_t wanted = names_find(&store->proto_ids, ancestor);
     if (wanted == NOT_FOUND || !proto_exists(store, handle)) return false;
-    for (uint32_t number = handle.bits; number; number = store->protos.at[number].parent) {
-        const proto *link = &store->protos.at[number];
-        if (link->parent == wanted || link->doubt == DOUBT_ORPHANED) return true;
-    }
-    return false;
+    return proto_is(store, store->protos.at[handle.bits].parent, wanted) ||
+           proto_is_orphaned(store, handle.bits);
 }
 
 value_context store_context(const store *store) {

@@ -48,7 +48,9 @@ typedef struct store {
     bool from_save; /* the game has had no handle from it */
     VEC(proto) protos;
     uint32_t proto_count;  /* of those that exist */
-    index_vec proto_order; /* by id */
+    index_vec proto_order; /* see store/id_order.h */
+    uint32_t recent_protos;
+    bool depths_stale; /* a parent has changed since the prototypes were measured */
     kit_links kit_links;
     uint32_t spare_proto;  /* the first hidden number that is free, or 0; `next_sibling` goes on */
     struct mixers *mixers; /* or NULL */

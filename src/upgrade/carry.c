@@ -117,7 +117,7 @@ static void carry_play(carrier *carrier, uint32_t number) {
         proto->reparented = old->reparented;
         if (old->reparented) {
             parent_choice choice = {target, carry_ancestor(carrier, old->parent), proto->parent};
-            proto->parent = choice.chosen;
+            lineage_set_parent(&carrier->to->store, target, choice.chosen);
             (void)vec_push(carrier->report->heap, &carrier->choices, choice);
         }
         carry_edits(carrier, &old->play, EDITS_OF_PROTO, id, &proto->play);
@@ -133,7 +133,7 @@ static void carry_play(carrier *carrier, uint32_t number) {
 /* Of those that become one prototype, it continues the one with its id, or else the first. */
 static void match_protos(carrier *carrier) {
     const store *from = &carrier->from->store;
-    VEC_EACH (const uint32_t, old, &from->proto_order) {
+    PROTOS_EACH (old, from) {
         const char *id = proto_id(from, *old), *final = carry_proto_id(carrier, *old);
         carrier->protos[*old] = final ? names_find(&carrier->to->store.proto_ids, final) : 0;
         uint32_t number = carrier->protos[*old];
@@ -146,7 +146,7 @@ static void match_protos(carrier *carrier) {
 
 static bool keep_everything(carrier *carrier) {
     const store *from = &carrier->from->store;
-    VEC_EACH (const uint32_t, old, &from->proto_order) carry_proto(carrier, (kin_proto){*old});
+    PROTOS_EACH (old, from) carry_proto(carrier, (kin_proto){*old});
     for (uint32_t i = 0; i < from->schema.components.count; i++) carry_component(carrier, i);
     for (uint32_t i = 0; i < from->schema.kinds.count; i++) carry_kind(carrier, i + 1);
     return report_ok(carrier->report) && carry_types(carrier) && carry_catalog(carrier) &&
@@ -174,7 +174,7 @@ static void note_missing(const carrier *carrier, const char *noun, const names *
 
 static void note_dropped(const carrier *carrier) {
     const state *from = carrier->from, *to = carrier->to;
-    VEC_EACH (const uint32_t, old, &from->store.proto_order)
+    PROTOS_EACH (old, &from->store)
         if ((carrier->protos[*old] == NOT_FOUND || carrier->protos[*old] == 0) &&
             !proto_exists(&to->store, (kin_proto){*old}))
             report_note(carrier->report, "dropped prototype %s", proto_id(&from->store, *old));
@@ -197,7 +197,7 @@ static bool match_definitions(carrier *carrier) {
 /* Asks for the prototypes that play has made or edited, and those of entities and cells. */
 static bool keep_what_play_needs(carrier *carrier) {
     if (carries_play(carrier))
-        VEC_EACH (const uint32_t, old, &carrier->from->store.proto_order) carry_play(carrier, *old);
+        PROTOS_EACH (old, &carrier->from->store) carry_play(carrier, *old);
     return (!carrier->keep_all || keep_everything(carrier)) && carry_population(carrier) &&
            complete_definitions(carrier);
 }
@@ -217,7 +217,7 @@ static bool deal_new_looks(carrier *carrier) {
 static void carry_supplies(carrier *carrier) {
     const store *from = &carrier->from->store;
     store *to = &carrier->to->store;
-    VEC_EACH (const uint32_t, old, &from->proto_order) {
+    PROTOS_EACH (old, from) {
         uint32_t successor = carry_successor(carrier, *old);
         if (successor) to->protos.at[successor].supply = from->protos.at[*old].supply;
     }

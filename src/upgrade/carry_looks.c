@@ -88,7 +88,7 @@ static bool was_plain(const store *from, const char *id) {
 
 static bool carry_wearers(carrier *carrier, bool renamed) {
     const store *from = &carrier->from->store;
-    VEC_EACH (const uint32_t, wearer, &from->proto_order) {
+    PROTOS_EACH (wearer, from) {
         const char *id = from->protos.at[*wearer].look ? carry_proto_id(carrier, *wearer) : NULL;
         if (!id || renamed != (strcmp(id, proto_id(from, *wearer)) != 0)) continue;
         if (!was_plain(from, id) && !carry_look(carrier, *wearer, id)) return false;
@@ -132,7 +132,7 @@ bool carry_deal(carrier *carrier) {
 
     /* A rename always shows, so these are known from the start. */
     look_undo unused;
-    VEC_EACH (const uint32_t, number, &carrier->from->store.proto_order) {
+    PROTOS_EACH (number, &carrier->from->store) {
         uint32_t successor = carry_successor(carrier, *number);
         if (was_renamed_bare(carrier, *number, successor) &&
             !look_reveal(carrier->to, successor, &unused))

@@ -187,9 +187,9 @@ static bool mend_entries(void *user, entry_list *list, const char *subject) {
 
 static void let_parent_in(admission *admission, uint32_t index, bool in) {
     const parent_choice *choice = &admission->carrier->choices.at[index];
-    proto *child = &admission->carrier->to->store.protos.at[choice->child];
-    child->parent = in ? choice->chosen : choice->in_data;
-    child->reparented = in;
+    store *store = &admission->carrier->to->store;
+    lineage_set_parent(store, choice->child, in ? choice->chosen : choice->in_data);
+    store->protos.at[choice->child].reparented = in;
 }
 
 static void admit_parents(admission *admission) {
