@@ -1,9 +1,8 @@
 /* Reading and editing fields by name. */
-#include "api/world.h"
+#include "api/reflect.h"
 #include "base/utf8.h"
 #include "pack/pack.h"
-#include "schema/path.h"
-#include "type/ops.h"
+#include "type/number.h"
 
 #include <string.h>
 
@@ -28,6 +27,12 @@ size_t world_write_json(const kin_world *world, const type *type, const void *va
     bounded_sink sink = {json, json ? size : 0, 0};
     if (sink.size) json[0] = '\0';
     if (!value) return 0;
+    if (type_is(type, TYPES_INTEGER) && type->size <= sizeof(uint32_t)) { /* never in quotes */
+        char digits[NUMBER_TEXT_SIZE];
+        write_bounded(&sink, digits,
+                      number_format_i64((int64_t)load_number(type, value).real, digits));
+        return sink.length;
+    }
 
     heap heap = heap_from(world->heap.allocator); /* the world's own is not to be written */
     json_writer writer;
@@ -135,13 +140,34 @@ static bool read_change(kin_world *world, named_change *change, const char *path
     return path_read_edit(&reading, change->cursor, value, group);
 }
 
-kin_status kin_set_field(kin_world *world, kin_entity entity, const char *path, const char *value) {
+/* Whether text is an integer as JSON writes it, and too short to overflow. */
+static bool read_plain_integer(const char *text, int64_t *integer) {
+    enum { MOST_DIGITS = 15 };
+    bool negative = *text == '-';
+    const char *digits = text + negative;
+    int64_t magnitude = 0;
+    int count = 0;
+    for (; count < MOST_DIGITS && digits[count] >= '0' && digits[count] <= '9'; count++)
+        magnitude = magnitude * 10 + (digits[count] - '0');
+    *integer = negative ? -magnitude : magnitude;
+    return count && !digits[count] && (*digits != '0' || !text[1]);
+}
+
+static NOINLINE void edit_field(kin_world *world, kin_entity entity, const char *path,
+                                const char *value) {
     store *store = &world->state.store;
     named_change change = {.entity = entity};
     edit_list group = {0};
     if (store_check_entity(store, entity) && read_change(world, &change, path, value, &group))
         store_edit(store, kin_slot(entity), group.at, *change.cursor.rest ? OWNS_COPIED : OWNS_SET);
     vec_free(&world->heap, &group);
+}
+
+kin_status kin_set_field(kin_world *world, kin_entity entity, const char *path, const char *value) {
+    int64_t integer;
+    if (!path || !value || !read_plain_integer(value, &integer) ||
+        !route_try_integer(world, entity, route_named(world, path), integer))
+        edit_field(world, entity, path, value);
     return world_finish(world);
 }
 

@@ -53,18 +53,6 @@ INTERNAL bool check_typed_value(kin_world *world, const kin_value *value, const 
 
 /* ---- Paths ----------------------------------------------------------------------------------- */
 
-/* What a path means under one schema. */
-typedef struct route {
-    const type *type; /* at its end; NULL if the schema has no such path */
-    uint32_t component;
-    bool whole;  /* it names the component itself */
-    bool direct; /* it goes through records and arrays alone, and so has an `offset` */
-    uint32_t offset;
-    /* If it is direct and ends in an integer: the type's size, and the values that it may have. */
-    uint32_t integer_size;
-    int64_t low, high;
-} route;
-
 struct kin_path {
     kin_world *world;
     route route; /* in that world */
@@ -74,6 +62,14 @@ struct kin_path {
 
 /* Takes NULL, and the path of another world. */
 INTERNAL route route_of(const kin_world *world, const kin_path *path);
+
+/* The route of a path as text, which lasts until the next call. */
+INTERNAL const route *route_named(kin_world *world, const char *text);
+
+/* Sets an integer as an edit would, if the route ends in one that may have this value and the
+ * entity has the component; world_finish() follows. Else it does nothing, and returns false. */
+INTERNAL bool route_try_integer(kin_world *world, kin_entity entity, const route *route,
+                                int64_t value);
 
 /* These report a route that leads nowhere; and one that does not name a whole component. */
 INTERNAL bool check_route(kin_world *world, const kin_path *path, const route *route);

@@ -41,8 +41,25 @@ route route_of(const kin_world *world, const kin_path *path) {
     return path->world == world ? path->route : find_route(&world->state.store, path->text);
 }
 
+static NOINLINE const route *remember_route(kin_world *world, const char *text, size_t size,
+                                            recent_route *place) {
+    place->route = find_route(&world->state.store, text);
+    bool fits = size < sizeof place->text;
+    memcpy(place->text, fits ? text : "", fits ? size + 1 : 1);
+    return &place->route;
+}
+
+const route *route_named(kin_world *world, const char *text) {
+    size_t size = 0, hash = 0;
+    for (; text[size]; size++) hash = hash * 3 + (unsigned char)text[size];
+    recent_route *place = &world->routes[hash % RECENT_ROUTES];
+    if (size && strcmp(place->text, text) == 0) return &place->route;
+    return remember_route(world, text, size, place);
+}
+
 void world_resolve_paths(kin_world *world) {
     world->loads++;
+    for (size_t i = 0; i < RECENT_ROUTES; i++) world->routes[i].text[0] = '\0';
     for (kin_path *path = world->paths; path; path = path->next)
         path->route = find_route(&world->state.store, path->text);
 }

@@ -1,5 +1,6 @@
 /* Reading and writing integers, reals and text through paths, whatever the field's own type. */
 #include "api/reflect.h"
+#include "base/scratch.h"
 #include "store/column.h"
 #include "type/box.h"
 #include "type/number.h"
@@ -144,20 +145,54 @@ static bool make_from_text(kin_world *world, const char *what, const type *type,
     return type->ops->parse(&context, type, word, value);
 }
 
-/* Where an integer goes if the write is a plain store: the entity owns the component, the value is
- * within bounds, and no hook is to hear of it. Else NULL. */
-static inline unsigned char *plain_integer(const kin_world *world, kin_entity entity,
-                                           const kin_path *path, int64_t value) {
-    if (!path || path->world != world) return NULL;
-    const store *store = &world->state.store;
-    const route *route = &path->route;
-    uint32_t slot = kin_slot(entity), component = route->component;
-    if (!route->integer_size || value < route->low || value > route->high ||
-        !store_alive(store, entity) || !store->head.columns[component].limit ||
+static inline bool route_takes(const route *route, int64_t value) {
+    return route->integer_size && value >= route->low && value <= route->high;
+}
+
+static inline void put_integer(const route *route, unsigned char *component, int64_t value) {
+    unsigned char *field = component + route->offset;
+    if (route->integer_size == 4)
+        store_u32(field, (uint32_t)value);
+    else if (route->integer_size == 1)
+        *field = (uint8_t)value;
+    else if (route->integer_size == 2)
+        memcpy(field, &(uint16_t){(uint16_t)value}, 2);
+    else
+        memcpy(field, &value, 8);
+}
+
+/* The component, if a write to it is a plain store: the entity owns it, and no hook is to hear of
+ * it. Else NULL. */
+static inline unsigned char *plainly_owned(const store *store, kin_entity entity,
+                                           uint32_t component) {
+    uint32_t slot = kin_slot(entity);
+    if (!store_alive(store, entity) || !store->head.columns[component].limit ||
         !(column_block(store, component, slot)->own & bit_of(slot)) ||
         (store->events && events_wanted(store->events, component)))
         return NULL;
-    return (unsigned char *)column_value(store, component, slot) + route->offset;
+    return column_value(store, component, slot);
+}
+
+static NOINLINE bool set_copy_with_integer(store *store, kin_entity entity, const route *route,
+                                           int64_t value) {
+    const void *present = store_get(store, entity, route->component);
+    if (!present) return false;
+    size_t size = store->storages[route->component].size;
+    scratch memory;
+    unsigned char *copy = scratch_take(store->heap, &memory, size);
+    if (copy) {
+        put_integer(route, memcpy(copy, present, size), value);
+        store_set(store, kin_slot(entity), route->component, copy, OWNS_COPIED);
+    }
+    scratch_free(store->heap, &memory);
+    return true;
+}
+
+bool route_try_integer(kin_world *world, kin_entity entity, const route *route, int64_t value) {
+    if (!route_takes(route, value)) return false;
+    unsigned char *own = plainly_owned(&world->state.store, entity, route->component);
+    if (own) put_integer(route, own, value);
+    return own || set_copy_with_integer(&world->state.store, entity, route, value);
 }
 
 static NOINLINE kin_status set_any_int(kin_world *world, kin_subject subject, const kin_path *path,
@@ -167,17 +202,12 @@ static NOINLINE kin_status set_any_int(kin_world *world, kin_subject subject, co
 
 kin_status kin_path_set_int(kin_world *world, kin_subject subject, const kin_path *path,
                             int64_t value) {
-    unsigned char *own = plain_integer(world, (kin_entity){subject}, path, value);
+    unsigned char *own =
+        path && path->world == world && route_takes(&path->route, value)
+            ? plainly_owned(&world->state.store, (kin_entity){subject}, path->route.component)
+            : NULL;
     if (!own) return set_any_int(world, subject, path, value);
-    uint32_t size = path->route.integer_size;
-    if (size == 4)
-        store_u32(own, (uint32_t)value);
-    else if (size == 1)
-        *own = (uint8_t)value;
-    else if (size == 2)
-        memcpy(own, &(uint16_t){(uint16_t)value}, 2);
-    else
-        memcpy(own, &value, 8);
+    put_integer(&path->route, own, value);
     return KIN_OK;
 }
 

@@ -2,6 +2,7 @@
 #ifndef API_WORLD_H
 #define API_WORLD_H
 
+#include "api/route.h"
 #include "save/folder.h"
 #include "upgrade/carry.h"
 
@@ -17,6 +18,7 @@ struct kin_world {
     buffer error, warnings, changes;
     report_lines error_lines, warning_lines; /* of `error` and `warnings`, unless those are empty */
     kin_path *paths;
+    recent_route routes[RECENT_ROUTES]; /* by a hash of the text */
     struct watch *watches;
     uint32_t loads; /* how often the state has been replaced */
     known_parts parts;

@@ -13,10 +13,11 @@ typedef struct path_word {
 
 /* Copies the name that `text` begins with, and returns what follows it. */
 static const char *take_name(const char *text, path_word *word) {
-    size_t size = strcspn(text, ".[");
-    snprintf(word->text, sizeof word->text, "%.*s",
-             (int)(size > KIN_MAX_ID ? KIN_MAX_ID + 1 : size), text);
-    return text + size;
+    size_t size = 0;
+    for (; *text && *text != '.' && *text != '['; text++)
+        if (size <= KIN_MAX_ID) word->text[size++] = *text;
+    word->text[size] = '\0';
+    return text;
 }
 
 /* The same for what follows an opening bracket. NULL if it is not closed, or is too long. */

@@ -44,16 +44,25 @@ uint32_t id_order_after(const store *store, const char *id) {
     return next ? *next : 0;
 }
 
+/* rank_in_run() of the first run for each of the second. The searches go in step, so that their
+ * cache misses overlap. `ranks` starts as zeros. */
+static void rank_recent(const store *store, uint32_t *ranks) {
+    const char *const *ids = store->proto_ids.at;
+    const uint32_t *order = store->proto_order.at, *recent = order + first_run_count(store);
+    for (uint32_t choices = first_run_count(store) + 1; choices > 1; choices -= choices / 2)
+        for (uint32_t i = 0, half = choices / 2; i < store->recent_protos; i++)
+            ranks[i] += half * (strcmp(ids[order[ranks[i] + half - 1]], ids[recent[i]]) <= 0);
+}
+
 /* From the back, so that each of the first run moves once. */
 static NOINLINE void merge_runs(store *store) {
-    uint32_t recent[MOST_RECENT_PROTOS], *order = store->proto_order.at;
-    uint32_t unmoved = first_run_count(store);
+    uint32_t recent[MOST_RECENT_PROTOS], ranks[MOST_RECENT_PROTOS] = {0};
+    uint32_t *order = store->proto_order.at, unmoved = first_run_count(store);
+    rank_recent(store, ranks);
     memcpy(recent, order + unmoved, store->recent_protos * sizeof *order);
-    for (uint32_t i = store->recent_protos; i-- > 0;) {
-        uint32_t rank = rank_in_run(store, order, unmoved, proto_id(store, recent[i]));
-        memmove(order + rank + i + 1, order + rank, (unmoved - rank) * sizeof *order);
-        order[rank + i] = recent[i];
-        unmoved = rank;
+    for (uint32_t i = store->recent_protos; i-- > 0; unmoved = ranks[i]) {
+        memmove(order + ranks[i] + i + 1, order + ranks[i], (unmoved - ranks[i]) * sizeof *order);
+        order[ranks[i] + i] = recent[i];
     }
     store->recent_protos = 0;
 }

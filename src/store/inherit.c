@@ -35,6 +35,11 @@ static bool is_news(const store *store, const pairing *pair) {
                         pair->before->value, pair->after->value);
 }
 
+/* An entity's bits stay as they are for a component that both rows have for it to inherit. */
+static bool keeps_bits(const pairing *pair) {
+    return pair->before && pair->after && !pair->after->copied;
+}
+
 bool inherit_needs_entities(const store *store, const row *old, const row *row) {
     if (old->kind != row->kind) return true;
     for (pairing pair = {.old = old, .row = row}; pair_next(&pair);)
@@ -57,7 +62,9 @@ static bool check_kind(store *store, uint32_t slot, const row *row) {
 bool inherit_prepare(store *store, uint32_t slot, const row *old, const row *row) {
     if (!check_kind(store, slot, row)) return false;
     for (pairing pair = {.old = old, .row = row}; pair_next(&pair);) {
-        if (store_ownership(store, slot, pair.component) != INHERITS) continue;
+        if ((keeps_bits(&pair) && !store->events) ||
+            store_ownership(store, slot, pair.component) != INHERITS)
+            continue;
         if (pair.after && !column_prepare(store, slot, pair.after)) return false;
         if (is_news(store, &pair) &&
             !events_announce(store->events, store_entity_at(store, slot), pair.component,
@@ -70,6 +77,7 @@ bool inherit_prepare(store *store, uint32_t slot, const row *old, const row *row
 
 void inherit_commit(store *store, uint32_t slot, const row *old, const row *row) {
     for (pairing pair = {.old = old, .row = row}; pair_next(&pair);) {
+        if (keeps_bits(&pair)) continue;
         if (store_ownership(store, slot, pair.component) != INHERITS)
             kin_note_override_(&store->head, slot, pair.component);
         else if (pair.after)

@@ -102,6 +102,9 @@ ledger *ledger_open(const store *store, uint32_t slot, uint32_t number, const mi
         read_marks(store, opened, component->type->leaf_count);
     }
 
+    if (!type_holds(component->type, TYPE_BIT(TYPE_TEXT)) &&
+        (!reached || memcmp(value, ledger_part(opened, LEDGER_SHOWN), component->type->size) == 0))
+        return opened; /* there is no origin to find, and the game has written nothing */
     edit_stack edits = effect_edits(mixture, reached ? effect : NULL);
     for (uint32_t i = 0; i < component->type->leaf_count; i++) {
         const leaf *leaf = &component->leaves[i];
@@ -186,6 +189,35 @@ static bool revise_leaf(const store *store, const value_context *context, ledger
     return true;
 }
 
+static bool revise_leaves(const store *store, ledger *ledger, edit_stack edits) {
+    const type *type = store_component(store, ledger->component)->type;
+    value_context context = mixture_context(store);
+    scratch memory;
+    void *before = scratch_take(store->heap, &memory, type->size);
+    bool ok = before && memcpy(before, ledger_part(ledger, LEDGER_SHOWN), type->size);
+    for (uint32_t i = 0; ok && i < type->leaf_count; i++)
+        ok = revise_leaf(store, &context, ledger, i, edits_take_leaf(&edits, i), before);
+    scratch_free(store->heap, &memory);
+    return ok;
+}
+
+/* The same where there is no last edit, so that the result is all that there is to work out. */
+static bool revise_result(const store *store, ledger *ledger, edit_stack edits) {
+    const component *component = store_component(store, ledger->component);
+    if (memcmp(ledger_part(ledger, LEDGER_BARE), ledger_part(ledger, LEDGER_ORIGIN),
+               component->type->size) != 0)
+        ledger_forget_origins(store, ledger, edits);
+    ledger_fill(ledger, LEDGER_RESULT, LEDGER_RESULT, LEDGER_BARE);
+    while (edits.count) {
+        value_context context = mixture_context(store);
+        if (!mixture_apply(&context, stack_take_key(&edits), component,
+                           ledger_part(ledger, LEDGER_ORIGIN), ledger_part(ledger, LEDGER_RESULT)))
+            return false;
+    }
+    ledger_fill(ledger, LEDGER_FROM, LEDGER_SHOWN, LEDGER_RESULT);
+    return true;
+}
+
 /* Whether implied_ledger() would come to the same. */
 static bool is_implied(const store *store, ledger *ledger, edit_stack edits, const void *bare) {
     const component *component = store_component(store, ledger->component);
@@ -223,14 +255,10 @@ bool ledger_revise(const store *store, ledger *ledger, const mixture *mixture) {
     ledger->fate = FATE_GOES;
     if (ledger->given && !(effect && effect->giver)) return true;
 
-    value_context context = mixture_context(store);
-    edit_stack edits = effect_edits(mixture, effect);
-    scratch memory;
-    void *before = scratch_take(store->heap, &memory, type->size);
-    bool ok = before && memcpy(before, ledger_part(ledger, LEDGER_SHOWN), type->size);
-    for (uint32_t i = 0; ok && i < type->leaf_count; i++)
-        ok = revise_leaf(store, &context, ledger, i, edits_take_leaf(&edits, i), before);
-    scratch_free(store->heap, &memory);
+    bool written =
+        memcmp(ledger_part(ledger, LEDGER_FROM), ledger_part(ledger, LEDGER_TO), type->size) != 0;
+    bool ok =
+        (written ? revise_leaves : revise_result)(store, ledger, effect_edits(mixture, effect));
     ledger->fate = ledger_is_implied(store, ledger, mixture) ? FATE_NEEDS_NONE : FATE_NEEDS_LEDGER;
     return ok;
 }

@@ -39,6 +39,14 @@ static inline unsigned char *ledger_part(ledger *ledger, int part) {
     return (unsigned char *)ledger->bytes + (size_t)part * ledger->stride;
 }
 
+/* Copies one whole part to those from `first` to `last`. */
+static inline void ledger_fill(ledger *ledger, size_t first, size_t last, size_t from) {
+    size_t words = ledger->stride / sizeof *ledger->bytes;
+    for (size_t i = 0; i < words; i++)
+        for (size_t part = first; part <= last; part++)
+            ledger->bytes[part * words + i] = ledger->bytes[from * words + i];
+}
+
 static inline bool *ledger_touched(ledger *ledger) {
     return (bool *)ledger_part(ledger, LEDGER_PARTS);
 }

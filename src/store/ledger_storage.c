@@ -78,8 +78,8 @@ ledger *ledger_new(const store *store, uint32_t slot, uint32_t component, const 
     const type *type = store_component(store, component)->type;
     ledger *made = take_ledger(store, slot, component);
     if (!made) return NULL;
-    for (int part = 0; part < LEDGER_PARTS; part++)
-        memcpy(ledger_part(made, part), value, type->size);
+    memcpy(ledger_part(made, LEDGER_BARE), value, type->size);
+    ledger_fill(made, LEDGER_ORIGIN, LEDGER_SHOWN, LEDGER_BARE);
     memset(ledger_touched(made), 0, type->leaf_count);
     return made;
 }
