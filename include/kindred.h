@@ -25,7 +25,7 @@
 extern "C" {
 #endif
 
-#define KIN_VERSION "0.1.0"
+#define KIN_VERSION "0.2.0"
 
 /** The version of the library that is running; KIN_VERSION is that of this header. */
 KIN_API const char *kin_version(void);
