@@ -6,13 +6,20 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __GNUC__
+/* Define KIN_BUILD_DLL to compile the library as a DLL. A program that uses one defines nothing. */
+#if defined _WIN32 && defined KIN_BUILD_DLL
+#define KIN_API __declspec(dllexport)
+#elif defined __GNUC__ && !defined _WIN32
 #define KIN_API __attribute__((visibility("default")))
+#else
+#define KIN_API
+#endif
+
+#ifdef __GNUC__
 #define KIN_INLINE_ static inline __attribute__((always_inline, unused))
 #define KIN_FOLDED_ static inline __attribute__((const, unused))
 #define KIN_PURE_ __attribute__((pure))
 #else
-#define KIN_API
 #define KIN_FOLDED_ static inline
 #define KIN_INLINE_ static inline
 #define KIN_PURE_

@@ -43,13 +43,15 @@ static bool is_json(const char *path) {
 
 static const char *join(walk *walk, const char *folder, const char *name) {
     size_t folder_size = strlen(folder);
-    while (folder_size && folder[folder_size - 1] == '/') folder_size--;
+    while (folder_size && os_is_separator(folder[folder_size - 1])) folder_size--;
+    /* "C:" is the working folder of that drive, and "C:/" its root. */
+    bool is_drive = folder_size == os_drive_length(folder) && !folder[folder_size];
     size_t name_size = strlen(name) + 1;
     char *path = arena_new(walk->report->heap, walk->arena, folder_size + 1 + name_size, 1);
     if (!path) return NULL;
     memcpy(path, folder, folder_size); /* NOLINT(bugprone-not-null-terminated-result) */
-    path[folder_size] = '/';
-    memcpy(path + folder_size + 1, name, name_size);
+    if (!is_drive) path[folder_size++] = '/';
+    memcpy(path + folder_size, name, name_size);
     return path;
 }
 

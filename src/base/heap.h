@@ -35,12 +35,16 @@ INTERNAL void heap_free(heap *heap, void *block);
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 #ifdef __GNUC__
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#if defined __MINGW32__ && !defined __clang__ /* where `printf` means a dialect older than C99 */
+#define PRINTF_LIKE(index) __attribute__((format(gnu_printf, index, (index) + 1)))
+#else
+#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
+#endif
 #define COLD __attribute__((cold, noinline))
 /* Keeps a large frame out of a fast path, or out of a function that recurses. */
 #define NOINLINE __attribute__((noinline))
 #else
-#define PRINTF_LIKE(format_index)
+#define PRINTF_LIKE(index)
 #define COLD
 #define NOINLINE
 #endif

@@ -1,4 +1,4 @@
-/* Every call to the operating system. A port rewrites os.c and nothing else.
+/* Every call to the operating system. A port adds a file like os_posix.c and os_windows.c.
  * A call that returns false leaves its cause for os_last_error() and os_last_cause(), until the
  * thread's next call here or to the allocator. */
 #ifndef BASE_OS_H
@@ -24,7 +24,11 @@ INTERNAL os_cause os_last_cause(void);
 /* ---- Open files ------------------------------------------------------------------------------ */
 
 typedef struct os_file {
+#ifdef _WIN32
+    void *handle;
+#else
     int descriptor;
+#endif
 } os_file;
 
 typedef enum os_type { OS_TYPE_OTHER, OS_TYPE_FILE, OS_TYPE_FOLDER, OS_TYPE_LINK } os_type;
@@ -82,6 +86,22 @@ INTERNAL void os_abandon(os_file file);
 
 /* ---- Names ----------------------------------------------------------------------------------- */
 
+static inline bool os_is_separator(char byte) {
+#ifdef _WIN32
+    if (byte == '\\') return true;
+#endif
+    return byte == '/';
+}
+
+/* The length of the drive that begins `path`, as in "C:save.json"; or 0. */
+static inline size_t os_drive_length(const char *path) {
+#ifdef _WIN32
+    if (path[0] && path[1] == ':') return 2;
+#endif
+    (void)path;
+    return 0;
+}
+
 /* What `path` leads to, and what `path` itself is, which may be a symbolic link. */
 INTERNAL bool os_path_info(const char *path, os_info *info);
 INTERNAL bool os_name_info(const char *path, os_info *info);
@@ -128,6 +148,7 @@ INTERNAL uint64_t os_process_stamp(void);
 
 typedef struct os_locale {
     void *entered, *previous;
+    bool failed; /* the decimal point is still the program's own */
 } os_locale;
 
 /* Between these, this thread prints and reads numbers as the C locale does. Pairs may nest. They

@@ -17,8 +17,9 @@ bool replacement_fail(replacement *job, const char *what) {
 /* ---- Names ----------------------------------------------------------------------------------- */
 
 size_t path_folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (size_t)(slash - path) + 1 : 0;
+    size_t length = strlen(path), drive = os_drive_length(path);
+    while (length > drive && !os_is_separator(path[length - 1])) length--;
+    return length;
 }
 
 bool path_with_suffix(buffer *name, const char *path, const char *suffix) {
@@ -34,7 +35,7 @@ static bool follow_symlink(replacement *job) {
     char *next = heap_resize(target->heap, NULL, OS_MAX_PATH, 1);
     bool ok = next && (os_read_link(target->bytes, next) ||
                        replacement_fail(job, "cannot follow the link"));
-    if (ok) buffer_cut(target, next[0] == '/' ? 0 : path_folder_length(target->bytes));
+    if (ok) buffer_cut(target, os_is_separator(next[0]) ? 0 : path_folder_length(target->bytes));
     ok = ok && buffer_add_string(target, next);
     heap_free(target->heap, next);
     return ok;

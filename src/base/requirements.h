@@ -16,11 +16,16 @@
 #ifndef _FILE_OFFSET_BITS
 #define _FILE_OFFSET_BITS 64
 #endif
+#if defined _MSC_VER && !defined _CRT_SECURE_NO_WARNINGS
+#define _CRT_SECURE_NO_WARNINGS
+#endif
 // NOLINTEND(bugprone-reserved-identifier)
 
 /* A fused multiply-add rounds differently, and relative edits must give one result everywhere.
  * gcc ignores the standard pragma, and fuses only in its own dialects of C. */
-#if defined __clang__ || !defined __GNUC__
+#if defined _MSC_VER && !defined __clang__
+#pragma fp_contract(off)
+#elif defined __clang__ || !defined __GNUC__
 #pragma STDC FP_CONTRACT OFF
 #elif !defined __STRICT_ANSI__ && defined __FP_FAST_FMA
 #pragma GCC optimize("fp-contract=off")
@@ -28,6 +33,12 @@
 
 #ifdef __FAST_MATH__
 #error "kindred cannot be compiled with -ffast-math: its numbers must be the same everywhere"
+#endif
+
+/* The x87 rounds twice. */
+#if (defined __i386__ && !defined __SSE2_MATH__ && !defined _M_IX86_FP) || \
+    (defined _M_IX86_FP && _M_IX86_FP < 2)
+#error "on 32-bit x86, kindred needs -msse2 -mfpmath=sse: its numbers must be the same everywhere"
 #endif
 
 #include <cjson/cJSON.h>

@@ -43,6 +43,9 @@ mkdir -p "$1"
     echo '/* All of kindred, joined by "make amalgamation". Beside it go kindred.h, xxhash.h, cJSON.h'
     echo ' * and cJSON.c; or define KIN_EXTERNAL_CJSON, and link cJSON yourself. */'
     echo '#undef KIN_NO_SHORT_NAME'
+    # On Windows, cJSON would otherwise export its functions from the game.
+    printf '%s\n' '#if !defined KIN_EXTERNAL_CJSON && !defined CJSON_HIDE_SYMBOLS' \
+        '#define CJSON_HIDE_SYMBOLS' '#endif'
     # Some inline functions serve only the tool, and clang notices once they are not in a header.
     printf '%s\n' '#ifdef __clang__' '#pragma clang diagnostic ignored "-Wunused-function"' '#endif'
     join_files src/kindred.c src/build/with_cjson.inc

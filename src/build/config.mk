@@ -7,7 +7,18 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 VERSION := $(shell sed -n 's/^.define KIN_VERSION "\(.*\)"/\1/p' include/kindred.h)
 SOVERSION := $(shell sed -n 's/^.define KIN_ABI_ //p' include/kindred/inline.h)
 
-ifeq ($(shell uname -s),Darwin)
+# What the compiler makes programs for, as in x86_64-w64-mingw32.
+TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
+WINDOWS := $(findstring mingw,$(TARGET))$(findstring windows-gnu,$(TARGET))
+
+ifneq ($(WINDOWS),)
+EXE := .exe
+# MinGW's isnan() and its kin seem to narrow every double.
+TARGET_WARNINGS := -Wno-float-conversion
+SHARED_LINK := libkindred.dll.a
+SHARED_FILE := kindred.dll
+SHARED_FLAGS = -shared -Wl,--out-implib,$(BUILD)/$(SHARED_LINK)
+else ifeq ($(shell uname -s),Darwin)
 SHARED_LINK := libkindred.dylib
 SONAME := libkindred.$(SOVERSION).dylib
 SHARED_FILE := libkindred.$(VERSION).dylib
@@ -34,18 +45,23 @@ package_cflags = $(patsubst -I%,-isystem %, \
 ZSTD := $(if $(call package,--modversion,'libzstd >= 1.4.0'),libzstd)
 DEP_CFLAGS := $(call package_cflags,libcjson libxxhash $(ZSTD)) $(if $(ZSTD),-DKIN_HAVE_ZSTD)
 DEP_LIBS := $(call package,--libs,libcjson $(ZSTD)) -lm
-CURSES_CFLAGS := $(call package_cflags,ncursesw)
-CURSES_LIBS := $(call package,--libs,ncursesw)
+# The inspector and the game need a POSIX terminal.
+CURSES := $(if $(WINDOWS),,ncursesw)
+CURSES_CFLAGS := $(call package_cflags,$(CURSES))
+CURSES_LIBS := $(call package,--libs,$(CURSES))
 CHECK_CFLAGS := $(call package_cflags,check)
 CHECK_LIBS := $(call package,--libs,check)
 
 # gcc's plain -Wshadow objects to a parameter named for its type, as in `heap *heap`.
 SHADOW := $(shell $(CC) -Werror -Wshadow=local -E -x c /dev/null >/dev/null 2>&1 && echo =local)
-WARNINGS := -Wall -Wextra -Wpedantic -Wconversion $(if $(WERROR),-Werror)
+WARNINGS := -Wall -Wextra -Wpedantic -Wconversion $(TARGET_WARNINGS) $(if $(WERROR),-Werror)
 C_WARNINGS := $(WARNINGS) -Wshadow$(SHADOW) -Wstrict-prototypes -Wmissing-prototypes -Wvla
 
-# A fused multiply-add rounds differently, and relative edits must give one result everywhere.
-BASE_FLAGS := -std=c11 -ffp-contract=off -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
+# A fused multiply-add rounds differently, as does the x87, and relative edits must give one result
+# everywhere.
+IS_X87 := $(shell $(CC) $(CFLAGS) -dM -E -x c /dev/null 2>/dev/null | grep -w __i386__)
+ROUNDING := -ffp-contract=off $(if $(IS_X87),-msse2 -mfpmath=sse)
+BASE_FLAGS := -std=c11 $(ROUNDING) -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
     -D_FILE_OFFSET_BITS=64 -Iinclude $(C_WARNINGS)
 LIBRARY_FLAGS := -Isrc $(DEP_CFLAGS) -fPIC $(PIC_FLAGS) -fvisibility=hidden
 TOOL_FLAGS := -Isrc $(DEP_CFLAGS) $(if $(CURSES_LIBS),-DKIN_HAVE_CURSES $(CURSES_CFLAGS))

@@ -50,8 +50,8 @@ FILES := $(filter-out tests/package/released/%, \
 C_FILES := $(filter %.c %.h %.cpp %.hpp,$(FILES))
 SCRIPTS := $(filter %.sh .ci/run,$(FILES))
 PYTHON_FILES := $(filter %.py,$(FILES))
-# src/kindred.c only includes the others, and flecs is not always there.
-LINTS := $(addprefix lint/,$(filter-out src/kindred.c tests/bench/flecs/stores.c, \
+# src/kindred.c only includes the others, and flecs and Windows's headers are not always there.
+LINTS := $(addprefix lint/,$(filter-out src/kindred.c tests/bench/flecs/stores.c tests/windows/%, \
     $(filter %.c,$(wildcard $(FILES)))))
 
 format:

@@ -1,12 +1,11 @@
 #include "cli/printer.h"
 
 #include "base/utf8.h"
+#include "cli/host.h"
 #include "cli/progress.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     BATCH = 16 * 1024,
@@ -25,7 +24,7 @@ static const char *const style_codes[] = {[STYLE_PLAIN] = "\033[0m",
 static bool wants_color(FILE *file) {
     const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
     if ((refusal && *refusal) || (terminal && strcmp(terminal, "dumb") == 0)) return false;
-    return isatty(fileno(file));
+    return host_is_terminal(file);
 }
 
 printer printer_on(FILE *file, heap *heap) {
@@ -41,7 +40,7 @@ void printer_free(printer *printer) {
 /* ---- Writing --------------------------------------------------------------------------------- */
 
 static void note_failure(printer *printer) {
-    printer->error = errno ? errno : EIO;
+    printer->error = host_write_error();
 }
 
 bool print_raw(void *user, const char *bytes, size_t size) {

@@ -1,5 +1,23 @@
 #include "cli/progress.h"
 
+#ifdef _WIN32 /* which has no alarm to draw the line, and so shows none */
+
+void progress_begin(FILE *err) {
+    (void)err;
+}
+
+void progress_end(void) {}
+
+void progress_say(const char *activity) {
+    (void)activity;
+}
+
+void progress_give_way(FILE *file) {
+    (void)file;
+}
+
+#else
+
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -78,3 +96,5 @@ void progress_end(void) {
     erase();
     terminal = -1;
 }
+
+#endif

@@ -74,6 +74,7 @@ static int number_nodes(cJSON *node, int index) {
 bool json_tree_parse(json_tree *tree) {
     if (has_long_number(tree)) return json_tree_lay_out(tree);
     os_locale locale = os_locale_enter();
+    if (locale.failed) return json_tree_lay_out(tree);
     /* The length takes in the NUL, without which some versions of cJSON read past the end. */
     tree->root = cJSON_ParseWithLengthOpts(tree->text.bytes, tree->text.size + 1, NULL, false);
     os_locale_leave(locale);

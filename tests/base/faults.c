@@ -1,4 +1,4 @@
-#undef _GNU_SOURCE /* as in os.c */
+#undef _GNU_SOURCE /* as in os_posix.c */
 
 #include "base/faults.h"
 
@@ -49,29 +49,6 @@ bool faults_is_vital(const char *call) {
     return is_among(call, " write fsync rename flock ");
 }
 
-bool faults_stop_child(fault_plan plan, bool (*work)(void)) {
-    pid_t child = fork();
-    ck_assert_int_ge(child, 0);
-    if (child == 0) {
-        plan.kind = FAULT_STOP;
-        faults_arm(plan);
-        _exit(work() ? 0 : 1);
-    }
-    int status;
-    ck_assert_int_eq(waitpid(child, &status, 0), child);
-    ck_assert(WIFEXITED(status));
-    if (WEXITSTATUS(status) == STOPPED_STATUS) return true;
-    ck_assert_int_eq(WEXITSTATUS(status), 0);
-    return false;
-}
-
-int faults_open_descriptors(void) {
-    int count = 0;
-    for (int descriptor = 0; descriptor < 256; descriptor++)
-        count += fcntl(descriptor, F_GETFD) >= 0;
-    return count;
-}
-
 static bool fails_with(int cause) {
     errno = cause;
     return true;
@@ -104,6 +81,33 @@ static size_t shortened(size_t size) {
     return faults.plan.kind == FAULT_SIGNALS && size > SHORT_TRANSFER ? SHORT_TRANSFER : size;
 }
 
+#ifdef _WIN32
+#include "windows/faults.inc"
+#else
+
+bool faults_stop_child(fault_plan plan, bool (*work)(void)) {
+    pid_t child = fork();
+    ck_assert_int_ge(child, 0);
+    if (child == 0) {
+        plan.kind = FAULT_STOP;
+        faults_arm(plan);
+        _exit(work() ? 0 : 1);
+    }
+    int status;
+    ck_assert_int_eq(waitpid(child, &status, 0), child);
+    ck_assert(WIFEXITED(status));
+    if (WEXITSTATUS(status) == STOPPED_STATUS) return true;
+    ck_assert_int_eq(WEXITSTATUS(status), 0);
+    return false;
+}
+
+int faults_open_descriptors(void) {
+    int count = 0;
+    for (int descriptor = 0; descriptor < 256; descriptor++)
+        count += fcntl(descriptor, F_GETFD) >= 0;
+    return count;
+}
+
 /* As on a real system, a close() that fails still frees the descriptor. */
 static int faulty_close(int descriptor) {
     bool fails = strikes("close");
@@ -133,4 +137,5 @@ static int faulty_close(int descriptor) {
 #define write(descriptor, bytes, size) STEP(write, descriptor, bytes, shortened(size))
 #undef F_FULLFSYNC /* so that a sync is the same step on every system */
 
-#include "base/os.c" /* NOLINT(bugprone-suspicious-include) */
+#include "base/os_posix.c" /* NOLINT(bugprone-suspicious-include) */
+#endif

@@ -1,5 +1,5 @@
-/* The library's os.c, built over system calls that a test can fail or stop at. Linking it replaces
- * the library's own copy. Each system call is a step. */
+/* The library's os_*.c, built over system calls that a test can fail or stop at. Linking it
+ * replaces the library's own copy. Each system call is a step. */
 #ifndef TESTS_BASE_FAULTS_H
 #define TESTS_BASE_FAULTS_H
 

@@ -1,5 +1,5 @@
 /* Fails or stops each system call of kin_save() and kin_load() in turn. */
-#include "base/faults.c" /* NOLINT(bugprone-suspicious-include): it takes the place of os.c */
+#include "base/faults.c" /* NOLINT(bugprone-suspicious-include): it stands in for os_*.c */
 
 #include "support/counter.h"
 #include "support/scratch.h"

@@ -1,4 +1,4 @@
-#include "base/faults.c" /* NOLINT(bugprone-suspicious-include): it takes the place of os.c */
+#include "base/faults.c" /* NOLINT(bugprone-suspicious-include): it stands in for os_*.c */
 
 #include "save/twins.h"
 

@@ -3,6 +3,7 @@
 # Runs Check programs and shell tests from the project's root, JOBS at a time. It reports them in
 # the order given, shows the output of those that fail, and ends with the totals. A Check program
 # counts as its tests, a script as one. A test that cannot run here prints "skipped: WHY" and passes.
+# EMULATOR, such as wine, runs the programs.
 set -u
 
 : "${BUILD:=build}"
@@ -30,7 +31,7 @@ run_all() {
         number=$((number + 1))
         printf '%s\0' "$results/$number" "$test"
     done | xargs -0 -n 2 -P "$JOBS" sh -c '
-        case $2 in *.sh) sh "$2" ;; *) "$2" ;; esac >"$1.log" 2>&1 </dev/null
+        case $2 in *.sh) sh "$2" ;; *) ${EMULATOR-} "$2" ;; esac >"$1.log" 2>&1 </dev/null
         echo $? >"$1.status"
         echo' sh
 }

@@ -3,6 +3,8 @@
 
 #include "base/os.h"
 
+#ifndef _WIN32
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -282,7 +284,7 @@ os_locale os_locale_enter(void) {
     if (point[0] == '.' && point[1] == '\0') return (os_locale){0};
     /* In glibc and musl the C locale is a constant, so this allocates nothing and cannot fail. */
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) return (os_locale){0};
+    if (!plain) return (os_locale){.failed = true};
     return (os_locale){.entered = plain, .previous = uselocale(plain)};
 }
 
@@ -291,3 +293,5 @@ void os_locale_leave(os_locale locale) {
     uselocale(locale.previous);
     freelocale(locale.entered);
 }
+
+#endif
