@@ -4,11 +4,11 @@
 
 static kin_entity spawn_entry_at(state *state, const spawn_entry *entry, int32_t depth,
                                  kin_place place) {
-    spawner spawner;
-    bool done =
-        spawner_open(&spawner, state, depth) && spawner_expand(&spawner, entry, 1, TO_SPAWN, place);
-    kin_entity first = spawner.made.count ? spawner.made.at[0] : KIN_NO_ENTITY;
-    return spawner_close(&spawner, done) ? first : KIN_NO_ENTITY;
+    spawner *spawner = spawner_open(state, depth);
+    if (!spawner) return KIN_NO_ENTITY;
+    bool done = spawner_expand(spawner, entry, 1, TO_SPAWN, place);
+    kin_entity first = spawner->made.count ? spawner->made.at[0] : KIN_NO_ENTITY;
+    return spawner_close(spawner, done) ? first : KIN_NO_ENTITY;
 }
 
 kin_entity spawn_with_kit(state *state, uint32_t proto, kin_place place) {
@@ -32,15 +32,15 @@ kin_entity spawn_roll(state *state, uint32_t table, int32_t depth, kin_place pla
 
 size_t spawn_pick(state *state, uint32_t table, int32_t depth, sieve *sieve, kin_proto *picked,
                   size_t capacity) {
-    spawner spawner;
-    bool done = spawner_open(&spawner, state, depth);
-    spawner.sieve = sieve;
-    state->store.events = spawner.hooks; /* the filter is the game's code, and may call anything */
-    spawner.hooks = NULL;
-    done = done && spawner_list(&spawner, table);
-    size_t count = done ? spawner.listed.count : 0;
+    spawner *spawner = spawner_open(state, depth);
+    if (!spawner) return 0;
+    spawner->sieve = sieve;
+    state->store.events = spawner->hooks; /* the filter is the game's code, and may call anything */
+    spawner->hooks = NULL;
+    bool done = spawner_list(spawner, table);
+    size_t count = done ? spawner->listed.count : 0;
     for (size_t i = 0; i < count && i < capacity; i++)
-        picked[i] = (kin_proto){spawner.listed.at[i]};
-    spawner_close(&spawner, done);
+        picked[i] = (kin_proto){spawner->listed.at[i]};
+    spawner_close(spawner, done);
     return count;
 }

@@ -8,12 +8,15 @@
 #include "store/spawning.h"
 #include "type/walk.h"
 
+/* A spawner that has made more than this is not kept for the next call. */
+enum { MOST_KEPT = 256 };
+
 static bool add_note(spawner *spawner, spawn_notes *notes, spawn_note note) {
     return vec_push(spawner->heap, notes, note);
 }
 
-static bool begin_task(spawner *spawner, const spawn_entry *entries, uint32_t count,
-                       spawn_task task) {
+static inline bool begin_task(spawner *spawner, const spawn_entry *entries, uint32_t count,
+                              spawn_task task) {
     if (!count) return true;
     task.next = entries;
     task.end = entries + count;
@@ -86,7 +89,11 @@ static bool spawn_one(spawner *spawner, uint32_t proto, kin_place place) {
     kin_entity entity = store_spawn_quickly(&spawner->state->store, (kin_proto){proto});
     if (!entity.bits) return false;
     spawner->made.at[spawner->made.count++] = entity;
-    return place_attach(spawner->state, entity, place) && furnish(spawner, entity, proto);
+    const spawn_task *top = vec_last(&spawner->tasks);
+    bool complete = !top->rolled_by && !entry_adds(top->entry) &&
+                    !spawner->state->store.protos.at[proto].truth->kit;
+    return place_attach(spawner->state, entity, place) &&
+           (complete || furnish(spawner, entity, proto));
 }
 
 /* ---- Expanding ------------------------------------------------------------------------------- */
@@ -212,19 +219,24 @@ bool spawner_link(spawner *spawner, uint32_t first_label) {
 
 /* ---- All or nothing -------------------------------------------------------------------------- */
 
-bool spawner_open(spawner *spawner, state *state, int32_t depth) {
-    *spawner = (struct spawner){.state = state,
-                                .heap = state->store.heap,
-                                .sieve = &state->sieve,
-                                .depth = depth,
-                                .first_uid = state->store.head.next_uid,
-                                .hooks = state->store.events};
-    const stream *chosen = streams_for_spawning(spawner->heap, &state->streams, state->seed);
-    if (!chosen) return false;
+spawner *spawner_open(state *state, int32_t depth) {
+    heap *heap = state->store.heap;
+    const stream *chosen = streams_for_spawning(heap, &state->streams, state->seed);
+    if (!chosen) return NULL;
+    spawner *spawner =
+        state->idle_spawner ? state->idle_spawner : heap_new(heap, 1, sizeof *spawner);
+    if (!spawner) return NULL;
+    state->idle_spawner = NULL;
+    spawner->state = state;
+    spawner->heap = heap;
+    spawner->sieve = &state->sieve;
+    spawner->depth = depth;
     spawner->stream = (uint32_t)(chosen - state->streams.streams.at);
     spawner->dice = *chosen;
+    spawner->first_uid = state->store.head.next_uid;
+    spawner->hooks = state->store.events;
     state->store.events = NULL;
-    return true;
+    return spawner;
 }
 
 static bool announce_gains(const spawner *spawner, kin_entity entity) {
@@ -259,13 +271,26 @@ bool spawner_close(spawner *spawner, bool succeeded) {
         unspend(spawner, 0);
     }
     if (spawner->hooks) state->store.events = spawner->hooks;
-    vec_free(spawner->heap, &spawner->tasks);
-    vec_free(spawner->heap, &spawner->made);
-    vec_free(spawner->heap, &spawner->listed);
-    vec_free(spawner->heap, &spawner->settled);
-    vec_free(spawner->heap, &spawner->labels);
-    vec_free(spawner->heap, &spawner->referrers);
-    vec_free(spawner->heap, &spawner->mixes);
-    vec_free(spawner->heap, &spawner->spent);
+    if (state->idle_spawner ||
+        spawner->made.count + spawner->mixes.count + spawner->listed.count > MOST_KEPT) {
+        spawner_free(spawner->heap, spawner);
+    } else {
+        spawner->tasks.count = spawner->made.count = spawner->labels.count = 0;
+        spawner->referrers.count = spawner->mixes.count = spawner->spent.count = 0;
+        state->idle_spawner = spawner;
+    }
     return succeeded;
+}
+
+void spawner_free(heap *heap, spawner *spawner) {
+    if (!spawner) return;
+    vec_free(heap, &spawner->tasks);
+    vec_free(heap, &spawner->made);
+    vec_free(heap, &spawner->listed);
+    vec_free(heap, &spawner->settled);
+    vec_free(heap, &spawner->labels);
+    vec_free(heap, &spawner->referrers);
+    vec_free(heap, &spawner->mixes);
+    vec_free(heap, &spawner->spent);
+    heap_free(heap, spawner);
 }

@@ -47,8 +47,8 @@ typedef struct spawner {
     spawn_notes spent;     /* a unique prototype, and its `supply` before */
 } spawner;
 
-/* After a failure it must still be closed. */
-INTERNAL bool spawner_open(spawner *spawner, state *state, int32_t depth);
+/* NULL if memory runs out. */
+INTERNAL spawner *spawner_open(state *state, int32_t depth);
 
 INTERNAL bool spawner_expand(spawner *spawner, const spawn_entry *entries, uint32_t count,
                              outcome_use use, kin_place place);
@@ -61,5 +61,8 @@ INTERNAL bool spawner_link(spawner *spawner, uint32_t first_label);
 
 /* Finishes and commits the work if it has `succeeded` so far, or else undoes it; and says which. */
 INTERNAL bool spawner_close(spawner *spawner, bool succeeded);
+
+/* Takes NULL. */
+INTERNAL void spawner_free(heap *heap, spawner *spawner);
 
 #endif

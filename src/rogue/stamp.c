@@ -10,7 +10,7 @@ typedef struct placed_map {
 } placed_map;
 
 typedef struct stamper {
-    spawner spawner;
+    spawner *spawner;
     const level_map *maps, *outermost;
     kin_place corner;
     orientation turn;
@@ -35,7 +35,7 @@ static kin_place landing_cell(const stamper *stamper, int x, int y) {
 }
 
 static bool draw_terrain(stamper *stamper, uint32_t table) {
-    spawner *spawner = &stamper->spawner;
+    spawner *spawner = stamper->spawner;
     return spawner_list(spawner, table) &&
            vec_push(spawner->heap, &stamper->terrain,
                     spawner->listed.count ? spawner->listed.at[0] : 0);
@@ -45,7 +45,7 @@ static bool draw_terrain(stamper *stamper, uint32_t table) {
  */
 static bool queue_nested(stamper *stamper, placed_map outer, const spawn_entry *entry, int x,
                          int y) {
-    spawner *spawner = &stamper->spawner;
+    spawner *spawner = stamper->spawner;
     placed_map inner = {entry->map, outer.x + x, outer.y + y};
     if (!map_check_nested(spawner->state, outer.number, entry, x, y)) return false;
     for (uint32_t times = pick_count(&spawner->dice, entry); times; times--)
@@ -59,13 +59,13 @@ static bool populate_cell(stamper *stamper, placed_map placed, int x, int y) {
     if (!symbol->entries.count) return true;
     VEC_EACH (const spawn_entry, entry, &symbol->entries)
         if (entry->gives == GIVES_MAP && !queue_nested(stamper, placed, entry, x, y)) return false;
-    return spawner_expand(&stamper->spawner, symbol->entries.at, symbol->entries.count, TO_SPAWN,
+    return spawner_expand(stamper->spawner, symbol->entries.at, symbol->entries.count, TO_SPAWN,
                           landing_cell(stamper, placed.x + x, placed.y + y));
 }
 
 static bool populate(stamper *stamper, placed_map placed) {
     const level_map *map = &stamper->maps[placed.number];
-    uint32_t first_label = stamper->spawner.labels.count, first = stamper->waiting.count;
+    uint32_t first_label = stamper->spawner->labels.count, first = stamper->waiting.count;
     for (int y = 0; y < map->height; y++)
         for (int x = 0; x < map->width; x++)
             if (!populate_cell(stamper, placed, x, y)) return false;
@@ -74,8 +74,8 @@ static bool populate(stamper *stamper, placed_map placed) {
         stamper->waiting.at[first] = stamper->waiting.at[--last];
         stamper->waiting.at[last] = swapped;
     }
-    return spawner_link(&stamper->spawner, first_label) &&
-           vec_push(stamper->spawner.heap, &stamper->done, placed);
+    return spawner_link(stamper->spawner, first_label) &&
+           vec_push(stamper->spawner->heap, &stamper->done, placed);
 }
 
 static void paint(const stamper *stamper) {
@@ -90,7 +90,7 @@ static void paint(const stamper *stamper) {
                     terrain.bits = stamper->terrain.at[drawn++];
                 if (!terrain.bits) continue;
                 kin_place cell = landing_cell(stamper, placed->x + x, placed->y + y);
-                level_paint(stamper->spawner.state, cell.level, cell.x, cell.y, terrain);
+                level_paint(stamper->spawner->state, cell.level, cell.x, cell.y, terrain);
             }
         }
     }
@@ -98,12 +98,16 @@ static void paint(const stamper *stamper) {
 
 bool spawn_stamp(state *state, uint32_t number, int32_t depth, kin_place corner, orientation turn) {
     const level_map *maps = state->catalog.maps.at;
-    stamper stamper = {.maps = maps, .outermost = &maps[number], .corner = corner, .turn = turn};
-    bool done = spawner_open(&stamper.spawner, state, depth) &&
-                populate(&stamper, (placed_map){.number = number});
+    stamper stamper = {.spawner = spawner_open(state, depth),
+                       .maps = maps,
+                       .outermost = &maps[number],
+                       .corner = corner,
+                       .turn = turn};
+    if (!stamper.spawner) return false;
+    bool done = populate(&stamper, (placed_map){.number = number});
     while (done && stamper.waiting.count)
         done = populate(&stamper, stamper.waiting.at[--stamper.waiting.count]);
-    done = spawner_close(&stamper.spawner, done);
+    done = spawner_close(stamper.spawner, done);
     if (done) paint(&stamper); /* last, since it cannot fail */
     vec_free(state->store.heap, &stamper.waiting);
     vec_free(state->store.heap, &stamper.done);

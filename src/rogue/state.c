@@ -1,6 +1,7 @@
 #include "rogue/state.h"
 
 #include "rogue/kits.h"
+#include "rogue/spawner.h"
 
 bool state_init(state *state, report *report, interner *interner) {
     *state = (struct state){0};
@@ -19,6 +20,7 @@ void state_free(state *state) {
     kits_release(state);
     catalog_free(heap, &state->catalog);
     sieve_clear(heap, &state->sieve);
+    spawner_free(heap, state->idle_spawner);
     layer_types_free(heap, &state->layers);
     looks_free(heap, &state->looks);
     heading_free(heap, &state->heading);

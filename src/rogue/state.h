@@ -20,7 +20,8 @@ typedef struct state {
     labels labels;
     streams streams;
     catalog catalog;
-    sieve sieve; /* for the catalog's tables; not saved */
+    sieve sieve;                  /* for the catalog's tables; not saved */
+    struct spawner *idle_spawner; /* kept for its memory alone; or NULL */
     layer_types layers;
     looks looks;
     heading heading;
