@@ -129,9 +129,9 @@ KIN_API const char *kin_warnings(const kin_world *world);
 KIN_API const char *kin_changes(const kin_world *world);
 
 /** Saves the whole world. At every instant `path` is the whole old save or the whole new one, and
- *  the previous good save stays as `path`.bak. One that is damaged, edited or too new is kept
- * aside, with a warning. Fails with KIN_ERR_VALUE, naming the field, if the game wrote a value that
- * a load would refuse. */
+ *  the previous good save stays as `path`.bak. A damaged, edited or too new one is kept aside, with
+ *  a warning. Fails with KIN_ERR_VALUE, naming the field, if the game wrote a value that a load
+ *  would refuse. */
 KIN_API kin_status kin_save(kin_world *world, const char *path);
 
 /** Takes the next piece of a document, or returns false to fail the call with KIN_ERR_IO.
@@ -141,9 +141,8 @@ typedef bool kin_write_fn(void *user, const char *bytes, size_t size);
 /** Streams a save to `write`. After a failure, discard what it was given. */
 KIN_API kin_status kin_save_to(kin_world *world, kin_write_fn *write, void *user);
 
-/** Saves to a folder, which it makes if need be. It writes what is awake, and only those
- * definitions and sleeping blocks that the folder lacks. Every call that loads takes the folder's
- * path. */
+/** Saves to a folder, which it makes if need be. It writes what is awake, and of the rest only what
+ *  the folder lacks. Every call that loads takes the folder's path. */
 KIN_API kin_status kin_save_folder(kin_world *world, const char *path);
 
 #define KIN_NO_BACKUPS (-1)
@@ -226,8 +225,8 @@ KIN_API bool kin_equal(const kin_world *world, kin_entity a, kin_entity b);
 
 /** kin_equal(), leaving out the `count` components with these names, which may be declared only in
  *  data. A name that no component has leaves nothing out. */
-KIN_API bool kin_equal_without(const kin_world *world, kin_entity a, kin_entity b,
-                               const char *const *components, size_t count);
+KIN_API bool kin_equal_except_names(const kin_world *world, kin_entity a, kin_entity b,
+                                    const char *const *components, size_t count);
 
 /** The name players see, or "" if there is none. */
 KIN_API const char *kin_name(const kin_world *world, kin_entity entity);
@@ -245,7 +244,8 @@ KIN_API kin_entity kin_labelled(const kin_world *world, const char *label);
  * `T` is a component's type. A pointer to an owned component lasts until remove, revert, destroy
  * or a load; one to an inherited component lasts until a load, or until an edit or identification
  * changes that component's value in the prototype. A `T` that the world's schema does not declare
- * reads as absent, and writing it fails with KIN_ERR_SCHEMA. */
+ * reads as absent, and writing it fails with KIN_ERR_SCHEMA.
+ * A restore and an import end pointers as a load does, and so does an entity's falling asleep. */
 
 /** `const T *`: the entity's own value, else its prototype's, else NULL. */
 #define kin_get(world, entity, T) ((const T *)kin_get_(world, entity, KIN_KEY_(T), sizeof(T)))
@@ -339,19 +339,20 @@ KIN_API bool kin_read_bare(const kin_world *world, kin_entity entity, const char
 #define KIN_EACH_ON(world, e, view, X, level) \
     KIN_EACH_AS_(kin_loop_begin_on_(world, level), e, view, X)
 
-/** KIN_EACH_AS a *span* at a time: `count` entities, from `e` on, whose values lie side by side. So
- *  each pointer in `view` is an array, as is kin_mut() of `e` and a component that X has or is.
- *  A span is one entity long where a component is inherited, or is larger than 16 bytes. */
+/** KIN_EACH_AS a *span* at a time, for plain inner loops that a compiler can vectorize. A span is
+ *  `count` entities in the slots from `e` on. Each pointer in `view` is an array of their values,
+ *  or of copies, for this turn of the loop. A component of over 16 bytes makes `count` 1. */
 #define KIN_EACH_SPAN(world, e, view, count, X) \
     KIN_EACH_SPAN_(kin_loop_begin_(world), e, view, count, X)
 
+/** `T *`: kin_mut() of a whole span, as an array. NULL if that fails for one of its entities, which
+ *  may leave those before it with copies; or if `e` and `count` are no span for a T. */
+#define kin_span_mut(world, e, count, T) \
+    ((T *)kin_span_mut_(world, e, count, KIN_KEY_(T), sizeof(T)))
+
 /** The entity at `index` in the span that starts with `first`; none if that slot is now empty. */
 KIN_INLINE_ kin_entity kin_span_entity(const kin_world *world, kin_entity first, size_t index) {
-    const kin_store_ *store = kin_store_of_(world);
-    size_t slot = kin_slot(first) + index;
-    uint64_t id = slot < store->limit ? store->slots[slot] & ~(uint64_t)KIN_SLOT_MASK_ : 0;
-    kin_entity entity = {id ? id | slot : 0};
-    return entity;
+    return kin_slot_entity_(kin_store_of_(world), kin_slot(first) + index);
 }
 
 /** Loops over each entity that meets every term: KIN_WITH(X) or KIN_WITHOUT(X). */
@@ -530,7 +531,8 @@ KIN_API bool kin_asleep(const kin_world *world, kin_entity root);
 KIN_API kin_world *kin_world_copy(kin_world *world);
 
 /** Makes the world equal to a copy of it, as a load would. Handles from before the copy are good
- *  again, and later ones must be dropped. */
+ *  again, and later ones must be dropped. Any world with the same schema and allocator will do for
+ *  `copy`, which is left as it was. */
 KIN_API kin_status kin_restore(kin_world *world, kin_world *copy);
 
 /** Writes a save of `root`, all within it, and the definitions that they use. */
@@ -568,7 +570,7 @@ KIN_API kin_status kin_stamp_turned(kin_world *world, const char *map, int32_t d
                                     kin_entity level, int x, int y, int quarter_turns,
                                     bool mirrored);
 
-/** Zero by zero if there is no such level or map. */
+/** Zero by zero if there is no such level or map, or while the level sleeps. */
 KIN_API kin_size kin_level_size(const kin_world *world, kin_entity level);
 KIN_API kin_size kin_map_size(const kin_world *world, const char *map);
 
@@ -581,20 +583,21 @@ KIN_API kin_status kin_set_cell_bits(kin_world *world, kin_entity level, int x, 
                                      uint8_t bits);
 
 /** A level's terrain and bits, row by row, for loops in which a call would cost too much. It shows
- *  every later change, and lasts until the level sleeps or is destroyed, or the world is loaded or
- *  restored. */
+ *  every later change, and lasts until the level sleeps or is destroyed, or until a load, a restore
+ *  or an import. */
 typedef struct kin_cells {
     int width, height;
     const kin_proto *terrain;
     uint8_t *bits;
 } kin_cells;
 
-/** All zero if there is no such level. It also makes kin_proto_get() of its terrain as quick as
- *  kin_get(). */
+/** All zero if there is no such level, or while it sleeps. It also makes kin_proto_get() of the
+ *  level's terrain as quick as kin_get(). */
 KIN_API kin_cells kin_level_cells(kin_world *world, kin_entity level);
 
 KIN_INLINE_ bool kin_cells_have(kin_cells cells, int x, int y) {
-    return (unsigned)x < (unsigned)cells.width && (unsigned)y < (unsigned)cells.height;
+    return KIN_USUALLY_((unsigned)x < (unsigned)cells.width &&
+                        (unsigned)y < (unsigned)cells.height);
 }
 
 /** As kin_terrain(), kin_cell_bits() and kin_set_cell_bits(), but the last does nothing outside. */
@@ -634,8 +637,7 @@ KIN_API size_t kin_pick(kin_world *world, const char *table, int32_t depth, kin_
 /** Whether tables, kits and maps may give the prototype. kin_spawn() gives it in any case. */
 KIN_API bool kin_available(const kin_world *world, kin_proto proto);
 
-/** Overrides the data, for this prototype alone. A unique that is made available comes once more.
- */
+/** Overrides the data, for this prototype alone. A unique made available comes once more. */
 KIN_API kin_status kin_set_available(kin_world *world, kin_proto proto, bool available);
 
 /** Chooses the stream that kits, tables and maps draw on. NULL is "kindred.spawn", as at first.
@@ -648,6 +650,17 @@ KIN_API kin_status kin_forget_stream(kin_world *world, const char *stream);
 /** The named stream's next number from `low` to `high`, both included: unbiased, the same on every
  *  platform, and saved. A stream's first use allocates. On failure the result is `low`. */
 KIN_API int32_t kin_random(kin_world *world, const char *stream, int32_t low, int32_t high);
+
+/** A stream that remembers where it was last found. Give it only its name, which must then stay as
+ *  it is: `kin_stream combat = {.name = "combat"}`. It never goes stale, and serves any world. */
+typedef struct kin_stream {
+    const char *name;
+    uint64_t key_;
+    uint32_t number_;
+} kin_stream;
+
+/** kin_random() without the search for the name, which is half its cost. */
+KIN_API int32_t kin_random_from(kin_world *world, kin_stream *stream, int32_t low, int32_t high);
 
 /* ---- Identification -------------------------------------------------------------------------- */
 
@@ -668,8 +681,7 @@ KIN_API kin_status kin_call(kin_world *world, kin_proto proto, const char *nickn
 KIN_API const char *kin_called(const kin_world *world, kin_proto proto);
 KIN_API const char *kin_look_name(const kin_world *world, kin_proto proto);
 
-/** kin_proto_name(), kin_proto_get() and kin_proto_get_field() of the prototype beneath its look.
- */
+/** kin_proto_name(), kin_proto_get() and kin_proto_get_field(), beneath the prototype's look. */
 KIN_API const char *kin_proto_true_name(const kin_world *world, kin_proto proto);
 #define kin_proto_get_true(world, proto, T) \
     ((const T *)kin_proto_get_true_(world, proto, KIN_KEY_(T)))

@@ -18,13 +18,18 @@
 #define KIN_MIX_FIELD_OF_(type, name, ...) kin_sum = kin_mix_8_bytes_(kin_sum, type #name KIN_PADDING_);
 #define KIN_MIX_REQUIRED_(T) kin_sum = kin_mix_word_(kin_sum, kin_digest_##T##_());
 
-/* The state and the step of KIN_EACH_AS over X, which needs the components that LIST names. */
+/* The state and the steps of a loop over X. Each argument after X has a piece for each component that
+ * X needs. */
 #define KIN_LANE_(T) kin_lane_ T##_lane;
+#define KIN_COPIES_(T) T T##_copies[sizeof(T) > KIN_MAX_DIRECT_ ? 1 : KIN_BLOCK_];
 #define KIN_ENTER_LANE_(T) kin_lane_enter_(&kin_each->loop, &kin_each->T##_lane, KIN_KEY_(T), sizeof(T));
+#define KIN_LIMIT_SPAN_(T) kin_length = kin_lane_longest_(&kin_each->T##_lane, kin_length, sizeof(T));
 #define KIN_LANE_VALUE_(T) (const T *)kin_lane_value_(&kin_each->loop, &kin_each->T##_lane, kin_in_run, sizeof(T))
-#define KIN_LANE_ARRAYS_(T) & kin_lane_arrays_(&kin_each->T##_lane, sizeof(T))
-#define KIN_LOOP_(X, lanes, enter_lanes, fill_view, and_arrays) \
+#define KIN_LANE_SPAN_(T) \
+    (const T *)kin_lane_span_(&kin_each->loop, &kin_each->T##_lane, kin_length, kin_copies->T##_copies, sizeof(T))
+#define KIN_LOOP_(X, lanes, copies, enter_lanes, fill_view, limit_span, fill_span) \
     typedef struct kin_each_##X##_ { kin_loop_ loop; lanes } kin_each_##X##_; \
+    typedef struct kin_copies_##X##_ { copies } kin_copies_##X##_; \
     KIN_INLINE_ kin_each_##X##_ kin_begin_##X##_(kin_loop_ kin_start) { \
         kin_each_##X##_ kin_each = KIN_ZERO_; \
         kin_each.loop = kin_start; \
@@ -42,8 +47,13 @@
         fill_view \
         return true; \
     } \
-    KIN_INLINE_ size_t kin_span_##X##_(kin_each_##X##_ *kin_each) { \
-        return kin_loop_span_(&kin_each->loop, UINT64_MAX and_arrays); \
+    KIN_INLINE_ size_t kin_widen_##X##_(kin_each_##X##_ *kin_each, kin_copies_##X##_ *kin_copies, \
+                                        kin_view_##X##_ *kin_view) { \
+        size_t kin_length = KIN_PAGE_; \
+        limit_span \
+        kin_length = kin_loop_span_(&kin_each->loop, kin_length); \
+        fill_span \
+        return kin_length; \
     }
 
 #define KIN_COMPONENT_ID_(...) KIN_COMPONENT_ID_OF_(__VA_ARGS__, ~)
@@ -60,7 +70,8 @@
         return kin_checked_set_(kin_in, kin_owner, KIN_KEY_(T), &kin_copy); \
     } \
     typedef const T *kin_view_##T##_; \
-    KIN_LOOP_(T, KIN_LANE_(T), KIN_ENTER_LANE_(T), *kin_view = KIN_LANE_VALUE_(T);, KIN_LANE_ARRAYS_(T))
+    KIN_LOOP_(T, KIN_LANE_(T), KIN_COPIES_(T), KIN_ENTER_LANE_(T), *kin_view = KIN_LANE_VALUE_(T);, \
+              KIN_LIMIT_SPAN_(T), *kin_view = KIN_LANE_SPAN_(T);)
 
 #define KIN_NAME_COMPONENT_(T) \
     typedef T kin_type_##T##_; \
@@ -71,6 +82,7 @@
 #define KIN_KIND_ID_(K) KIN_KIND_##K,
 #define KIN_VIEW_MEMBER_(T) const kin_type_##T##_ *T;
 #define KIN_VIEW_FROM_LANE_(T) kin_view->T = KIN_LANE_VALUE_(T);
+#define KIN_VIEW_FROM_SPAN_(T) kin_view->T = KIN_LANE_SPAN_(T);
 #define KIN_VIEW_FROM_ENTITY_(T) \
     kin_whole.T = (const T *)kin_get_(kin_from, kin_viewed, KIN_KEY_(T), sizeof(T)); \
     if (!kin_whole.T) return false;
@@ -86,8 +98,9 @@
         *kin_view = kin_whole; \
         return true; \
     } \
-    KIN_LOOP_(K, K##_REQUIRES(KIN_LANE_), K##_REQUIRES(KIN_ENTER_LANE_), \
-              K##_REQUIRES(KIN_VIEW_FROM_LANE_), K##_REQUIRES(KIN_LANE_ARRAYS_))
+    KIN_LOOP_(K, K##_REQUIRES(KIN_LANE_), K##_REQUIRES(KIN_COPIES_), K##_REQUIRES(KIN_ENTER_LANE_), \
+              K##_REQUIRES(KIN_VIEW_FROM_LANE_), K##_REQUIRES(KIN_LIMIT_SPAN_), \
+              K##_REQUIRES(KIN_VIEW_FROM_SPAN_))
 
 /* A module numbers its components and kinds on from the last of its base's. */
 enum { kin_last_component_kindred_, kin_last_kind_kindred_ = 0 };

@@ -111,7 +111,7 @@ typedef struct kin_store_ {
     kin_column_ *columns;
     uint32_t column_count;
     uint32_t declared; /* the columns that C declares, which come first */
-    uint64_t changes;  /* moves on whenever a bit or an inherited pointer may have changed */
+    uint64_t changes;  /* moves on whenever anything that a loop has read may have changed */
     /* By group of slots: bit n is on if an entity there may own or remove a component 64k + n that
      * its prototype lacks. It tells a destroy which columns to visit. */
     uint64_t *overrides;
@@ -207,8 +207,9 @@ KIN_INLINE_ const void *kin_proto_value_(const kin_world *world, kin_proto proto
     uint32_t number = kin_key_number_(key);
     size_t count = store->mask_count & (0 - (size_t)(column.key == key));
     if (number < KIN_MASKED_ && KIN_USUALLY_(proto.bits < count)) {
-        if (masks[proto.bits] >> number & 1) return kin_sure_const_(column.inherited[proto.bits]);
-        if (KIN_USUALLY_(masks[proto.bits])) return NULL;
+        if (KIN_USUALLY_(masks[proto.bits] >> number & 1))
+            return kin_sure_const_(column.inherited[proto.bits]);
+        if (masks[proto.bits]) return NULL;
     }
     return kin_proto_get_(world, proto, key);
 }
@@ -453,22 +454,64 @@ KIN_INLINE_ const void *kin_lane_value_(const kin_loop_ *loop, const kin_lane_ *
     return lane->inherited[loop->slots[loop->bit] & KIN_SLOT_MASK_];
 }
 
-/* Takes the entities that follow this one without a gap, as far as `arrays` has their bits, and
- * returns how many that makes. */
-KIN_INLINE_ size_t kin_loop_span_(kin_loop_ *loop, uint64_t arrays) {
+/* The longest span that a component allows: large values do not lie side by side, and inherited
+ * ones are copied a block at a time. */
+KIN_INLINE_ size_t kin_lane_longest_(const kin_lane_ *lane, size_t longest, size_t size) {
+    size_t allowed = size > KIN_MAX_DIRECT_ ? 1
+                     : lane->own            ? (size_t)KIN_PAGE_
+                                            : (size_t)KIN_BLOCK_;
+    return allowed < longest ? allowed : longest;
+}
+
+/* Takes the entities that follow this one without a gap, and returns how many that makes. */
+KIN_INLINE_ size_t kin_loop_span_(kin_loop_ *loop, size_t longest) {
     size_t first = loop->bit;
     if (loop->run_end) {
-        if (arrays) loop->bit = loop->run_end - 1;
-    } else if (arrays >> first & 1 && loop->store->next_uid == loop->next_uid) {
-        loop->bit += kin_lowest_bit_(~((loop->pending & arrays) >> first >> 1));
+        loop->bit = (first + longest < loop->run_end ? first + longest : loop->run_end) - 1;
+    } else if (longest > 1 && loop->store->next_uid == loop->next_uid) {
+        loop->bit += kin_lowest_bit_(~(loop->pending >> first >> 1));
         loop->pending &= UINT64_MAX << loop->bit << 1;
     }
     return loop->bit - first + 1;
 }
 
-/* The slots of the block whose values of this component lie side by side. */
-KIN_INLINE_ uint64_t kin_lane_arrays_(const kin_lane_ *lane, size_t size) {
-    return size <= KIN_MAX_DIRECT_ ? lane->own : 0;
+/* The values of the span just taken: in their page if all are owned, or else in `copies`. */
+KIN_INLINE_ const void *kin_lane_span_(const kin_loop_ *loop, const kin_lane_ *lane, size_t count,
+                                       void *copies, size_t size) {
+    if (size > KIN_MAX_DIRECT_) return kin_lane_value_(loop, lane, loop->run_end != 0, size);
+    size_t first = loop->bit + 1 - count;
+    uint64_t heirs = ~lane->own >> first % KIN_BLOCK_;
+    if (!heirs || kin_lowest_bit_(heirs) >= count) return lane->entries + first * size;
+    unsigned char *copy = (unsigned char *)copies;
+    kin_loop_ at = *loop;
+    if (lane->own)
+        for (at.bit = first; at.bit <= loop->bit; at.bit++, copy += size)
+            memcpy(copy, kin_lane_value_(&at, lane, false, size), size);
+    else
+        for (at.bit = first; at.bit <= loop->bit; at.bit++, copy += size)
+            memcpy(copy, lane->inherited[loop->slots[at.bit] & KIN_SLOT_MASK_], size);
+    return copies;
+}
+
+KIN_INLINE_ kin_entity kin_slot_entity_(const kin_store_ *store, size_t slot) {
+    uint64_t id = slot < store->limit ? store->slots[slot] & ~(uint64_t)KIN_SLOT_MASK_ : 0;
+    kin_entity entity = {id ? id | slot : 0};
+    return entity;
+}
+
+KIN_INLINE_ void *kin_span_mut_(kin_world *world, kin_entity first, size_t count, uint64_t key,
+                                size_t size) {
+    const kin_store_ *store = kin_store_of_(world);
+    size_t start = kin_slot(first);
+    if (count > (size > KIN_MAX_DIRECT_ ? 1 : KIN_PAGE_ - start % KIN_PAGE_)) return NULL;
+    void *values = kin_mut_(world, first, key, size);
+    for (size_t slot = start + 1; values && slot < start + count; slot++) {
+        if (kin_column_of_(store, key)->blocks[slot / KIN_BLOCK_].own == UINT64_MAX)
+            slot |= KIN_BLOCK_ - 1;
+        else if (!kin_mut_(world, kin_slot_entity_(store, slot), key, size))
+            return NULL;
+    }
+    return values;
 }
 
 KIN_INLINE_ kin_loop_ kin_loop_begin_on_(const kin_world *world, kin_entity level) {
@@ -488,11 +531,13 @@ KIN_INLINE_ kin_loop_ kin_loop_begin_on_(const kin_world *world, kin_entity leve
     KIN_EACH_FROM_(start, e, view, X)   \
     for (kin_entity e = KIN_ZERO_; kin_next_##X##_(&e##_each_, &e, &view);)
 
-#define KIN_EACH_SPAN_(start, e, view, count, X)                                 \
-    KIN_EACH_FROM_(start, e, view, X)                                            \
-    KIN_ONCE_ (size_t count = 0, e##_each_.loop)                                 \
-        for (kin_entity e = KIN_ZERO_; kin_next_##X##_(&e##_each_, &e, &view) && \
-                                       (count = kin_span_##X##_(&e##_each_)) != 0;)
+#define KIN_EACH_SPAN_(start, e, view, count, X)                  \
+    KIN_EACH_FROM_(start, e, view, X)                             \
+    KIN_ONCE_ (size_t count = 0, e##_each_.loop)                  \
+        KIN_ONCE_ (kin_copies_##X##_ e##_copies_, e##_each_.loop) \
+            for (kin_entity e = KIN_ZERO_;                        \
+                 kin_next_##X##_(&e##_each_, &e, &view) &&        \
+                 (count = kin_widen_##X##_(&e##_each_, &e##_copies_, &view)) != 0;)
 
 /* A term is the number of a component or a kind, as in a key; a negative one excludes. */
 enum { KIN_LAST_TERM_ = 0 };
@@ -518,19 +563,20 @@ typedef struct kin_scan_ {
     int64_t left, right, bottom, x, y; /* `right` and `bottom` are just outside */
     kin_entity next;                   /* what followed the entity last visited */
     uint64_t last_stamp, end_stamp;
-    bool cells, running;
+    bool cells, one_cell, running;
     bool ended;      /* the entity last visited was the last that can be */
     uint32_t behind; /* the slot, plus one, of what stood before the entity last visited */
 } kin_scan_;
 
 KIN_INLINE_ kin_scan_ kin_scan_holder_(kin_entity holder) {
-    kin_scan_ scan = {holder, 0, 0, 0, 0, 0, {0}, 0, 0, false, true, false, 0};
+    kin_scan_ scan = {holder, 0, 0, 0, 0, 0, {0}, 0, 0, false, false, true, false, 0};
     return scan;
 }
 
 KIN_INLINE_ kin_scan_ kin_scan_cells_(kin_entity level, int64_t x, int64_t y, int width,
                                       int height) {
-    kin_scan_ scan = {level, x, x + width, y + height, x, y, {0}, 0, 0, true, true, false, 0};
+    bool one = width == 1 && height == 1 && x == (int)x && y == (int)y;
+    kin_scan_ scan = {level, x, x + width, y + height, x, y, {0}, 0, 0, true, one, true, false, 0};
     return scan;
 }
 

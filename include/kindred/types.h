@@ -96,7 +96,7 @@ typedef enum kin_status {
     KIN_ERR_DATA,      /* a pack has errors, or a save cannot be carried over to it */
     KIN_ERR_IO,        /* a read or a write failed */
     KIN_ERR_DAMAGED,   /* the save is cut, altered or not a save */
-    KIN_ERR_VERSION    /* the save is from a newer format or game version */
+    KIN_ERR_VERSION    /* a newer format or game version, or zstd in a build without it */
 } kin_status;
 
 /* Limits. A later release may raise them. */

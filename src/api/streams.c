@@ -29,6 +29,26 @@ int32_t kin_random(kin_world *world, const char *stream, int32_t low, int32_t hi
     return draw_between(&streams->streams.at[number], low, high);
 }
 
+static COLD int32_t draw_and_remember(kin_world *world, kin_stream *handle, int32_t low,
+                                      int32_t high) {
+    const streams *streams = &world->state.streams;
+    const char *name = handle ? handle->name : NULL;
+    int32_t drawn = kin_random(world, name, low, high);
+    uint32_t number = name ? names_find(&streams->names, name) : NOT_FOUND;
+    if (number != NOT_FOUND)
+        *handle = (kin_stream){name, streams->streams.at[number].key, number + 1};
+    return drawn;
+}
+
+/* A key is a hash of the name and the seed, so a stream that has it is the one. */
+int32_t kin_random_from(kin_world *world, kin_stream *stream, int32_t low, int32_t high) {
+    streams *streams = &world->state.streams;
+    uint32_t number = stream && low <= high ? stream->number_ - 1 : NOT_FOUND;
+    if (number >= streams->streams.count || streams->streams.at[number].key != stream->key_)
+        return draw_and_remember(world, stream, low, high);
+    return draw_between(&streams->streams.at[number], low, high);
+}
+
 kin_status kin_use_stream(kin_world *world, const char *stream) {
     if (!stream) stream = SPAWN_STREAM;
     if (world_check_name(world, stream, "the stream's name"))

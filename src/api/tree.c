@@ -53,8 +53,8 @@ bool kin_equal_except_(const kin_world *world, kin_entity a, kin_entity b, uint6
     return trees_equal(&world->state, a, b, &except);
 }
 
-bool kin_equal_without(const kin_world *world, kin_entity a, kin_entity b,
-                       const char *const *components, size_t count) {
+bool kin_equal_except_names(const kin_world *world, kin_entity a, kin_entity b,
+                            const char *const *components, size_t count) {
     const names *all = &world->state.store.schema.component_names;
     component_set except = {0};
     for (size_t i = 0; components && i < count; i++)

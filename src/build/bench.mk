@@ -3,7 +3,8 @@
 BENCH := $(BUILD)/tests/bench
 BENCH_SOURCES := $(sort $(wildcard tests/bench/*.c))
 BENCH_OBJECTS := $(call objects,$(BENCH_SOURCES) tests/support/counter.c)
-BENCH_FLAGS := -Itests $(DEP_CFLAGS)
+# A short loop can take twice as long if it straddles two cache lines, so every contender's are aligned.
+BENCH_FLAGS := -Itests $(DEP_CFLAGS) -falign-loops=64
 
 $(call objects,$(BENCH_SOURCES)): FOLDER_FLAGS = $(BENCH_FLAGS)
 

@@ -1,13 +1,16 @@
 #include "rogue/links.h"
 
-place_link *link_reserve(heap *heap, places *places, uint32_t node) {
-    place_link *link = places_find(places, node - 1);
-    if (link) return link;
+static COLD place_link *add_link_page(heap *heap, places *places, uint32_t node) {
     uint32_t page = (node - 1) / LINKS_PER_PAGE;
     while (places->pages.count <= page)
         if (!vec_push(heap, &places->pages, NULL)) return NULL;
     places->pages.at[page] = heap_new(heap, LINKS_PER_PAGE, sizeof(place_link));
     return places_find(places, node - 1);
+}
+
+place_link *link_reserve(heap *heap, places *places, uint32_t node) {
+    place_link *link = places_find(places, node - 1);
+    return link ? link : add_link_page(heap, places, node);
 }
 
 static uint32_t head_of(const place_link *parent, uint32_t cell) {

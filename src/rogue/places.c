@@ -14,21 +14,18 @@ kin_place place_of(const state *state, kin_entity entity) {
     return (kin_place){.level = parent, .x = (int)(cell % width), .y = (int)(cell / width)};
 }
 
-static bool check_cell(state *state, kin_entity level, int x, int y) {
+static bool refuse_no_cell(state *state, kin_entity level, int x, int y) {
     if (!store_check_entity(&state->store, level)) return false;
     const grid *cells = level_grid(state, level);
     if (!cells)
         return report_fail(state->store.report, KIN_ERR_VALUE, "@%" PRIu64 " is not a level",
                            kin_uid(level));
-    if (grid_cell(cells, x, y) == NOT_FOUND)
-        return report_fail(state->store.report, KIN_ERR_VALUE,
-                           "level @%" PRIu64 " is %" PRIu32 " by %" PRIu32
-                           ", and has no cell (%d, %d)",
-                           kin_uid(level), cells->width, cells->height, x, y);
-    return true;
+    return report_fail(state->store.report, KIN_ERR_VALUE,
+                       "level @%" PRIu64 " is %" PRIu32 " by %" PRIu32 ", and has no cell (%d, %d)",
+                       kin_uid(level), cells->width, cells->height, x, y);
 }
 
-bool place_check(state *state, kin_place place) {
+static COLD bool refuse_place(state *state, kin_place place) {
     if (place.holder.bits && place.level.bits)
         return report_fail(state->store.report, KIN_ERR_VALUE,
                            "a place has a holder or a level, not both");
@@ -36,8 +33,18 @@ bool place_check(state *state, kin_place place) {
         return report_fail(state->store.report, KIN_ERR_VALUE,
                            "@%" PRIu64 " is asleep: wake it before putting anything there",
                            kin_uid(place_container(place)));
-    if (place.holder.bits) return store_check_entity(&state->store, place.holder);
-    return !place.level.bits || check_cell(state, place.level, place.x, place.y);
+    if (place.holder.bits) return store_refuse_entity(&state->store, place.holder);
+    return refuse_no_cell(state, place.level, place.x, place.y);
+}
+
+bool place_check(state *state, kin_place place) {
+    kin_entity container = place_container(place);
+    if (!container.bits) return true;
+    const place_link *link = places_find(&state->places, kin_slot(container));
+    bool fits = place.holder.bits ? !place.level.bits
+                                  : link && grid_cell(link->grid, place.x, place.y) != NOT_FOUND;
+    return (fits && store_alive(&state->store, container) && !(link && link->block)) ||
+           refuse_place(state, place);
 }
 
 bool place_attach(state *state, kin_entity entity, kin_place place) {

@@ -30,17 +30,20 @@ static inline uint32_t resume(const state *state, const kin_scan_ *scan, uint32_
     return node;
 }
 
-/* `cell` is as in a link. */
-static inline kin_entity scan_step(const state *state, kin_scan_ *scan, uint32_t head,
-                                   uint32_t cell) {
-    uint32_t node = resume(state, scan, head, cell);
-    if (!node) return KIN_NO_ENTITY;
+static inline kin_entity scan_visit(const state *state, kin_scan_ *scan, uint32_t node) {
     const place_link *link = link_at(&state->places, node);
-    if (link->stamp >= scan->end_stamp) return KIN_NO_ENTITY;
     scan->last_stamp = link->stamp;
     scan->behind = link->previous;
     scan->next = link->next ? node_entity(state, link->next) : KIN_NO_ENTITY;
     return node_entity(state, node);
+}
+
+/* `cell` is as in a link. */
+static inline kin_entity scan_step(const state *state, kin_scan_ *scan, uint32_t head,
+                                   uint32_t cell) {
+    uint32_t node = resume(state, scan, head, cell);
+    if (!node || link_at(&state->places, node)->stamp >= scan->end_stamp) return KIN_NO_ENTITY;
+    return scan_visit(state, scan, node);
 }
 
 static int64_t larger(int64_t a, int64_t b) {
@@ -79,9 +82,14 @@ static uint32_t seek(const grid *cells, kin_scan_ *scan) {
     return NOT_FOUND;
 }
 
-static NOINLINE kin_entity scan_rectangle(const state *state, kin_scan_ *scan, const grid *cells) {
-    for (uint32_t cell; (cell = seek(cells, scan)) != NOT_FOUND;) {
-        kin_entity entity = scan_step(state, scan, cells->heads[cell], cell + 1);
+static NOINLINE kin_entity scan_onward(const state *state, kin_scan_ *scan,
+                                       const place_link *link) {
+    if (!scan->end_stamp) scan->end_stamp = state->places.arrivals + 1;
+    if (!scan->cells) return scan_step(state, scan, link->first, 0);
+    if (!link->grid) return KIN_NO_ENTITY;
+
+    for (uint32_t cell; (cell = seek(link->grid, scan)) != NOT_FOUND;) {
+        kin_entity entity = scan_step(state, scan, link->grid->heads[cell], cell + 1);
         if (entity.bits) return entity;
         scan->x++;
         scan->last_stamp = 0;
@@ -89,22 +97,16 @@ static NOINLINE kin_entity scan_rectangle(const state *state, kin_scan_ *scan, c
     return KIN_NO_ENTITY;
 }
 
+/* The first step on a single cell is most often the last, and has nothing to find again. */
 kin_entity place_scan(const state *state, kin_scan_ *scan) {
     const place_link *link = places_find(&state->places, kin_slot(scan->container));
     if (!link || !store_alive(&state->store, scan->container)) return KIN_NO_ENTITY;
-    if (!scan->end_stamp) scan->end_stamp = state->places.arrivals + 1;
-    uint32_t head = link->first, cell = 0;
-    if (scan->cells) {
-        if (!link->grid) return KIN_NO_ENTITY;
-        if (scan->right - scan->left != 1 || scan->bottom - scan->y != 1)
-            return scan_rectangle(state, scan, link->grid);
-        if ((uint64_t)scan->left >= link->grid->width || (uint64_t)scan->y >= link->grid->height)
-            return KIN_NO_ENTITY;
-        cell = (uint32_t)(scan->y * link->grid->width + scan->left) + 1;
-        head = link->grid->heads[cell - 1];
-    }
-    /* This list is the last, so its end is the loop's. */
-    kin_entity entity = head ? scan_step(state, scan, head, cell) : KIN_NO_ENTITY;
+    if (!scan->one_cell || scan->end_stamp) return scan_onward(state, scan, link);
+
+    uint32_t cell = grid_cell(link->grid, (int)scan->x, (int)scan->y);
+    if (cell == NOT_FOUND || !link->grid->heads[cell]) return KIN_NO_ENTITY;
+    scan->end_stamp = state->places.arrivals + 1;
+    kin_entity first = scan_visit(state, scan, link->grid->heads[cell]);
     scan->ended = !scan->next.bits;
-    return entity;
+    return first;
 }

@@ -37,8 +37,11 @@ stream *streams_entry(heap *heap, streams *streams, uint64_t seed, const char *n
 }
 
 stream *streams_for_spawning(heap *heap, streams *streams, uint64_t seed) {
-    if (streams->chosen) return &streams->streams.at[streams->chosen - 1];
-    return streams_entry(heap, streams, seed, SPAWN_STREAM);
+    uint32_t known = streams->chosen ? streams->chosen : streams->usual;
+    if (known) return &streams->streams.at[known - 1];
+    stream *usual = streams_entry(heap, streams, seed, SPAWN_STREAM);
+    if (usual) streams->usual = (uint32_t)(usual - streams->streams.at) + 1;
+    return usual;
 }
 
 bool streams_choose(heap *heap, streams *streams, uint64_t seed, const char *name) {

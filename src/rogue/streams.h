@@ -23,6 +23,7 @@ typedef struct streams {
     VEC(stream) streams;
     arena arena;
     uint32_t chosen;    /* for spawning: its number plus one, or 0 for SPAWN_STREAM */
+    uint32_t usual;     /* the number of that one plus one, once it has been looked up */
     uint32_t forgotten; /* how many times one has been, since the unused were last freed */
 } streams;
 

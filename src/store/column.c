@@ -32,6 +32,7 @@ bool columns_cover_proto(store *store, uint32_t proto) {
             heap_extend(store->heap, column->inherited, *count, grown, sizeof *inherited);
         if (!inherited) return false;
         column->inherited = inherited;
+        store->head.changes++;
         *count = grown;
     }
     return true;
@@ -97,6 +98,7 @@ void *column_allocate(store *store, uint32_t component, uint32_t slot) {
 
     if (!direct) {
         uint32_t *entry = index_entry(store, component, slot);
+        store->head.changes++; /* `chunks` may move */
         if (!*entry) *entry = take_index(store->heap, column, storage);
         if (!*entry) return NULL;
     }

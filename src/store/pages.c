@@ -40,6 +40,7 @@ static bool grow_slots(store *store, size_t needed) {
     uint64_t *slots = pages_extend(store, head->slots, old, limit, KIN_PAGE_ * sizeof *slots);
     if (!slots) return false;
     head->slots = slots;
+    head->changes++;
     uint64_t *overrides = pages_extend(store, head->overrides, old, limit,
                                        KIN_PAGE_ / KIN_GROUP_ * sizeof *overrides);
     if (!overrides) return false;

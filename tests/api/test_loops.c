@@ -261,14 +261,14 @@ END_TEST
 static void check_span(kin_entity first, const Stats *stats, size_t count) {
     for (size_t i = 0; i < count; i++) {
         kin_entity entity = kin_span_entity(world, first, i);
-        if (!kin_same(entity, due()) || &stats[i] != kin_get(world, entity, Stats))
+        if (!kin_same(entity, due()) || stats[i].power != GET(entity, Stats)->power)
             ck_abort_msg("in slot %u", kin_slot(entity));
     }
 }
 
 START_TEST(spans_are_arrays_of_what_a_loop_would_visit) {
     spawn_crowd("goblin", slots, SLOTS);
-    for (int i = 0; i < SLOTS; i++) kin_mut(world, slots[i], Stats);
+    for (int i = 0; i < 1100; i++) MUT(slots[i], Stats)->power = i;
     size_t longest = 0;
     for (int round = 0; round < 30; round++) {
         begin_round();
@@ -283,21 +283,23 @@ START_TEST(spans_are_arrays_of_what_a_loop_would_visit) {
 }
 END_TEST
 
-START_TEST(a_span_is_written_through_mut_which_spares_the_prototype) {
+START_TEST(writing_a_span_copies_what_is_inherited) {
     kin_entity goblins[5];
     spawn_crowd("goblin", goblins, COUNT_OF(goblins));
-    for (int i = 0; i < 5; i++) {
-        MUT(goblins[i], Name);
+    for (int i = 0; i < 5; i++)
         if (i != 3) MUT(goblins[i], Health)->hp = i;
-    }
+    assert_ok(kin_destroy(world, goblins[1]));
     assert_visits(
-        "0 3 4 ", KIN_EACH_SPAN (world, first, view, count, Creature) {
+        "0 2 ", KIN_EACH_SPAN (world, first, view, count, Creature) {
             visit(first);
-            Health *health = MUT(first, Health);
+            Health *health = present(kin_span_mut(world, first, count, Health));
             for (size_t i = 0; i < count; i++) health[i].hp = view.Health[i].hp + 100;
         });
-    for (int i = 0; i < 5; i++)
+    for (int i = 2; i < 5; i++)
         ck_assert_int_eq(GET(goblins[i], Health)->hp, i == 3 ? 110 : 100 + i);
+    ck_assert(!kin_span_mut(world, goblins[0], 2, Health) &&
+              !kin_span_mut(world, goblins[2], 3, Flying));
+    ck_assert(!kin_span_mut(world, goblins[2], SIZE_MAX, Health));
     ck_assert_int_eq(PROTO_GET("goblin", Health)->hp, 10);
     ck_assert(!kin_span_entity(world, goblins[4], 1).bits &&
               !kin_span_entity(world, goblins[0], 1 << 20).bits);
@@ -358,8 +360,7 @@ END_TEST
 SUITE("loops", open_cave, close_world,
       a_loop_over_a_level_visits_what_stands_there_when_its_turn_comes,
       a_loop_over_a_level_ends_with_the_level_and_is_empty_for_any_other_handle,
-      spans_are_arrays_of_what_a_loop_would_visit,
-      a_span_is_written_through_mut_which_spares_the_prototype,
+      spans_are_arrays_of_what_a_loop_would_visit, writing_a_span_copies_what_is_inherited,
       a_large_component_comes_one_to_a_span, a_loop_finds_the_few_among_many_as_they_come_and_go,
       the_terrain_of_a_view_reads_as_any_prototype_does,
       a_loop_goes_in_slot_order_over_owned_and_inherited_alike,

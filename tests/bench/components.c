@@ -94,9 +94,13 @@ static void add_sparse_loop(const options *options, table *table, const char *id
         for (size_t i = 0; i < counts[turn]; i++)
             require(world, kin_set(world, handles[i], Burning, {1}));
         for (size_t run = 0; run < 4 * options->runs; run++) {
+            int times = turn ? 1 : 100; /* once would take no longer than reading the clock */
             double start = now_ns();
-            if (loop(world) != counts[turn]) die("%s missed some entities", name);
-            best[turn] = fmin(best[turn], (now_ns() - start) / 1e3);
+            for (int i = 0; i < times; i++) {
+                if (loop(world) != counts[turn]) die("%s missed some entities", name);
+                BARRIER();
+            }
+            best[turn] = fmin(best[turn], (now_ns() - start) / 1e3 / times);
         }
     }
     table_add_pair(table, id, "us", best[1], best[0], 0.001, "%s: all of %zu, %d of them", name,

@@ -41,4 +41,7 @@ char *read_file(const char *path, size_t *size);
 }
 #endif
 
+/* Keeps the compiler from merging the repeats of a job. */
+#define BARRIER() __asm__ volatile("" ::: "memory")
+
 #endif

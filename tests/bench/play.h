@@ -25,9 +25,6 @@ enum {
 enum { FLOOR, WATER, WALL };
 enum { SEEN = 1 };
 
-/* Keeps the compiler from merging the repeats of a job. */
-#define BARRIER() __asm__ volatile("" ::: "memory")
-
 typedef struct spot {
     int x, y;
 } spot;

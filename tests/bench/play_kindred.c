@@ -211,7 +211,9 @@ static uint64_t roll(dungeon *dungeon) {
 }
 
 static uint64_t draw(dungeon *dungeon) {
-    for (int i = 0; i < SPOTS; i++) dungeon->drawn = kin_random(dungeon->world, "combat", 1, 100);
+    kin_stream combat = {.name = "combat"};
+    for (int i = 0; i < SPOTS; i++)
+        dungeon->drawn = kin_random_from(dungeon->world, &combat, 1, 100);
     return 0;
 }
 

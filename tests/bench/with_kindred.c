@@ -163,8 +163,9 @@ static uint64_t loop_pos(void *store, batch entities) {
 static uint64_t loop_pos_stats(void *store, batch entities) {
     (void)entities;
     uint64_t sum = 0;
-    KIN_EACH_AS (world_of(store), entity, fighter, Fighter)
-        sum += (uint64_t)(fighter.Pos->x + fighter.Stats->power);
+    KIN_EACH_SPAN (world_of(store), first, fighters, count, Fighter)
+        for (size_t i = 0; i < count; i++)
+            sum += (uint64_t)(fighters.Pos[i].x + fighters.Stats[i].power);
     return sum;
 }
 

@@ -128,6 +128,7 @@ void kinds_and_loops(kin_world *w, kin_entity a, kin_entity b) {
     KIN_EACH_SPAN (w, e, health, count, Health)
         for (size_t i = 0; i < count; i++)
             sum += health[i].hp * kin_alive(w, kin_span_entity(w, e, i));
+    KIN_EACH_SPAN (w, e, health, count, Health) EXPECT(!kin_span_mut(w, e, count + 2000, Health));
     EXPECT(sum == 8 * 7);
 
     size_t count = 0;

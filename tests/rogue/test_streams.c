@@ -53,7 +53,36 @@ START_TEST(a_refused_draw_gives_low_and_draws_nothing) {
 }
 END_TEST
 
+START_TEST(a_handle_draws_what_its_name_would_whatever_becomes_of_the_streams) {
+    kin_stream handle = {.name = "combat"};
+    ck_assert_int_eq(kin_random(world, "loot", INT32_MIN, INT32_MAX), loot[0]);
+    ck_assert_int_eq(kin_random_from(world, &handle, 1, 100), combat[0]);
+    ck_assert_int_eq(kin_random(world, "combat", 1, 100), combat[1]);
+    ck_assert_int_eq(kin_random_from(world, &handle, 1, 100), combat[2]);
+    save_and_load(); /* which numbers the streams afresh */
+    ck_assert_int_eq(kin_random_from(world, &handle, 1, 100), combat[3]);
+    assert_ok(kin_forget_stream(world, "combat"));
+    ck_assert_int_eq(kin_random_from(world, &handle, 1, 100), combat[0]);
+
+    kin_world *other = kin_world_new(NULL), *twin = kin_world_new(NULL);
+    for (int i = 0; i < 3; i++) {
+        ck_assert_int_eq(kin_random_from(other, &handle, 0, INT32_MAX),
+                         kin_random(twin, "combat", 0, INT32_MAX));
+        ck_assert_int_eq(kin_random_from(world, &handle, 1, 100), combat[1 + i]);
+    }
+    kin_world_free(other);
+    kin_world_free(twin);
+
+    ck_assert_int_eq(kin_random_from(world, &handle, 5, 4), 5);
+    ck_assert_int_eq(kin_random_from(world, NULL, 3, 1000), 3);
+    ck_assert_int_eq(kin_random_from(world, &(kin_stream){0}, 3, 1000), 3);
+    ck_assert_int_eq(kin_error_status(world), KIN_ERR_VALUE);
+    ck_assert_int_eq(kin_random_from(world, &handle, 1, 100), combat[4]);
+}
+END_TEST
+
 SUITE("streams", open_world, close_world,
       a_seed_gives_the_same_numbers_everywhere_and_streams_are_apart,
       a_stream_goes_on_after_a_load_and_a_reload, every_number_in_the_range_is_about_as_likely,
-      a_huge_bound_has_no_bias, a_refused_draw_gives_low_and_draws_nothing)
+      a_huge_bound_has_no_bias, a_refused_draw_gives_low_and_draws_nothing,
+      a_handle_draws_what_its_name_would_whatever_becomes_of_the_streams)

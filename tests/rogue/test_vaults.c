@@ -109,7 +109,8 @@ START_TEST(a_comparison_leaves_out_several_components) {
     const char *const both[] = {"Stats", "Name"};
     assert_ok(kin_set_field(world, a, "Stats.power", "3"));
     assert_ok(kin_rename(world, b, "Nib"));
-    ck_assert(kin_equal_without(world, a, b, both, 2) && !kin_equal_without(world, a, b, both, 1));
+    ck_assert(kin_equal_except_names(world, a, b, both, 2) &&
+              !kin_equal_except_names(world, a, b, both, 1));
 }
 END_TEST
 

@@ -81,8 +81,8 @@ class Entity(Subject):
     def equals(self, other: Entity, *ignored: str) -> bool:
         """Whether both have one prototype, equal contents, and equal components but for these."""
         left_out = [ffi.new("char[]", encode(self.world._path(name).text)) for name in ignored]
-        return bool(lib.kin_equal_without(self.world._c, self._c, self.world._handle(other),
-                                          left_out, len(left_out)))
+        return bool(lib.kin_equal_except_names(self.world._c, self._c, self.world._handle(other),
+                                               left_out, len(left_out)))
 
     def clone(self) -> Entity:
         return self.world._made(lib.kin_clone, self._c)
