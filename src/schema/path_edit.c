@@ -120,16 +120,11 @@ bool path_set(reading *reading, path_cursor cursor, const void *value, edit_list
 
 /* ---- Text ------------------------------------------------------------------------------------ */
 
-static bool is_wrap(const json_node *node) {
-    const json_node *first = json_type_of(node) == JSON_OBJECT ? node->child : NULL;
-    return first && !first->next && strcmp(json_key_of(first), "wrap") == 0;
-}
-
 /* Whether text that happens to be JSON is meant as such, and not as a word. */
 static bool is_meant_as_json(const json_node *node, const type *wanted, bool removable) {
     json_type given = json_type_of(node);
     if (given == JSON_NULL && removable) return true;
-    if (wanted->tag == TYPE_TEXT) return given == JSON_STRING || is_wrap(node);
+    if (wanted->tag == TYPE_TEXT) return given == JSON_STRING;
     if (wanted->tag == TYPE_ENUM && given == JSON_NULL) return false;
     for (int depth = 0; depth < KIN_MAX_TYPE_DEPTH && type_element(wanted); depth++)
         wanted = type_element(wanted);

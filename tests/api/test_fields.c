@@ -176,6 +176,7 @@ START_TEST(a_value_is_json_or_else_plain_text) {
         {"Name.text", "null", "\"null\""},
         {"Name.text", "\"quoted\"", "\"quoted\""},
         {"Name.text", "{a \"b\"", "\"{a \\\"b\\\"\""},
+        {"Name.text", "{\"wrap\": \"a {}\"}", "\"{\\\"wrap\\\": \\\"a {}\\\"}\""},
         {"Name.text", "", "\"\""},
         {"Brain.mood", "fleeing", "\"fleeing\""},
         {"Brain.target", "@1", "\"@1\""},
@@ -239,6 +240,30 @@ START_TEST(an_edit_that_is_taken_with_a_doubt_leaves_a_warning) {
 }
 END_TEST
 
+START_TEST(an_integer_by_name_allocates_nothing_and_follows_its_text_and_the_schema) {
+    char path[] = "Odd.a";
+    stock(CAVE_WITH("'imp': {},"));
+    kin_entity imp = spawn("imp");
+    for (int swapped = 0; swapped <= 1; swapped++) {
+        const char *packs[] = {
+            CAVE_WITH("'imp': {},"),
+            swapped ? "{'components': {'Odd': {'fields': {'b': 'i16', 'a': 'u8'}}}}"
+                    : "{'components': {'Odd': {'fields': {'a': 'u8', 'b': 'i16'}}}}"};
+        assert_ok(try_packs(packs, 2));
+        assert_ok(kin_set_field(world, imp, "Odd", "{\"a\": 0, \"b\": 0}"));
+        counter_fail_at(&memory, 1);
+        path[4] = 'a';
+        assert_ok(kin_set_field(world, imp, path, "255"));
+        path[4] = 'b';
+        assert_ok(kin_set_field(world, imp, path, "-300"));
+        ck_assert(!counter_disarm(&memory));
+        assert_fails(kin_set_field(world, imp, "Odd.a", "256"), KIN_ERR_VALUE, "256");
+        ck_assert_str_eq(field(imp, "Odd.a"), "255");
+        ck_assert_str_eq(field(imp, "Odd.b"), "-300");
+    }
+}
+END_TEST
+
 SUITE("fields", open_cave, close_world, numbers_return_exactly_at_the_ends_of_their_types,
       special_floats_return_exactly,
       text_enums_references_records_arrays_lists_and_json_survive_a_save,
@@ -248,4 +273,5 @@ SUITE("fields", open_cave, close_world, numbers_return_exactly_at_the_ends_of_th
       setting_a_field_adds_the_component_with_its_defaults,
       a_field_is_edited_as_by_mut_and_a_whole_component_as_by_set,
       a_value_is_json_or_else_plain_text, a_refused_edit_by_name_says_why_and_changes_nothing,
-      an_edit_that_is_taken_with_a_doubt_leaves_a_warning)
+      an_edit_that_is_taken_with_a_doubt_leaves_a_warning,
+      an_integer_by_name_allocates_nothing_and_follows_its_text_and_the_schema)

@@ -257,7 +257,7 @@ START_TEST(a_wrap_edits_text_in_data_too) {
           " 'big': {'parent': 'rat', 'Name': {'text': {'wrap': '{n} big {}'},"
           "  'description': {'wrap': 'very {}'}}}}}");
     kin_entity rat = spawn("big");
-    assert_ok(kin_proto_set_field(world, proto("big"), "Name.text", "{\"wrap\": \"{}!\"}"));
+    assert_ok(kin_proto_set_field(world, proto("big"), "Name", "{\"text\": {\"wrap\": \"{}!\"}}"));
     save_and_load();
     assert_field(rat, "Name",
                  "{\"text\":\"1 big rat!\",\"plural\":\"1 big rats!\",\"description\":\"\"}");
