@@ -139,7 +139,8 @@ INTERNAL uint32_t catalog_add_kit(struct state *state);
 INTERNAL bool catalog_check(struct state *state);
 
 /* Checks what must hold too of packs alone, but what play or an upgrade may undo: that no entry's
- * edits fail or break a kind, that no table has only weights of 0, and maps_check_data(). */
+ * edits fail, that neither they nor its mixins break a kind, that no table has only weights of 0,
+ * and maps_check_data(). */
 INTERNAL bool catalog_check_data(struct state *state);
 
 /* Checks that nested maps fit, and that each label which a map names can be given there. */

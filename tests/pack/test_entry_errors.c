@@ -185,6 +185,22 @@ START_TEST(one_run_reports_faults_of_every_sort) {
 }
 END_TEST
 
+START_TEST(a_mixin_that_is_sure_to_break_a_kind_is_refused) {
+#define HAUNTED(entry)                                                                         \
+    "{" COMPONENTS "'prototypes': {" THINGS "'ghost': {'abstract': true, 'Health': null},"     \
+    "'flesh': {'abstract': true, 'order': 1, 'Health': {}}, 'bag': {'contains':\n" entry "}}," \
+    "'tables': {'forms': {'mixins': true, 'entries': ['idea', {'table': 'dead'}]},"            \
+    "'dead': {'mixins': true, 'entries': 'ghost'}, 'any': {'entries': ['rock', 'rat']},"       \
+    "'saved': {'entries': {'proto': 'rat', 'mixins': 'flesh'}}}}"
+    assert_refused(HAUNTED("{'proto': 'rat', 'mixins': ['idea', 'ghost']}"),
+                   "a.json:2:37: error: bag: rat is a Creature, which requires Health; \"ghost\"");
+    assert_refused(HAUNTED("{'table': 'any', 'mixins': {'table': 'forms'}}"), "rat is a Creature");
+    stock(HAUNTED("[{'proto': 'rock', 'mixins': 'ghost'}, {'table': 'saved', 'mixins': 'ghost'},"
+                  " {'proto': 'rat', 'mixins': ['flesh', 'ghost']}]"));
+    ck_assert_str_eq(tree(spawn("bag")), "bag(rock rat rat)");
+}
+END_TEST
+
 SUITE("entry errors", open_default_world, close_world, an_entry_names_one_thing_that_can_be_spawned,
       options_are_held_to_their_ranges, values_in_other_forms_are_read_as_meant,
       edits_are_judged_on_the_prototype, edits_on_a_table_are_judged_on_all_that_it_can_give,
@@ -192,4 +208,4 @@ SUITE("entry errors", open_default_world, close_world, an_entry_names_one_thing_
       a_long_cycle_is_cut_short, an_expansion_past_the_limit_is_refused_at_its_entry,
       a_map_is_a_rectangle, a_map_is_held_to_the_largest_level,
       a_legend_explains_each_character_exactly_once, the_rows_of_a_map_cannot_be_patched,
-      one_run_reports_faults_of_every_sort)
+      one_run_reports_faults_of_every_sort, a_mixin_that_is_sure_to_break_a_kind_is_refused)
