@@ -20,6 +20,7 @@ typedef struct edition {
 } edition;
 
 static uint64_t seed;
+static int mixed;
 
 static int below(int limit) {
     seed = seed * 6364136223846793005U + 1442695040888963407U;
@@ -216,7 +217,15 @@ static void play(void) {
     kin_entity entity = any_entity();
     char id[32];
     snprintf(id, sizeof id, "made%d", below(4));
-    switch (below(12)) {
+    kin_entity source = below(3) ? KIN_NO_ENTITY : any_entity();
+    switch (below(16)) {
+    case 12:
+    case 13:
+    case 14: mixed += kin_mix(world, entity, proto, source) == KIN_OK; break;
+    case 15:
+        proto = kin_mixin(world, entity, 0, &source);
+        (void)kin_unmix(world, entity, proto, source);
+        break;
     case 0: (void)kin_proto_new(world, id, proto); break;
     case 1: (void)kin_proto_set_parent(world, proto, other); break;
     case 2: (void)(below(2) ? kin_identify : kin_forget)(world, proto); break;
@@ -346,13 +355,14 @@ START_TEST(an_upgrade_to_valid_packs_never_strands_a_player) {
         for (int i = 0; i < 20; i++) change(&data);
         upgrade_to(&data);
         for (int round = 0; round < ROUNDS; round++) {
-            for (int i = 0; i < 12; i++) play();
+            for (int i = 0; i < 16; i++) play();
             for (int i = 0; i < 5; i++) change(&data);
             upgrade_to(&data);
             mended += something_gave_way();
             if (round % 3 == 0) restored += turn_mod_off_and_on(&data);
         }
     }
+    ck_assert_int_gt(mixed, 10 * SEEDS);
     ck_assert_int_gt(mended, SEEDS);
     ck_assert_int_gt(restored, SEEDS / 2);
 }
