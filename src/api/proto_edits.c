@@ -134,8 +134,8 @@ static bool check_new_id(kin_world *world, const char *id) {
            report_fail(&world->report, KIN_ERR_VALUE, "there is a prototype \"%s\" already", id);
 }
 
-bool world_add_part(kin_world *world, const char *id, proto *proto, uint32_t component,
-                    const void *value) {
+bool world_give_component(kin_world *world, const char *id, proto *proto, uint32_t component,
+                          const void *value) {
     const store *store = &world->state.store;
     if (!check_policy(world, id, component)) return false;
     if (groups_edit(&proto->play, component))
@@ -157,7 +157,7 @@ static bool add_argument(kin_world *world, const char *id, proto *proto,
                            "%s: the world's schema does not declare this kind", id);
     }
     return world_check_component(world, key) &&
-           world_add_part(world, id, proto, kin_key_number_(key), argument->value);
+           world_give_component(world, id, proto, kin_key_number_(key), argument->value);
 }
 
 static bool add_arguments(kin_world *world, const char *id, proto *proto, const void *arguments) {

@@ -164,7 +164,7 @@ static bool fill_from_parts(kin_world *world, const char *id, proto *proto, cons
         route route = route_of(world, part->component);
         if (!check_whole_route(world, part->component, &route) ||
             !check_typed_value(world, &part->value, route.type, part->component->text) ||
-            !world_add_part(world, id, proto, route.component, part->value.bytes))
+            !world_give_component(world, id, proto, route.component, part->value.bytes))
             return false;
     }
     return true;

@@ -101,12 +101,12 @@ INTERNAL size_t world_write_json(const kin_world *world, const type *type, const
 INTERNAL bool world_record(kin_world *world, const row *row, uint32_t id, const void *value,
                            edit_list *edits);
 
-/* The whole of a call that makes a prototype. `fill` gives it its parts, by world_add_part(). */
+/* The whole of a call that makes a prototype. `fill` calls world_give_component() on it. */
 typedef bool proto_filler(kin_world *world, const char *id, proto *proto, const void *user);
 INTERNAL kin_proto world_make_proto(kin_world *world, const char *id, kin_proto parent,
                                     proto_filler *fill, const void *user);
-INTERNAL bool world_add_part(kin_world *world, const char *id, proto *proto, uint32_t component,
-                             const void *value);
+INTERNAL bool world_give_component(kin_world *world, const char *id, proto *proto,
+                                   uint32_t component, const void *value);
 
 /* Edits during play, by number, for components that C may not declare. world_finish() follows. */
 INTERNAL void world_edit_proto(kin_world *world, uint32_t number, const edit_list *group);

@@ -134,38 +134,38 @@ static void compare_order(diff *diff, const entity_vec lists[SIDES],
 
 /* ---- Levels ---------------------------------------------------------------------------------- */
 
-typedef enum layer { TERRAIN, BITS } layer;
+typedef enum plane { TERRAIN, BITS } plane;
 
-static uint32_t cell_value(const kin_world *world, kin_entity level, layer layer, int x, int y) {
-    return layer == TERRAIN ? kin_terrain(world, level, x, y).bits
+static uint32_t cell_value(const kin_world *world, kin_entity level, plane plane, int x, int y) {
+    return plane == TERRAIN ? kin_terrain(world, level, x, y).bits
                             : kin_cell_bits(world, level, x, y);
 }
 
-static void compare_run(diff *diff, layer layer, int x, int last, int y,
+static void compare_run(diff *diff, plane plane, int x, int last, int y,
                         const uint32_t values[SIDES]) {
     const char *ids[SIDES] = {"", ""};
-    if (layer == TERRAIN)
+    if (plane == TERRAIN)
         EACH_SIDE (side) ids[side] = kin_proto_id(diff->worlds[side], (kin_proto){values[side]});
-    if (layer == TERRAIN ? strcmp(ids[FIRST], ids[SECOND]) == 0 : values[FIRST] == values[SECOND])
+    if (plane == TERRAIN ? strcmp(ids[FIRST], ids[SECOND]) == 0 : values[FIRST] == values[SECOND])
         return;
 
     char what[64], end[16] = "";
     if (last > x) snprintf(end, sizeof end, "-%d", last);
-    snprintf(what, sizeof what, "%s at %d%s,%d", layer == TERRAIN ? "terrain" : "bits", x, end, y);
-    if (layer == TERRAIN)
+    snprintf(what, sizeof what, "%s at %d%s,%d", plane == TERRAIN ? "terrain" : "bits", x, end, y);
+    if (plane == TERRAIN)
         diff_strings(diff, what, ids[FIRST], ids[SECOND]);
     else
         diff_numbers(diff, what, values[FIRST], values[SECOND]);
 }
 
 /* Neighbours in a row that differ in the same way share a line. */
-static void compare_cells(diff *diff, const kin_entity levels[SIDES], kin_size size, layer layer) {
+static void compare_cells(diff *diff, const kin_entity levels[SIDES], kin_size size, plane plane) {
     for (int y = 0; y < size.height; y++) {
         uint32_t run[SIDES] = {0, 0}, next[SIDES];
         for (int x = 0, start = 0; x <= size.width; x++) {
-            EACH_SIDE (side) next[side] = cell_value(diff->worlds[side], levels[side], layer, x, y);
+            EACH_SIDE (side) next[side] = cell_value(diff->worlds[side], levels[side], plane, x, y);
             if (x < size.width && memcmp(run, next, sizeof run) == 0) continue;
-            compare_run(diff, layer, start, x - 1, y, run);
+            compare_run(diff, plane, start, x - 1, y, run);
             memcpy(run, next, sizeof run);
             start = x;
         }

@@ -192,13 +192,13 @@ typedef struct group_list {
     VEC(group) groups;
 } group_list;
 
-static void add_group(group_list *list, uint32_t owner, const edit *head, origin_layer layer) {
+static void add_group(group_list *list, uint32_t owner, const edit *head, origin_stage stage) {
     const store *store = list->historian->store;
     bool mixed = store->protos.at[owner].mixed_in && !proto_is(store, list->proto, owner);
     (void)vec_push(
         list->historian->heap, &list->groups,
         (group){store_component(store, head->key)->name, list->groups.count,
-                .step = {{.owner = {owner}, .layer = layer, .by_mixin = mixed}, head, NULL}});
+                .step = {{.owner = {owner}, .stage = stage, .by_mixin = mixed}, head, NULL}});
 }
 
 static void add_traced(void *list, uint32_t owner, const edit *head, bool from_play) {

@@ -22,7 +22,7 @@ static bool is_among(const grammar_key *const *lists, const char *name) {
 
 /* Writes the members of a schema for an object of these keys, and of the components whose policy is
  * `last` or an earlier one. A component may share its name with a key. */
-static void write_layer(writing *writing, const grammar_key *const *lists, policy last) {
+static void write_batch(writing *writing, const grammar_key *const *lists, policy last) {
     json_writer *json = writing->json;
     const schema *schema = writing->context.schema;
     emit(json, CLOSED ", 'properties': {");
@@ -55,15 +55,15 @@ static void write_entry(writing *writing, const char *name, const grammar_key *c
                         "{'required': ['nothing'], 'properties': {'nothing': @true}}");
     emit(writing->json, more);
     emit(writing->json, "]");
-    write_layer(writing, lists, POLICY_INSTANCE);
+    write_batch(writing, lists, POLICY_INSTANCE);
     emit(writing->json, "}}");
 }
 
-static void write_layers(writing *writing) {
+static void write_batches(writing *writing) {
     emit(writing->json, "'prototype': {");
-    write_layer(writing, KEYS(prototype_keys), POLICY_COPY);
+    write_batch(writing, KEYS(prototype_keys), POLICY_COPY);
     emit(writing->json, "}, 'look': {");
-    write_layer(writing, KEYS(look_keys), POLICY_INHERIT);
+    write_batch(writing, KEYS(look_keys), POLICY_INHERIT);
     emit(writing->json, "}");
     write_entry(writing, "entry", KEYS(entry_keys), "");
     write_entry(writing, "tableEntry", KEYS(entry_keys, table_entry_keys), "");
@@ -150,7 +150,7 @@ bool json_schema_write(kin_world *world, kin_write_fn *write, void *user) {
     emit(&json, "{");
     emit(&json, grammar_of_files);
     emit(&json, "'definitions': {");
-    write_layers(&writing);
+    write_batches(&writing);
     for (const char *const *text = grammar_definitions; *text; text++) emit(&json, *text);
     write_declarations(&writing);
     viewer viewer = {.world = world, .heap = &heap};

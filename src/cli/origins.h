@@ -4,12 +4,12 @@
 
 #include "cli/viewer.h"
 
-typedef enum origin_layer { FROM_FILE, FROM_PLAY, FROM_LOOK } origin_layer;
+typedef enum origin_stage { FROM_FILE, FROM_PLAY, FROM_LOOK } origin_stage;
 typedef enum origin_action { IS_DEFAULT, ADDS, RESETS, SETS, ADJUSTS, REMOVES } origin_action;
 
 typedef struct origin {
     kin_proto owner; /* whose edit or look it is; none for a default */
-    origin_layer layer;
+    origin_stage stage;
     origin_action action;
     bool by_mixin; /* the owner is a mixin, or the ancestor of one */
 } origin;

@@ -15,11 +15,11 @@ typedef struct listing {
 } listing;
 
 static void print_origin(const listing *listing, const char *verb, const origin *origin) {
-    static const char *const layers[] = {
+    static const char *const stages[] = {
         [FROM_FILE] = "", [FROM_PLAY] = ", during play", [FROM_LOOK] = "'s look"};
     if (origin && origin->owner.bits)
         print_in(listing->out, STYLE_FAINT, "%s %s%s", verb,
-                 kin_proto_id(listing->viewer->world, origin->owner), layers[origin->layer]);
+                 kin_proto_id(listing->viewer->world, origin->owner), stages[origin->stage]);
     else
         print_in(listing->out, STYLE_FAINT, "default");
 }

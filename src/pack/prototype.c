@@ -6,11 +6,11 @@
 enum { DIRECTIVE_RESET = SHARED_DIRECTIVES, DIRECTIVE_PATCH, DIRECTIVE_REPLACE };
 
 /* The edits that one object adds to a list. */
-typedef struct layer {
+typedef struct batch {
     edit_list *edits;
     uint32_t first;
     const json_node *reset;
-} layer;
+} batch;
 
 static bool allowed_on_prototype(reading *reading, position at, uint32_t number) {
     const component *component = &reading->context.schema->components.at[number];
@@ -20,20 +20,20 @@ static bool allowed_on_prototype(reading *reading, position at, uint32_t number)
 }
 
 /* Returns how many faults the value has. They cast doubt on this component alone. */
-static uint32_t read_component(reading *reading, layer *layer, const members *member) {
+static uint32_t read_component(reading *reading, batch *batch, const members *member) {
     position at = reading_key_at(reading, member->node);
     if (!allowed_on_prototype(reading, at, member->number)) return 1;
     uint32_t before = reading_errors(reading);
-    group_read(reading, member->number, member->node, layer->edits);
+    group_read(reading, member->number, member->node, batch->edits);
     return reading_errors(reading) - before;
 }
 
-/* Puts a group that resets before the layer's own group of that component, and folds the two. */
-static void add_reset(reading *reading, layer *layer, const edit *reset) {
+/* Puts a group that resets before the batch's own group of that component, and folds the two. */
+static void add_reset(reading *reading, batch *batch, const edit *reset) {
     heap *heap = reading->context.heap;
     const component *component = &reading->context.schema->components.at[reset->key];
-    edit_list *edits = layer->edits, merged = {0};
-    const edit *own = edits->count ? edits->at + layer->first : NULL,
+    edit_list *edits = batch->edits, merged = {0};
+    const edit *own = edits->count ? edits->at + batch->first : NULL,
                *end = own ? edits->at + edits->count : NULL;
     while (own < end && own->key != reset->key) own = edit_after(own);
     if (own == end) {
@@ -61,7 +61,7 @@ static void add_reset(reading *reading, layer *layer, const edit *reset) {
     vec_free(heap, &merged);
 }
 
-static void read_reset(reading *reading, layer *layer, const json_node *item) {
+static void read_reset(reading *reading, batch *batch, const json_node *item) {
     const char *path = json_string_of(item);
     position at = reading->path_at = reading_at(reading, item);
     edit_list reset = {0};
@@ -77,28 +77,28 @@ static void read_reset(reading *reading, layer *layer, const json_node *item) {
                            (edit){.at = at, .key = component, .resets = true, .is_head = true});
     }
     if (reset.count && allowed_on_prototype(reading, at, reset.at->key))
-        add_reset(reading, layer, reset.at);
+        add_reset(reading, batch, reset.at);
     vec_free(reading->context.heap, &reset);
 }
 
 /* "reset" may stand anywhere in the object, so it comes last and changes the groups. */
-static void read_resets(reading *reading, layer *layer) {
-    READING_EACH (item, layer->reset) read_reset(reading, layer, item);
+static void read_resets(reading *reading, batch *batch) {
+    READING_EACH (item, batch->reset) read_reset(reading, batch, item);
 }
 
-void layer_read(reading *reading, const json_node *node, edit_list *edits) {
+void batch_read(reading *reading, const json_node *node, edit_list *edits) {
     const char *keys[] = {"reset"};
     names directives = {.at = keys, .count = COUNT_OF(keys)};
-    layer layer = {edits, edits->count, NULL};
-    for (members m = members_of(reading, node, "a layer of edits", &directives,
+    batch batch = {edits, edits->count, NULL};
+    for (members m = members_of(reading, node, "an object of edits", &directives,
                                 &reading->context.schema->component_names);
          members_next(&m);) {
         if (m.from_more)
-            read_component(reading, &layer, &m);
+            read_component(reading, &batch, &m);
         else
-            layer.reset = m.node;
+            batch.reset = m.node;
     }
-    read_resets(reading, &layer);
+    read_resets(reading, &batch);
 }
 
 /* A prototype's number; 0, with the reader marked as orphaned, if there is none. */
@@ -183,14 +183,14 @@ static size_t expected_edits(const json_node *node) {
     return count ? count + 3 : 0;
 }
 
-/* A patch is one more layer, and a later directive replaces an earlier one. */
+/* A patch is one more batch, and a later directive replaces an earlier one. */
 void prototype_read(reading *reading, state *state, uint32_t number, const json_node *node,
                     bool patch) {
     const char *keys[] = {SHARED_DIRECTIVE_KEYS, "reset", "patch", "replace"};
     const json_node *found[COUNT_OF(keys)] = {0};
     names directives = {.at = keys, .count = COUNT_OF(keys)};
     proto *proto = &state->store.protos.at[number];
-    layer layer = {&proto->edits, proto->edits.count, NULL};
+    batch batch = {&proto->edits, proto->edits.count, NULL};
     uint32_t errors = reading_errors(reading), in_values = 0;
     size_t expected = expected_edits(node);
     if (!vec_reserve(state->store.heap, &proto->edits, expected)) return;
@@ -203,7 +203,7 @@ void prototype_read(reading *reading, state *state, uint32_t number, const json_
         members_prefer_more(&m, DIRECTIVE_ORDER, SHARED_DIRECTIVES);
         members_prefer_more(&m, DIRECTIVE_REPLACE, DIRECTIVE_REPLACE + 1);
         if (m.from_more)
-            in_values += read_component(reading, &layer, &m);
+            in_values += read_component(reading, &batch, &m);
         else
             found[m.number] = m.node;
     }
@@ -213,8 +213,8 @@ void prototype_read(reading *reading, state *state, uint32_t number, const json_
     const json_node *replace = found[DIRECTIVE_REPLACE]; /* the first pass has read any other */
     if (replace && (json_type_of(replace) == JSON_OBJECT || json_type_of(replace) == JSON_NULL))
         reading_unwanted(reading, replace, "replace", "true or false");
-    layer.reset = found[DIRECTIVE_RESET];
-    read_resets(reading, &layer);
+    batch.reset = found[DIRECTIVE_RESET];
+    read_resets(reading, &batch);
     if (reading_errors(reading) - errors > in_values && proto->doubt != DOUBT_ORPHANED)
         proto->doubt = (uint8_t)doubt_from_keys(node, &directives);
 }

@@ -38,7 +38,7 @@ INTERNAL void directive_read(reading *reading, state *state, uint32_t number, di
                              const json_node *node);
 
 /* Appends the edits of an object that has only components and "reset". */
-INTERNAL void layer_read(reading *reading, const json_node *node, edit_list *edits);
+INTERNAL void batch_read(reading *reading, const json_node *node, edit_list *edits);
 
 /* Adds the value of a "contains" to the catalog, and returns it as a proto's `kit`. */
 INTERNAL uint32_t kit_read(reading *reading, state *state, const json_node *node);

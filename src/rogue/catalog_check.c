@@ -18,7 +18,7 @@ typedef struct judge {
     bool of_mixins;  /* likewise */
     index_vec outcomes;
     hashmap removers; /* from a table to the list in `samples` of its mixins that remove anything */
-    layers layers;
+    lineup lineup;
     edit_list settled;
 } judge;
 
@@ -138,7 +138,7 @@ static void judge_outcomes(judge *judge, uint32_t table, const edit *head) {
 /* What one mixin does to an entity of `parent`. Free the mixture even after a failure. */
 static bool mix_alone(judge *judge, uint32_t parent, uint32_t mixin, mixture *mixture) {
     formula formula = {.at = &(dose){mixin, 1}, .count = 1, .parent = parent};
-    return mixture_make(judge->store, &judge->layers, &formula, NULL, mixture);
+    return mixture_make(judge->store, &judge->lineup, &formula, NULL, mixture);
 }
 
 static bool removes_anything(judge *judge, uint32_t mixin) {
@@ -298,7 +298,7 @@ bool catalog_check_data(state *state) {
     samples_free(store->heap, &judge.samples);
     vec_free(store->heap, &judge.outcomes);
     hashmap_free(store->heap, &judge.removers);
-    layers_free(store->heap, &judge.layers);
+    lineup_free(store->heap, &judge.lineup);
     vec_free(store->heap, &judge.settled);
     return maps_check_data(state);
 }

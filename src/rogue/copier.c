@@ -118,9 +118,9 @@ static bool remap_ledgers(copier *copier, uint32_t copy) {
     const annex *annex = annex_find(store, copy);
     value_context context = store_context(store);
     for (ledger *kept = annex ? annex->ledgers : NULL; kept; kept = kept->next)
-        for (int part = 0; part < LEDGER_PARTS; part++)
+        for (int which = 0; which < LEDGER_VALUES; which++)
             if (!value_remap(&context, store_component(store, kept->component)->type,
-                             ledger_part(kept, part), TYPE_BIT(TYPE_ENTITY), follow_copy, copier))
+                             ledger_value(kept, which), TYPE_BIT(TYPE_ENTITY), follow_copy, copier))
                 return false;
     return true;
 }

@@ -35,9 +35,9 @@ grid *grid_new(heap *heap, uint32_t width, uint32_t height, const char *map) {
     return made;
 }
 
-/* What lies in the copy where `part` does in the original. */
-static void *same_part(grid *copy, const grid *original, const void *part) {
-    return (char *)copy + ((const char *)part - (const char *)original);
+/* What lies in the copy where `array` does in the original. */
+static void *same_array(grid *copy, const grid *original, const void *array) {
+    return (char *)copy + ((const char *)array - (const char *)original);
 }
 
 grid *grid_duplicate(heap *heap, const grid *original) {
@@ -45,11 +45,11 @@ grid *grid_duplicate(heap *heap, const grid *original) {
     grid *copy = heap_copy(heap, original, (size_t)(end - (const char *)original), 1);
     if (!copy) return NULL;
     for (size_t tier = 0; tier < GRID_TIERS; tier++)
-        copy->occupied[tier] = same_part(copy, original, original->occupied[tier]);
-    copy->terrain = same_part(copy, original, original->terrain);
-    copy->heads = same_part(copy, original, original->heads);
-    copy->bits = same_part(copy, original, original->bits);
-    copy->map = same_part(copy, original, original->map);
+        copy->occupied[tier] = same_array(copy, original, original->occupied[tier]);
+    copy->terrain = same_array(copy, original, original->terrain);
+    copy->heads = same_array(copy, original, original->heads);
+    copy->bits = same_array(copy, original, original->bits);
+    copy->map = same_array(copy, original, original->map);
     return copy;
 }
 

@@ -23,10 +23,10 @@ bool sources_plan_move(state *state, kin_entity entity, kin_place place) {
     for (kin_entity source = entity; source.bits; source = place_walk(state, entity, source))
         for (bond *bond = store_dependants(store, kin_slot(source)); bond; bond = bond->sibling) {
             kin_entity wearer = store_entity_at(store, bond->slot);
-            bool parts = (kin_same(source, entity) && kin_same(wearer, old)) ||
-                         (is_or_holds(state, wearer, old) && is_or_holds(state, entity, source) &&
-                          !is_or_holds(state, wearer, place.holder));
-            if (parts && !store_cut_bond(store, bond)) return false;
+            bool leaves = (kin_same(source, entity) && kin_same(wearer, old)) ||
+                          (is_or_holds(state, wearer, old) && is_or_holds(state, entity, source) &&
+                           !is_or_holds(state, wearer, place.holder));
+            if (leaves && !store_cut_bond(store, bond)) return false;
         }
     return store_plan_cuts(store);
 }

@@ -38,12 +38,12 @@ enum {
     BARE_KEYS
 };
 
-/* With no node, the part is a copy of another. */
-static void read_ledger_part(reading *reading, const store *store, ledger *ledger,
-                             const json_node *node, int part, int otherwise) {
+/* With no node, the value is a copy of another. */
+static void read_ledger_value(reading *reading, const store *store, ledger *ledger,
+                              const json_node *node, int which, int otherwise) {
     const component *component = store_component(store, ledger->component);
-    void *value = ledger_part(ledger, part);
-    memmove(value, node ? component->type->initial : ledger_part(ledger, otherwise),
+    void *value = ledger_value(ledger, which);
+    memmove(value, node ? component->type->initial : ledger_value(ledger, otherwise),
             component->type->size);
     if (node) value_read(reading, node, component->type, component->name, value);
 }
@@ -63,18 +63,19 @@ static bool read_ledger_parts(reading *reading, const store *store, const mixtur
                               const json_node *const *found, ledger *ledger) {
     const json_node *hidden = found[BARE_SET] ? found[BARE_SET] : found[BARE_COPIED];
     const component *component = store_component(store, ledger->component);
-    read_ledger_part(reading, store, ledger, hidden, LEDGER_SHOWN, LEDGER_SHOWN);
-    read_ledger_part(reading, store, ledger, found[BARE_VALUE], LEDGER_BARE, LEDGER_SHOWN);
-    read_ledger_part(reading, store, ledger, found[BARE_ORIGIN], LEDGER_ORIGIN, LEDGER_BARE);
-    read_ledger_part(reading, store, ledger, NULL, LEDGER_RESULT, LEDGER_BARE);
+    read_ledger_value(reading, store, ledger, hidden, LEDGER_SHOWN, LEDGER_SHOWN);
+    read_ledger_value(reading, store, ledger, found[BARE_VALUE], LEDGER_BARE, LEDGER_SHOWN);
+    read_ledger_value(reading, store, ledger, found[BARE_ORIGIN], LEDGER_ORIGIN, LEDGER_BARE);
+    read_ledger_value(reading, store, ledger, NULL, LEDGER_RESULT, LEDGER_BARE);
     value_context context = mixture_context(store);
     edit_stack edits = effect_edits(mixture, mixture_effect(mixture, ledger->component));
     while (edits.count)
         if (!mixture_apply(&context, stack_take_key(&edits), component,
-                           ledger_part(ledger, LEDGER_ORIGIN), ledger_part(ledger, LEDGER_RESULT)))
+                           ledger_value(ledger, LEDGER_ORIGIN),
+                           ledger_value(ledger, LEDGER_RESULT)))
             return false;
-    read_ledger_part(reading, store, ledger, found[BARE_FROM], LEDGER_FROM, LEDGER_RESULT);
-    read_ledger_part(reading, store, ledger, found[BARE_TO], LEDGER_TO, LEDGER_SHOWN);
+    read_ledger_value(reading, store, ledger, found[BARE_FROM], LEDGER_FROM, LEDGER_RESULT);
+    read_ledger_value(reading, store, ledger, found[BARE_TO], LEDGER_TO, LEDGER_SHOWN);
     if (found[BARE_GIVEN]) reading_bool(reading, found[BARE_GIVEN], "given", &ledger->given);
     if (hidden) ledger->how = found[BARE_SET] ? OWNS_SET : OWNS_COPIED;
     if (found[BARE_TOUCHED]) read_hidden_marks(reading, store, ledger, found[BARE_TOUCHED]);

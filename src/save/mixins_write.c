@@ -17,13 +17,13 @@ static void write_dose(writing *writing, const store *store, uint32_t slot, dose
     }
 }
 
-/* Writes a part, unless it is the same as the one that a reader takes in its place. */
-static bool write_ledger_part(writing *writing, const store *store, ledger *ledger, const char *key,
-                              int part, int otherwise) {
+/* Writes a value, unless it is the same as the one that a reader takes in its place. */
+static bool write_ledger_value(writing *writing, const store *store, ledger *ledger,
+                               const char *key, int which, int otherwise) {
     const component *component = store_component(store, ledger->component);
-    const void *value = ledger_part(ledger, part);
-    if (otherwise != part &&
-        value_equal(store->interner, component->type, value, ledger_part(ledger, otherwise)))
+    const void *value = ledger_value(ledger, which);
+    if (otherwise != which &&
+        value_equal(store->interner, component->type, value, ledger_value(ledger, otherwise)))
         return true;
     message why;
     if (!value_check(&writing->context, component->type, value, component->name, &why))
@@ -37,8 +37,8 @@ static bool write_ledger_part(writing *writing, const store *store, ledger *ledg
 
 static bool write_hidden(writing *writing, const store *store, ledger *ledger) {
     const component *component = store_component(store, ledger->component);
-    if (!write_ledger_part(writing, store, ledger, ledger->how == OWNS_SET ? "set" : "copied",
-                           LEDGER_SHOWN, LEDGER_SHOWN))
+    if (!write_ledger_value(writing, store, ledger, ledger->how == OWNS_SET ? "set" : "copied",
+                            LEDGER_SHOWN, LEDGER_SHOWN))
         return false;
     if (!ledger->touches) return true;
     json_key(writing->json, "touched");
@@ -54,10 +54,10 @@ static bool write_ledger(writing *writing, const store *store, ledger *ledger) {
     json_writer *json = writing->json;
     json_key(json, store_component(store, ledger->component)->name);
     json_begin_object(json);
-    bool ok = write_ledger_part(writing, store, ledger, "value", LEDGER_BARE, LEDGER_BARE) &&
-              write_ledger_part(writing, store, ledger, "origin", LEDGER_ORIGIN, LEDGER_BARE) &&
-              write_ledger_part(writing, store, ledger, "from", LEDGER_FROM, LEDGER_RESULT) &&
-              write_ledger_part(writing, store, ledger, "to", LEDGER_TO, LEDGER_SHOWN) &&
+    bool ok = write_ledger_value(writing, store, ledger, "value", LEDGER_BARE, LEDGER_BARE) &&
+              write_ledger_value(writing, store, ledger, "origin", LEDGER_ORIGIN, LEDGER_BARE) &&
+              write_ledger_value(writing, store, ledger, "from", LEDGER_FROM, LEDGER_RESULT) &&
+              write_ledger_value(writing, store, ledger, "to", LEDGER_TO, LEDGER_SHOWN) &&
               (!ledger->hidden || write_hidden(writing, store, ledger));
     if (ledger->given) {
         json_key(json, "given");

@@ -1,4 +1,4 @@
-/* A prototype in a save: its directives as in a data file, and its edits as lists of layers, those
+/* A prototype in a save: its directives as in a data file, and its edits as lists of batches, those
  * from files apart from those made during play. */
 #include "pack/splices.h"
 #include "save/format.h"
@@ -15,12 +15,12 @@ enum {
 
 static const char *const supply_words[] = {"as_in_data", "allowed", "banned", "spent"};
 
-static void write_layers(writing *writing, const char *key, const edit_list *edits) {
+static void write_batches(writing *writing, const char *key, const edit_list *edits) {
     if (edits->count == 0) return;
     json_key(writing->json, key);
     json_begin_array(writing->json);
     for (uint32_t done = 0, length = 0; done < edits->count; done += length) {
-        length = groups_layer_length(edits->at + done, edits->count - done);
+        length = groups_batch_length(edits->at + done, edits->count - done);
         json_begin_object(writing->json);
         groups_write(writing, edits->at + done, length, true);
         json_end_object(writing->json);
@@ -68,8 +68,8 @@ static void write_prototype(writing *writing, const state *state, uint32_t numbe
         json_bool(json, false);
     }
     write_flag(json, "unique", proto->unique);
-    write_layers(writing, "edits", &proto->edits);
-    if (with_play) write_layers(writing, "play", &proto->play);
+    write_batches(writing, "edits", &proto->edits);
+    if (with_play) write_batches(writing, "play", &proto->play);
     write_flag(json, "made", proto->made);
     write_flag(json, "reparented", proto->reparented);
     write_flag(json, "anew", proto->anew);
@@ -88,9 +88,9 @@ void filed_prototype_write(writing *writing, const state *state, uint32_t number
     write_prototype(writing, state, number, false);
 }
 
-static void read_layers(reading *reading, const json_node *layers, edit_list *edits) {
-    if (!layers) return;
-    READING_EACH (layer, layers) layer_read(reading, layer, edits);
+static void read_batches(reading *reading, const json_node *batches, edit_list *edits) {
+    if (!batches) return;
+    READING_EACH (batch, batches) batch_read(reading, batch, edits);
 }
 
 static void read_supply(reading *reading, const json_node *node, proto *proto) {
@@ -105,7 +105,7 @@ void played_prototype_read(reading *reading, state *state, uint32_t number, cons
     proto *proto = &state->store.protos.at[number];
     if (json_type_of(node) != JSON_OBJECT) return;
     JSON_EACH (item, node) {
-        if (strcmp(json_key_of(item), "play") == 0) read_layers(reading, item, &proto->play);
+        if (strcmp(json_key_of(item), "play") == 0) read_batches(reading, item, &proto->play);
         if (strcmp(json_key_of(item), "supply") == 0) read_supply(reading, item, proto);
     }
 }
@@ -121,8 +121,8 @@ void saved_prototype_read(reading *reading, state *state, uint32_t number, const
     proto *proto = &state->store.protos.at[number];
     for (int i = 0; i < SHARED_DIRECTIVES; i++)
         if (found[i]) directive_read(reading, state, number, (directive)i, found[i]);
-    read_layers(reading, found[KEY_EDITS], &proto->edits);
-    read_layers(reading, found[KEY_PLAY], &proto->play);
+    read_batches(reading, found[KEY_EDITS], &proto->edits);
+    read_batches(reading, found[KEY_PLAY], &proto->play);
     if (found[KEY_MADE]) reading_bool(reading, found[KEY_MADE], "made", &proto->made);
     if (found[KEY_REPARENTED])
         reading_bool(reading, found[KEY_REPARENTED], "reparented", &proto->reparented);

@@ -115,7 +115,7 @@ bool group_apply_within_bounds(const editor *editor, const edit *head, void *val
     return ok;
 }
 
-uint32_t groups_layer_length(const edit *edits, uint32_t count) {
+uint32_t groups_batch_length(const edit *edits, uint32_t count) {
     uint64_t seen[KIN_MAX_COMPONENTS / 64] = {0};
     for (const edit *head = edits; head < edits + count; head = edit_after(head)) {
         uint64_t *word = &seen[head->key / 64], bit = (uint64_t)1 << head->key % 64;

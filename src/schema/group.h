@@ -50,9 +50,9 @@ INTERNAL bool group_apply_within_bounds(const editor *editor, const edit *head, 
 
 /* How many of these edits, from the first, can be written as one object: it stops before a group
  * whose component has come up already. */
-INTERNAL uint32_t groups_layer_length(const edit *edits, uint32_t count);
+INTERNAL uint32_t groups_batch_length(const edit *edits, uint32_t count);
 
-/* Writes such a layer as members of an open object. If `resets`, a "reset" member lists the groups
+/* Writes such a batch as members of an open object. If `resets`, a "reset" member lists the groups
  * that start from the defaults. */
 INTERNAL void groups_write(writing *writing, const edit *edits, uint32_t count, bool resets);
 

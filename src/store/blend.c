@@ -60,7 +60,7 @@ static COLD blend *add_blend(store *store, const formula *formula, uint64_t hash
     blend *made = heap_new(store->heap, 1, sizeof *made + formula->count * sizeof(dose));
     if (!made) return NULL;
     if (!reserve_bucket(store->heap, blends) ||
-        !mixture_make(store, &blends->layers, formula, NULL, &made->mixture) ||
+        !mixture_make(store, &blends->lineup, formula, NULL, &made->mixture) ||
         !(made->number = proto_take_spare(store))) {
         free_blend(store->heap, made);
         return NULL;
@@ -133,5 +133,5 @@ void blends_free(heap *heap, blends *blends) {
             free_blend(heap, freed);
         }
     heap_free(heap, blends->buckets);
-    layers_free(heap, &blends->layers);
+    lineup_free(heap, &blends->lineup);
 }

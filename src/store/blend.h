@@ -26,7 +26,7 @@ typedef struct blends {
      * blend still there. */
     blend *recent[RECENT_BLENDS];
     uint32_t oldest;
-    layers layers;
+    lineup lineup;
 } blends;
 
 #define BLENDS_EACH(item, table)                                              \

@@ -15,7 +15,7 @@ void draft_init(draft *draft, store *store, warn_of warn_of) {
 }
 
 void draft_free(draft *draft) {
-    layers_free(draft->store->heap, &draft->layers);
+    lineup_free(draft->store->heap, &draft->lineup);
     vec_free(draft->store->heap, &draft->entries);
     buffer_free(&draft->values);
     checkpoints_free(draft->store->heap, &draft->checkpoints);
@@ -147,7 +147,7 @@ static void add_doubt(draft *draft, uint8_t doubt) {
 
 static bool apply_owners(draft *draft, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i++)
-        if (!apply_owner(draft, draft->layers.owners.at[i])) return false;
+        if (!apply_owner(draft, draft->lineup.owners.at[i])) return false;
     return true;
 }
 
@@ -158,29 +158,29 @@ static bool add_checkpoint(draft *draft, uint32_t first, uint32_t end) {
     size_t size = draft->allocated - charged;
     draft->allocated = charged;
     return row && checkpoints_extend(&draft->checkpoints, draft->store->heap,
-                                     draft->layers.owners.at + first, end - first, row, size);
+                                     draft->lineup.owners.at + first, end - first, row, size);
 }
 
 /* What a checkpoint has applied has had its messages, and a second time would add none. */
 static bool apply_past_checkpoint(draft *draft, uint32_t parent) {
     checkpoints *known = &draft->checkpoints;
     checkpoints_begin(known, draft->store, parent, draft->quiet, draft->doubt);
-    if (!layers_list_past(&draft->layers, draft->store, draft->number, known)) return false;
+    if (!lineup_list_past(&draft->lineup, draft->store, draft->number, known)) return false;
     if (known->start.row) {
         draft->has_errors = known->start.row->has_errors;
         if (!take_values(draft, known->start.row)) return false;
     }
     uint32_t done = 0;
-    VEC_EACH (const uint32_t, leader, &draft->layers.leaders) {
+    VEC_EACH (const uint32_t, leader, &draft->lineup.leaders) {
         uint32_t end = *leader + 1;
         if (end - done < OWNERS_PER_CHECKPOINT) continue;
         if (!apply_owners(draft, done, end) || !add_checkpoint(draft, done, end)) return false;
         done = end;
     }
-    return apply_owners(draft, done, draft->layers.owners.count);
+    return apply_owners(draft, done, draft->lineup.owners.count);
 }
 
-static bool apply_layers(draft *draft, uint32_t number, bool quiet) {
+static bool apply_lineup(draft *draft, uint32_t number, bool quiet) {
     const proto *protos = draft->store->protos.at, *proto = &protos[number];
     /* With no parent, a lone mixin's own result is the start, so a chain of them stays linear. */
     bool shortcut = !proto->parent && proto->mixins.count == 1 &&
@@ -201,8 +201,8 @@ static bool apply_layers(draft *draft, uint32_t number, bool quiet) {
 
     if (shortcut) return apply_owner(draft, number);
     if (draft->remembers && proto->mixins.count) return apply_past_checkpoint(draft, proto->parent);
-    return layers_list(&draft->layers, draft->store, number) &&
-           apply_owners(draft, 0, draft->layers.owners.count);
+    return lineup_list(&draft->lineup, draft->store, number) &&
+           apply_owners(draft, 0, draft->lineup.owners.count);
 }
 
 /* What was drafted quietly is drafted again aloud, if it turns out to have a child that is not. */
@@ -212,11 +212,11 @@ bool draft_truth(draft *draft, uint32_t number) {
     for (uint32_t above = proto->parent; !quiet && protos[above].truth->has_errors;
          above = protos[above].parent) {
         if (hashmap_get(&draft->drafted_aloud, above) != NOT_FOUND) break;
-        if (!apply_layers(draft, above, false) ||
+        if (!apply_lineup(draft, above, false) ||
             (draft->remembers && !hashmap_put(draft->store->heap, &draft->drafted_aloud, above, 0)))
             return false;
     }
-    return apply_layers(draft, number, quiet);
+    return apply_lineup(draft, number, quiet);
 }
 
 bool draft_truth_after(draft *draft, uint32_t number, const edit *latest) {
@@ -229,7 +229,7 @@ bool draft_truth_after(draft *draft, uint32_t number, const edit *latest) {
 
 bool draft_before_play(draft *draft, uint32_t number) {
     draft->stops_before_play = number;
-    bool ok = apply_layers(draft, number, true);
+    bool ok = apply_lineup(draft, number, true);
     draft->stops_before_play = 0;
     return ok;
 }

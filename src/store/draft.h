@@ -4,7 +4,7 @@
 #ifndef STORE_DRAFT_H
 #define STORE_DRAFT_H
 
-#include "store/layers.h"
+#include "store/lineup.h"
 
 /* Whose edits to warn of. Those from files have had their warning once the files are loaded. */
 typedef enum warn_of { WARN_OF_NONE, WARN_OF_PLAY, WARN_OF_ALL } warn_of;
@@ -30,7 +30,7 @@ typedef struct draft {
     store *store;
     value_context context;
     warn_of warn_of;
-    layers layers;
+    lineup lineup;
 
     uint32_t number;
     uint32_t kind, kit, disguised; /* these five are as in a row */
@@ -84,7 +84,7 @@ INTERNAL row *draft_row(draft *draft, const row *old);
 /* NULL if the draft has none. */
 INTERNAL const unsigned char *draft_value(const draft *draft, uint32_t component);
 
-/* Reports what breaks the bounds or the kind of a spawnable prototype. `look` is the layer just
+/* Reports what breaks the bounds or the kind of a spawnable prototype. `look` is the batch just
  * added, or NULL for the truth. */
 INTERNAL void draft_judge(draft *draft, const edit_list *look);
 

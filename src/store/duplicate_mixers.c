@@ -29,7 +29,7 @@ static void duplicate_blends(store *store, blends *blends) {
     for (int i = 0; i < RECENT_BLENDS && !heap->failed; i++)
         if (blends->recent[i])
             blends->recent[i] = store->protos.at[blends->recent[i]->number].blend;
-    blends->layers = (layers){0};
+    blends->lineup = (lineup){0};
 }
 
 static void duplicate_annex(store *store, annex *annex) {

@@ -60,7 +60,7 @@ static culprit find_culprit(draft *draft, const edit_list *look, uint32_t compon
             break;
         }
         culprit own = none;
-        if (!layers_visit(&draft->layers, draft->store, link, suspect, &own)) break;
+        if (!lineup_visit(&draft->lineup, draft->store, link, suspect, &own)) break;
         if (settles_blame(&own))
             found = own;
         else if (!vec_push(heap, &climb, (struct climbed){link, own}))

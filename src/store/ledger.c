@@ -13,18 +13,18 @@ static bool leaves_agree(const store *store, const leaf *leaf, const void *a, co
 }
 
 bool ledger_agrees(const store *store, ledger *ledger, const leaf *leaf, int a, int b) {
-    return leaves_agree(store, leaf, ledger_part(ledger, a), ledger_part(ledger, b));
+    return leaves_agree(store, leaf, ledger_value(ledger, a), ledger_value(ledger, b));
 }
 
-/* Gives the parts from `first` to `last` one leaf of a value. */
+/* Puts one leaf of `value` in the values from `first` to `last`. */
 static inline void put_leaf(ledger *ledger, const leaf *leaf, int first, int last,
                             const void *value) {
     const char *from = (const char *)value + leaf->offset;
-    for (int part = first; part <= last; part++)
+    for (int which = first; which <= last; which++)
         if (leaf->type->size == sizeof(uint32_t))
-            store_u32(ledger_part(ledger, part) + leaf->offset, load_u32(from));
+            store_u32(ledger_value(ledger, which) + leaf->offset, load_u32(from));
         else
-            memmove(ledger_part(ledger, part) + leaf->offset, from, leaf->type->size);
+            memmove(ledger_value(ledger, which) + leaf->offset, from, leaf->type->size);
 }
 
 static void touch_leaf(ledger *ledger, uint32_t leaf) {
@@ -43,8 +43,8 @@ static ledger *implied_ledger(const store *store, uint32_t slot, uint32_t compon
     ledger *made = ledger_new(store, slot, component, row_find(mixture->row, component));
     if (!made) return NULL;
     made->given = !bare;
-    memcpy(ledger_part(made, LEDGER_BARE), bare ? bare : type->initial, type->size);
-    memcpy(ledger_part(made, LEDGER_ORIGIN), bare ? bare : type->initial, type->size);
+    memcpy(ledger_value(made, LEDGER_BARE), bare ? bare : type->initial, type->size);
+    memcpy(ledger_value(made, LEDGER_ORIGIN), bare ? bare : type->initial, type->size);
     return made;
 }
 
@@ -65,9 +65,9 @@ static void find_origin(const store *store, ledger *ledger, uint32_t number, con
     put_leaf(ledger, leaf, LEDGER_ORIGIN, LEDGER_ORIGIN, inherited);
     bool renamed = ledger->component == KIN_ID_Name && number == NAME_PLURAL_LEAF &&
                    !leaves_agree(store, &component->leaves[NAME_TEXT_LEAF], inherited,
-                                 ledger_part(ledger, LEDGER_BARE));
+                                 ledger_value(ledger, LEDGER_BARE));
     if (leaf->type->tag == TYPE_TEXT && (renamed || ledger_touched(ledger)[number]))
-        store_u32(ledger_part(ledger, LEDGER_ORIGIN) + leaf->offset, 0);
+        store_u32(ledger_value(ledger, LEDGER_ORIGIN) + leaf->offset, 0);
 }
 
 void ledger_forget_origins(const store *store, ledger *ledger, edit_stack edits) {
@@ -75,7 +75,7 @@ void ledger_forget_origins(const store *store, ledger *ledger, edit_stack edits)
     for (uint32_t i = 0; i < component->type->leaf_count; i++)
         if (!edits_take_leaf(&edits, i).count)
             put_leaf(ledger, &component->leaves[i], LEDGER_ORIGIN, LEDGER_ORIGIN,
-                     ledger_part(ledger, LEDGER_BARE));
+                     ledger_value(ledger, LEDGER_BARE));
 }
 
 /* Whether the mixins have a say in a component that the entity owns. */
@@ -90,7 +90,7 @@ ledger *ledger_open(const store *store, uint32_t slot, uint32_t number, const mi
     ownership how = store_ownership(store, slot, number);
     bool hidden = how == INHERITS, reached = hidden || effect_reaches(mixture, effect);
     const void *value =
-        hidden ? ledger_part(kept, LEDGER_SHOWN) : column_value(store, number, slot);
+        hidden ? ledger_value(kept, LEDGER_SHOWN) : column_value(store, number, slot);
     ledger *opened = !reached ? ledger_new(store, slot, number, value)
                      : kept   ? ledger_copy(store, slot, kept)
                               : implied_ledger(store, slot, number, mixture);
@@ -103,7 +103,7 @@ ledger *ledger_open(const store *store, uint32_t slot, uint32_t number, const mi
     }
 
     if (!type_holds(component->type, TYPE_BIT(TYPE_TEXT)) &&
-        (!reached || memcmp(value, ledger_part(opened, LEDGER_SHOWN), component->type->size) == 0))
+        (!reached || memcmp(value, ledger_value(opened, LEDGER_SHOWN), component->type->size) == 0))
         return opened; /* there is no origin to find, and the game has written nothing */
     edit_stack edits = effect_edits(mixture, reached ? effect : NULL);
     for (uint32_t i = 0; i < component->type->leaf_count; i++) {
@@ -112,8 +112,8 @@ ledger *ledger_open(const store *store, uint32_t slot, uint32_t number, const mi
             if (reached) put_leaf(opened, leaf, LEDGER_BARE, LEDGER_SHOWN, value);
             if (type_holds(leaf->type, TYPE_BIT(TYPE_TEXT)))
                 find_origin(store, opened, i, mixture->bare);
-        } else if (!leaves_agree(store, leaf, value, ledger_part(opened, LEDGER_SHOWN))) {
-            put_leaf(opened, leaf, LEDGER_FROM, LEDGER_FROM, ledger_part(opened, LEDGER_RESULT));
+        } else if (!leaves_agree(store, leaf, value, ledger_value(opened, LEDGER_SHOWN))) {
+            put_leaf(opened, leaf, LEDGER_FROM, LEDGER_FROM, ledger_value(opened, LEDGER_RESULT));
             put_leaf(opened, leaf, LEDGER_TO, LEDGER_SHOWN, value);
         }
     }
@@ -130,12 +130,12 @@ bool store_read_bare(const store *store, uint32_t slot, uint32_t number, void *v
     ownership how = store_ownership(store, slot, number);
     if (how == REMOVED) return false;
     if (kept && (how == INHERITS || !kept->hidden))
-        bare = kept->given ? NULL : ledger_part(kept, LEDGER_BARE);
+        bare = kept->given ? NULL : ledger_value(kept, LEDGER_BARE);
     if (how == INHERITS) return bare && memcpy(value, bare, component->type->size);
 
     if (!effect_reaches(mixture, effect)) effect = NULL;
     if (effect && !bare && how != OWNS_SET) return false;
-    if (!bare) bare = kept ? ledger_part(kept, LEDGER_BARE) : component->type->initial;
+    if (!bare) bare = kept ? ledger_value(kept, LEDGER_BARE) : component->type->initial;
     memcpy(value, column_value(store, number, slot), component->type->size);
     for (edit_stack edits = effect_edits(mixture, effect); edits.count;) {
         const leaf *leaf = &component->leaves[stack_take_key(&edits).at->key];
@@ -150,7 +150,7 @@ void ledger_follow(const store *store, ledger *ledger, const void *old, const vo
     const component *component = store_component(store, ledger->component);
     for (uint32_t i = 0; i < component->type->leaf_count; i++) {
         const leaf *leaf = &component->leaves[i];
-        if (!leaves_agree(store, leaf, ledger_part(ledger, LEDGER_BARE), old) ||
+        if (!leaves_agree(store, leaf, ledger_value(ledger, LEDGER_BARE), old) ||
             (!ledger->given && !ledger_agrees(store, ledger, leaf, LEDGER_FROM, LEDGER_TO)))
             touch_leaf(ledger, i);
         if (now && !ledger_touched(ledger)[i])
@@ -160,21 +160,21 @@ void ledger_follow(const store *store, ledger *ledger, const void *old, const vo
 
 /* Puts the last edit on a leaf's new result. */
 static bool show_leaf(const value_context *context, ledger *ledger, const leaf *leaf) {
-    void *shown = ledger_part(ledger, LEDGER_SHOWN) + leaf->offset;
-    return value_rebase(context, leaf->type, ledger_part(ledger, LEDGER_FROM) + leaf->offset,
-                        ledger_part(ledger, LEDGER_TO) + leaf->offset, shown) &&
+    void *shown = ledger_value(ledger, LEDGER_SHOWN) + leaf->offset;
+    return value_rebase(context, leaf->type, ledger_value(ledger, LEDGER_FROM) + leaf->offset,
+                        ledger_value(ledger, LEDGER_TO) + leaf->offset, shown) &&
            (!type_holds(leaf->type, TYPES_BOUNDED) || value_hold(context, leaf->type, shown));
 }
 
-/* The new result is worked out in SHOWN, and `before` has what that part held. */
+/* The new result is worked out in SHOWN, and `before` has what that held. */
 static bool revise_leaf(const store *store, const value_context *context, ledger *ledger,
                         uint32_t number, edit_stack edits, const void *before) {
     const component *component = store_component(store, ledger->component);
     const leaf *leaf = &component->leaves[number];
-    unsigned char *shown = ledger_part(ledger, LEDGER_SHOWN);
-    put_leaf(ledger, leaf, LEDGER_SHOWN, LEDGER_SHOWN, ledger_part(ledger, LEDGER_BARE));
+    unsigned char *shown = ledger_value(ledger, LEDGER_SHOWN);
+    put_leaf(ledger, leaf, LEDGER_SHOWN, LEDGER_SHOWN, ledger_value(ledger, LEDGER_BARE));
     if (edits.count &&
-        !mixture_apply(context, edits, component, ledger_part(ledger, LEDGER_ORIGIN), shown))
+        !mixture_apply(context, edits, component, ledger_value(ledger, LEDGER_ORIGIN), shown))
         return false;
     bool written = !ledger_agrees(store, ledger, leaf, LEDGER_FROM, LEDGER_TO);
     if (written && edits.count && ledger_agrees(store, ledger, leaf, LEDGER_RESULT, LEDGER_SHOWN)) {
@@ -194,7 +194,7 @@ static bool revise_leaves(const store *store, ledger *ledger, edit_stack edits) 
     value_context context = mixture_context(store);
     scratch memory;
     void *before = scratch_take(store->heap, &memory, type->size);
-    bool ok = before && memcpy(before, ledger_part(ledger, LEDGER_SHOWN), type->size);
+    bool ok = before && memcpy(before, ledger_value(ledger, LEDGER_SHOWN), type->size);
     for (uint32_t i = 0; ok && i < type->leaf_count; i++)
         ok = revise_leaf(store, &context, ledger, i, edits_take_leaf(&edits, i), before);
     scratch_free(store->heap, &memory);
@@ -204,14 +204,15 @@ static bool revise_leaves(const store *store, ledger *ledger, edit_stack edits) 
 /* The same where there is no last edit, so that the result is all that there is to work out. */
 static bool revise_result(const store *store, ledger *ledger, edit_stack edits) {
     const component *component = store_component(store, ledger->component);
-    if (memcmp(ledger_part(ledger, LEDGER_BARE), ledger_part(ledger, LEDGER_ORIGIN),
+    if (memcmp(ledger_value(ledger, LEDGER_BARE), ledger_value(ledger, LEDGER_ORIGIN),
                component->type->size) != 0)
         ledger_forget_origins(store, ledger, edits);
     ledger_fill(ledger, LEDGER_RESULT, LEDGER_RESULT, LEDGER_BARE);
     while (edits.count) {
         value_context context = mixture_context(store);
         if (!mixture_apply(&context, stack_take_key(&edits), component,
-                           ledger_part(ledger, LEDGER_ORIGIN), ledger_part(ledger, LEDGER_RESULT)))
+                           ledger_value(ledger, LEDGER_ORIGIN),
+                           ledger_value(ledger, LEDGER_RESULT)))
             return false;
     }
     ledger_fill(ledger, LEDGER_FROM, LEDGER_SHOWN, LEDGER_RESULT);
@@ -225,7 +226,7 @@ static bool is_implied(const store *store, ledger *ledger, edit_stack edits, con
     if (!bare) bare = component->type->initial;
     while (edits.count) {
         const leaf *leaf = &component->leaves[stack_take_key(&edits).at->key];
-        if (!leaves_agree(store, leaf, ledger_part(ledger, LEDGER_BARE), bare) ||
+        if (!leaves_agree(store, leaf, ledger_value(ledger, LEDGER_BARE), bare) ||
             !ledger_agrees(store, ledger, leaf, LEDGER_BARE, LEDGER_ORIGIN) ||
             !ledger_agrees(store, ledger, leaf, LEDGER_FROM, LEDGER_RESULT) ||
             !ledger_agrees(store, ledger, leaf, LEDGER_TO, LEDGER_SHOWN))
@@ -256,7 +257,7 @@ bool ledger_revise(const store *store, ledger *ledger, const mixture *mixture) {
     if (ledger->given && !(effect && effect->giver)) return true;
 
     bool written =
-        memcmp(ledger_part(ledger, LEDGER_FROM), ledger_part(ledger, LEDGER_TO), type->size) != 0;
+        memcmp(ledger_value(ledger, LEDGER_FROM), ledger_value(ledger, LEDGER_TO), type->size) != 0;
     bool ok =
         (written ? revise_leaves : revise_result)(store, ledger, effect_edits(mixture, effect));
     ledger->fate = ledger_is_implied(store, ledger, mixture) ? FATE_NEEDS_NONE : FATE_NEEDS_LEDGER;

@@ -8,7 +8,7 @@
 
 #include "store/mixers.h"
 
-/* Each part is a whole value of the component. In a leaf that no mixin edits, all are the same. */
+/* Each is a whole value of the component. In a leaf that no mixin edits, all are the same. */
 enum {
     LEDGER_BARE,
     LEDGER_ORIGIN, /* text in the bare value that differs from this is the entity's own */
@@ -16,7 +16,7 @@ enum {
     LEDGER_FROM,   /* the last edit is the change from this */
     LEDGER_TO,     /* to this */
     LEDGER_SHOWN,  /* the result and the last edit, held */
-    LEDGER_PARTS
+    LEDGER_VALUES
 };
 
 /* What is to become of the component, once a ledger has been revised. */
@@ -25,33 +25,33 @@ typedef enum ledger_fate { FATE_NEEDS_LEDGER, FATE_NEEDS_NONE, FATE_GOES } ledge
 typedef struct ledger {
     struct ledger *next;
     uint32_t slot, component;
-    uint32_t stride; /* from one part to the next */
+    uint32_t stride; /* from one value to the next */
     ownership how;
     ledger_fate fate;
     bool given;       /* only mixins give the component, so its bare value starts as the default */
     bool hidden;      /* a mixin removes it, so it is here alone */
     bool overrules;   /* the game has set it since a mixin removed it */
     bool touches;     /* some leaf is touched */
-    uint64_t bytes[]; /* the parts, and then by leaf whether it is touched */
+    uint64_t bytes[]; /* the values, and then by leaf whether it is touched */
 } ledger;
 
-static inline unsigned char *ledger_part(ledger *ledger, int part) {
-    return (unsigned char *)ledger->bytes + (size_t)part * ledger->stride;
+static inline unsigned char *ledger_value(ledger *ledger, int which) {
+    return (unsigned char *)ledger->bytes + (size_t)which * ledger->stride;
 }
 
-/* Copies one whole part to those from `first` to `last`. */
+/* Copies one whole value to those from `first` to `last`. */
 static inline void ledger_fill(ledger *ledger, size_t first, size_t last, size_t from) {
     size_t words = ledger->stride / sizeof *ledger->bytes;
     for (size_t i = 0; i < words; i++)
-        for (size_t part = first; part <= last; part++)
-            ledger->bytes[part * words + i] = ledger->bytes[from * words + i];
+        for (size_t which = first; which <= last; which++)
+            ledger->bytes[which * words + i] = ledger->bytes[from * words + i];
 }
 
 static inline bool *ledger_touched(ledger *ledger) {
-    return (bool *)ledger_part(ledger, LEDGER_PARTS);
+    return (bool *)ledger_value(ledger, LEDGER_VALUES);
 }
 
-/* Whether two parts agree in a leaf. */
+/* Whether two values agree in a leaf. */
 INTERNAL bool ledger_agrees(const store *store, ledger *ledger, const leaf *leaf, int a, int b);
 
 /* ---- Those that entities keep ---------------------------------------------------------------- */
@@ -68,7 +68,7 @@ INTERNAL void ledger_drop(store *store, uint32_t slot, uint32_t component);
 
 /* ---- Loose ones, in a store that has `mixers`. NULL or false means that memory ran out. ---- */
 
-/* One whose parts are all this value. */
+/* One whose values are all this one. */
 INTERNAL ledger *ledger_new(const store *store, uint32_t slot, uint32_t component,
                             const void *value);
 INTERNAL ledger *ledger_copy(const store *store, uint32_t slot, const ledger *original);

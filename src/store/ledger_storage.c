@@ -45,7 +45,7 @@ void ledger_free(const store *store, ledger *ledger) {
 }
 
 static size_t ledger_size(const type *type, uint32_t stride) {
-    return sizeof(ledger) + (size_t)LEDGER_PARTS * stride + type->leaf_count;
+    return sizeof(ledger) + (size_t)LEDGER_VALUES * stride + type->leaf_count;
 }
 
 /* A spare ledger of this component, or NULL. If all the spares are of others, one makes way. */
@@ -64,7 +64,7 @@ static ledger *take_spare_ledger(const store *store, uint32_t component) {
     return NULL;
 }
 
-/* Its parts are not filled. */
+/* Its values are not filled. */
 static ledger *take_ledger(const store *store, uint32_t slot, uint32_t component) {
     const type *type = store_component(store, component)->type;
     uint32_t stride = (type->size + 7) / 8 * 8;
@@ -78,7 +78,7 @@ ledger *ledger_new(const store *store, uint32_t slot, uint32_t component, const 
     const type *type = store_component(store, component)->type;
     ledger *made = take_ledger(store, slot, component);
     if (!made) return NULL;
-    memcpy(ledger_part(made, LEDGER_BARE), value, type->size);
+    memcpy(ledger_value(made, LEDGER_BARE), value, type->size);
     ledger_fill(made, LEDGER_ORIGIN, LEDGER_SHOWN, LEDGER_BARE);
     memset(ledger_touched(made), 0, type->leaf_count);
     return made;

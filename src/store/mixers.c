@@ -55,9 +55,9 @@ void mixers_mark(const store *store) {
     VEC_EACH (annex *const, page, &store->mixers->pages)
         for (size_t i = 0; *page && i < ANNEXES_PER_PAGE; i++)
             for (ledger *kept = (*page)[i].ledgers; kept; kept = kept->next)
-                for (int part = 0; part < LEDGER_PARTS; part++)
+                for (int which = 0; which < LEDGER_VALUES; which++)
                     value_mark(store->interner, store_component(store, kept->component)->type,
-                               ledger_part(kept, part));
+                               ledger_value(kept, which));
 }
 
 annex *annex_reserve(store *store, uint32_t slot) {

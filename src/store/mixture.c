@@ -13,11 +13,11 @@ value_context mixture_context(const store *store) {
 bool mixture_apply(const value_context *context, edit_stack edits, const component *component,
                    const void *origin, void *value) {
     const leaf *leaf = &component->leaves[edits.at->key];
-    void *part = (char *)value + leaf->offset;
+    void *field = (char *)value + leaf->offset;
     return stack_apply(context, edits, leaf->type,
                        (const char *)component->type->initial + leaf->offset,
-                       origin ? (const char *)origin + leaf->offset : NULL, part) &&
-           (!type_holds(leaf->type, TYPES_BOUNDED) || value_hold(context, leaf->type, part));
+                       origin ? (const char *)origin + leaf->offset : NULL, field) &&
+           (!type_holds(leaf->type, TYPES_BOUNDED) || value_hold(context, leaf->type, field));
 }
 
 void mixture_free(heap *heap, mixture *mixture) {
@@ -32,7 +32,7 @@ void mixture_free(heap *heap, mixture *mixture) {
 
 typedef struct gatherer {
     store *store;
-    layers *layers;
+    lineup *lineup;
     VEC(stacked_edit) groups; /* each `key` is a component */
     VEC(stacked_edit) again;  /* those of one dose that apply more than once */
 } gatherer;
@@ -74,14 +74,14 @@ static bool gather_again(gatherer *gatherer, uint32_t times) {
 /* Name is gathered apart from the rest, since for it a secret mixin may not be there at all. */
 static bool gather_groups(gatherer *gatherer, const formula *formula, bool of_name) {
     const store *store = gatherer->store;
-    layers *layers = gatherer->layers;
-    if (!layers_begin(layers, store)) return false;
+    lineup *lineup = gatherer->lineup;
+    if (!lineup_begin(lineup, store)) return false;
     VEC_EACH (const dose, dose, formula) {
         if (of_name && store->protos.at[dose->mixin].secret && !formula->revealed) continue;
-        if (!layers_of_mixin(layers, store, dose->mixin, formula->parent)) return false;
-        for (uint32_t i = 0; i < layers->owners.count; i++) {
-            const proto *owner = &store->protos.at[layers->owners.at[i]];
-            bool once = dose->times == 1 || layers->through_parent.at[i];
+        if (!lineup_of_mixin(lineup, store, dose->mixin, formula->parent)) return false;
+        for (uint32_t i = 0; i < lineup->owners.count; i++) {
+            const proto *owner = &store->protos.at[lineup->owners.at[i]];
+            bool once = dose->times == 1 || lineup->through_parent.at[i];
             if (!gather_list(gatherer, &owner->edits, *dose, once, of_name) ||
                 !gather_list(gatherer, &owner->play, *dose, once, of_name))
                 return false;
@@ -187,10 +187,10 @@ static bool make_mixed_row(store *store, mixture *mixture, const row *old) {
     return true;
 }
 
-bool mixture_make(store *store, layers *layers, const formula *formula, const row *old,
+bool mixture_make(store *store, lineup *lineup, const formula *formula, const row *old,
                   mixture *mixture) {
     *mixture = (struct mixture){.bare = store->protos.at[formula->parent].shown};
-    gatherer gatherer = {.store = store, .layers = layers};
+    gatherer gatherer = {.store = store, .lineup = lineup};
     bool ok = gather_groups(&gatherer, formula, true) && gather_groups(&gatherer, formula, false) &&
               sort_items(store->heap, gatherer.groups.at, gatherer.groups.count,
                          sizeof(stacked_edit), stacked_order, NULL) &&

@@ -3,7 +3,7 @@
 #ifndef STORE_MIXTURE_H
 #define STORE_MIXTURE_H
 
-#include "store/layers.h"
+#include "store/lineup.h"
 #include "type/stack.h"
 
 /* One mixin, and how many times it is mixed in. */
@@ -39,7 +39,7 @@ typedef struct mixture {
 
 /* The row shares each value of `old`, which may be NULL, that is still right. False if memory runs
  * out; free the mixture either way. */
-INTERNAL bool mixture_make(store *store, layers *layers, const formula *formula, const row *old,
+INTERNAL bool mixture_make(store *store, lineup *lineup, const formula *formula, const row *old,
                            mixture *mixture);
 INTERNAL void mixture_free(heap *heap, mixture *mixture);
 

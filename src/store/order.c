@@ -1,5 +1,5 @@
 /* Putting prototypes after all that they depend on: a depth-first search, with its own stack. */
-#include "store/layers.h"
+#include "store/lineup.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
-/* Prototypes: layers of edits, and the rows of values that they resolve to. A prototype's number is
- * its kin_proto.bits. */
+/* Prototypes: batches of edits, and the rows of values that they resolve to. A prototype's number
+ * is its kin_proto.bits. */
 #ifndef STORE_PROTO_H
 #define STORE_PROTO_H
 
@@ -11,7 +11,7 @@
 
 struct store;
 
-/* The last layer of a disguised prototype. Its edits of Name start from the defaults. */
+/* The last batch of a disguised prototype. Its edits of Name start from the defaults. */
 typedef struct look {
     edit_list edits;
     index_vec reveals; /* the components whose edits are lifted once it is known */

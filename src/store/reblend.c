@@ -18,7 +18,7 @@ static void trade_mixtures(store *store, struct old_mixture *old) {
 static bool remake_blend(store *store, blend *blend, reblending *work) {
     struct old_mixture made = {.blend = blend};
     if (!vec_reserve(store->heap, &work->old, 1) ||
-        !mixture_make(store, &store->mixers->blends.layers, &blend->formula, blend->mixture.row,
+        !mixture_make(store, &store->mixers->blends.lineup, &blend->formula, blend->mixture.row,
                       &made.mixture)) {
         mixture_free(store->heap, &made.mixture);
         return false;

@@ -67,7 +67,7 @@ static bool announce_revision(const remixing *change, ledger *ledger) {
     if (!store->events || !events_wanted(store->events, component)) return true;
     kin_entity entity = store_entity_at(store, change->slot);
     const void *before = store_get(store, entity, component);
-    const void *after = is_in_column(ledger) ? ledger_part(ledger, LEDGER_SHOWN) : NULL;
+    const void *after = is_in_column(ledger) ? ledger_value(ledger, LEDGER_SHOWN) : NULL;
     if (!before && row_find(change->now->row, component)) return true;
     if (before && after &&
         value_equal(store->interner, store_component(store, component)->type, before, after))
@@ -140,7 +140,8 @@ static void commit_revision(store *store, ledger *ledger) {
     uint32_t slot = ledger->slot, component = ledger->component;
     const type *type = store_component(store, component)->type;
     if (is_in_column(ledger)) {
-        memcpy(column_value(store, component, slot), ledger_part(ledger, LEDGER_SHOWN), type->size);
+        memcpy(column_value(store, component, slot), ledger_value(ledger, LEDGER_SHOWN),
+               type->size);
         column_own(store, component, slot, ledger->how);
         kin_note_override_(&store->head, slot, component);
         for (uint32_t i = 0; ledger->touches && i < type->leaf_count; i++)

@@ -21,7 +21,7 @@ static bool bare_component(carrier *carrier, store *from, uint32_t slot, uint32_
         ledger_free(from, opened);
         return false;
     }
-    memcpy(value, ledger_part(opened, LEDGER_BARE), type->size);
+    memcpy(value, ledger_value(opened, LEDGER_BARE), type->size);
     if (!opened->hidden) return true;
     column_own(from, component, slot, opened->how);
     for (uint32_t i = 0; i < type->leaf_count; i++)
@@ -48,7 +48,7 @@ void carry_cover_values(carrier *carrier) {
         if ((*opened)->hidden)
             column_clear(from, component, slot);
         else
-            memcpy(column_value(from, component, slot), ledger_part(*opened, LEDGER_SHOWN),
+            memcpy(column_value(from, component, slot), ledger_value(*opened, LEDGER_SHOWN),
                    from->storages[component].size);
         ledger_free(from, *opened);
     }
@@ -86,32 +86,32 @@ void carry_ask_for_mixins(carrier *carrier, uint32_t slot) {
     }
 }
 
-/* Whether two parts of an old ledger agree in a field. */
+/* Whether two values of an old ledger agree in a field. */
 static bool field_agrees(const carrier *carrier, ledger *old, const field_route *route, int a,
                          int b) {
     return value_equal(carrier->from->store.interner, route->plan->from,
-                       ledger_part(old, a) + route->old_offset,
-                       ledger_part(old, b) + route->old_offset);
+                       ledger_value(old, a) + route->old_offset,
+                       ledger_value(old, b) + route->old_offset);
 }
 
-/* Converts a field that has a last edit, in each part of a ledger that is not converted otherwise.
+/* Converts a field that has a last edit, in each value of a ledger that is not converted otherwise.
  * What is refused leaves no last edit. */
 static void convert_last_edit(carrier *carrier, ledger *old, const field_route *route,
                               ledger *now) {
-    static const int parts[] = {LEDGER_BARE, LEDGER_RESULT, LEDGER_FROM, LEDGER_TO, LEDGER_SHOWN};
+    static const int values[] = {LEDGER_BARE, LEDGER_RESULT, LEDGER_FROM, LEDGER_TO, LEDGER_SHOWN};
     converter *converter = &carrier->planner.converter;
     char subject[32];
     snprintf(subject, sizeof subject, "@%" PRIu64,
              kin_uid(store_entity_at(&carrier->from->store, old->slot)));
     converter->subject = subject;
     bool ok = true;
-    for (size_t i = 0; ok && i < COUNT_OF(parts); i++)
-        ok = convert_route(converter, route, ledger_part(old, parts[i]), NULL,
-                           ledger_part(now, parts[i]));
+    for (size_t i = 0; ok && i < COUNT_OF(values); i++)
+        ok = convert_route(converter, route, ledger_value(old, values[i]), NULL,
+                           ledger_value(now, values[i]));
     converter->subject = NULL;
     if (!ok)
-        memcpy(ledger_part(now, LEDGER_TO) + route->offset,
-               ledger_part(now, LEDGER_FROM) + route->offset, route->plan->to->size);
+        memcpy(ledger_value(now, LEDGER_TO) + route->offset,
+               ledger_value(now, LEDGER_FROM) + route->offset, route->plan->to->size);
 }
 
 static bool rehearse_last_edits(carrier *carrier, ledger *old, const route_list *routes) {
@@ -133,7 +133,7 @@ bool carry_ask_for_last_edits(carrier *carrier) {
         const carried_component *carried = &carrier->components[(*old)->component];
         if (!is_carried(carrier, (*old)->slot) ||
             value_equal(from->interner, store_component(from, (*old)->component)->type,
-                        ledger_part(*old, LEDGER_FROM), ledger_part(*old, LEDGER_TO)))
+                        ledger_value(*old, LEDGER_FROM), ledger_value(*old, LEDGER_TO)))
             continue;
         carry_component(carrier, (*old)->component);
         if (!mixers_begin(&carrier->to->store) ||
@@ -173,7 +173,7 @@ static void carry_field(carrier *carrier, ledger *old, const field_route *route)
     if (written) ensure_copy(to, old->slot, route->component);
     ledger *now = planned_ledger(to, old->slot, route->component);
     if (!now) return;
-    const unsigned char *bare = ledger_part(now, LEDGER_BARE) + route->offset;
+    const unsigned char *bare = ledger_value(now, LEDGER_BARE) + route->offset;
     if (written) convert_last_edit(carrier, old, route, now);
     /* A last edit touches its field, so the bare value has stayed where it would have followed. */
     const char *followed = (char *)column_value(to, route->component, old->slot) + route->offset;
@@ -181,12 +181,12 @@ static void carry_field(carrier *carrier, ledger *old, const field_route *route)
         now->touches = memset(ledger_touched(now) + route->leaf, true, type->leaf_count);
     if (!type_holds(type, TYPE_BIT(TYPE_TEXT)) ||
         field_agrees(carrier, old, route, LEDGER_BARE, LEDGER_ORIGIN))
-        memcpy(ledger_part(now, LEDGER_ORIGIN) + route->offset, bare, type->size);
+        memcpy(ledger_value(now, LEDGER_ORIGIN) + route->offset, bare, type->size);
     else if (route->plan->verbatim &&
              value_equal(to->interner, type, bare,
-                         ledger_part(old, LEDGER_BARE) + route->old_offset))
-        memcpy(ledger_part(now, LEDGER_ORIGIN) + route->offset,
-               ledger_part(old, LEDGER_ORIGIN) + route->old_offset, type->size);
+                         ledger_value(old, LEDGER_BARE) + route->old_offset))
+        memcpy(ledger_value(now, LEDGER_ORIGIN) + route->offset,
+               ledger_value(old, LEDGER_ORIGIN) + route->old_offset, type->size);
 }
 
 static void carry_ledger(carrier *carrier, ledger *old) {

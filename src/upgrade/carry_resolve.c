@@ -4,7 +4,7 @@
  * be the cause is set aside: the parents chosen during play, and the entries that are kept. As much
  * as the checks allow is then let back in. */
 #include "rogue/kits.h"
-#include "store/layers.h"
+#include "store/lineup.h"
 #include "upgrade/carry.h"
 #include "upgrade/mend.h"
 

@@ -205,10 +205,10 @@ bool conversion_routes(heap *heap, field_route whole, route_list *routes) {
     for (uint32_t i = 0; i < plan->from->field_count; i++) {
         if (!plan->within[i]) continue;
         const field *from = &plan->from->fields[i], *to = &plan->to->fields[plan->numbers[i]];
-        field_route part = {
+        field_route inner = {
             plan->within[i], whole.old_offset + from->offset, whole.old_leaf + from->first_leaf,
             whole.component, whole.offset + to->offset,       whole.leaf + to->first_leaf};
-        if (!conversion_routes(heap, part, routes)) return false;
+        if (!conversion_routes(heap, inner, routes)) return false;
     }
     return true;
 }

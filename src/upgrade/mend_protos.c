@@ -159,7 +159,7 @@ static bool mend_edits(mender *mender, uint32_t number) {
     proto *proto = &store->protos.at[number];
     gathering mixed = {store->heap, number, {0}};
     uint32_t warnings = store->report->warnings;
-    bool ok = layers_visit(&mender->draft.layers, store, number, gather_group, &mixed) &&
+    bool ok = lineup_visit(&mender->draft.lineup, store, number, gather_group, &mixed) &&
               !store->heap->failed && replay(mender, number, &mixed.edits);
     bool absorbs = store->report->warnings != warnings;
     ok = ok && replay(mender, number, &proto->edits) && replay(mender, number, &proto->play) &&

@@ -2,16 +2,16 @@
  */
 #include "pack/packs.h"
 
-#define LAYER(id, links) \
+#define LINK(id, links) \
     "'" id "': {'abstract': true, " links " 'Tags': {'all': {'append': '" id "'}}},"
-#define FAMILY                         \
-    LAYER("root", "")                  \
-    LAYER("left", "'parent': 'root',") \
-    LAYER("trim", "")                  \
-    LAYER("mid", "'parent': 'root', 'mixins': ['trim'],") LAYER("right", "'parent': 'mid',")
+#define FAMILY                        \
+    LINK("root", "")                  \
+    LINK("left", "'parent': 'root',") \
+    LINK("trim", "")                  \
+    LINK("mid", "'parent': 'root', 'mixins': ['trim'],") LINK("right", "'parent': 'mid',")
 
-#define assert_order(links, wanted)                                                         \
-    (assert_clean(PROTOS(FAMILY LAYER("x", links))), assert_value("x", "Tags.all", wanted), \
+#define assert_order(links, wanted)                                                        \
+    (assert_clean(PROTOS(FAMILY LINK("x", links))), assert_value("x", "Tags.all", wanted), \
      save_and_load(), open_default_world())
 
 START_TEST(ancestors_apply_first_each_after_its_own_mixins) {

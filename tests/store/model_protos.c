@@ -37,27 +37,27 @@ static bool is_made_of(const model_protos *protos, int proto, int part) {
 }
 
 /* The prototypes whose edits apply on top of the parent's result, in order. */
-typedef struct layers {
+typedef struct lineup {
     int count, at[MAX_PROTOS];
     bool seen[MAX_PROTOS];
-} layers;
+} lineup;
 
 /* A mixin's ancestors go before it, but for those that `heir` has through its parent. */
-static void list_layers(const model_protos *protos, int heir, int proto, layers *list) {
+static void list_lineup(const model_protos *protos, int heir, int proto, lineup *list) {
     if (!proto || list->seen[proto]) return;
     list->seen[proto] = true;
     const model_proto *self = &protos->at[proto];
     if (!is_made_of(protos, protos->at[heir].parent, self->parent))
-        list_layers(protos, heir, self->parent, list);
-    for (int i = 0; i < MAX_LINKS; i++) list_layers(protos, heir, self->mixins[i], list);
+        list_lineup(protos, heir, self->parent, list);
+    for (int i = 0; i < MAX_LINKS; i++) list_lineup(protos, heir, self->mixins[i], list);
     list->at[list->count++] = proto;
 }
 
 value true_value(const model_protos *protos, int proto, int component) {
     if (!proto) return (value){0};
     value result = true_value(protos, protos->at[proto].parent, component);
-    layers list = {0};
-    list_layers(protos, proto, proto, &list);
+    lineup list = {0};
+    list_lineup(protos, proto, proto, &list);
     for (int i = 0; i < list.count; i++) {
         apply_all(&protos->at[list.at[i]].file, component, &result);
         apply_all(&protos->at[list.at[i]].play, component, &result);
@@ -102,8 +102,8 @@ kin_kind declared_kind(const model_protos *protos, int proto) {
 
 const int *inherited_kit(const model_protos *protos, int proto) {
     if (!proto) return protos->at[proto].kit;
-    layers list = {0};
-    list_layers(protos, proto, proto, &list);
+    lineup list = {0};
+    list_lineup(protos, proto, proto, &list);
     while (list.count--)
         if (protos->at[list.at[list.count]].kit[0]) return protos->at[list.at[list.count]].kit;
     return inherited_kit(protos, protos->at[proto].parent);

@@ -216,8 +216,8 @@ END_TEST
 START_TEST(a_layer_ends_before_a_repeated_component) {
     declare_game();
     lab_read_edits("{'Attack': {'bonus': 1}, 'Flying': {}, 'Attack': null}");
-    ck_assert_uint_eq(groups_layer_length(lab.edits.at, lab.edits.count), 3);
-    ck_assert_uint_eq(groups_layer_length(lab.edits.at + 2, 2), 2);
+    ck_assert_uint_eq(groups_batch_length(lab.edits.at, lab.edits.count), 3);
+    ck_assert_uint_eq(groups_batch_length(lab.edits.at + 2, 2), 2);
 }
 END_TEST
 

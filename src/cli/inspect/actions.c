@@ -147,7 +147,7 @@ bool action_edit(inspector *inspector) {
     const char *value = buffer_string(&inspector->line.text);
     if (!apply(inspector, (change){CHANGE_SET, row->component, row->path, value})) return false;
     row = own_row(inspector);
-    if (row && sheet_of_prototype(&inspector->sheet) && row->origin.layer == FROM_LOOK)
+    if (row && sheet_of_prototype(&inspector->sheet) && row->origin.stage == FROM_LOOK)
         action_say(inspector, TONE_WARNING, "Set %s, but its look covers it.", row->path);
     return true;
 }

@@ -142,8 +142,8 @@ void caption_value(buffer *out, const sheet *sheet, const sheet_row *row) {
 }
 
 static void add_origin(buffer *out, const sheet *sheet, origin origin) {
-    bool play = origin.layer == FROM_PLAY;
-    if (!origin.owner.bits || origin.layer == FROM_LOOK)
+    bool play = origin.stage == FROM_PLAY;
+    if (!origin.owner.bits || origin.stage == FROM_LOOK)
         buffer_add_string(out, origin.owner.bits ? "look" : "default");
     else if (origin.owner.bits == sheet_target(sheet))
         buffer_add_string(out, play ? "own (play)" : "own");

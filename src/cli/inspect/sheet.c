@@ -58,7 +58,7 @@ static void trace_row(const sheet *sheet, sheet_row *row) {
     const origin *traced = origin_of(&sheet->origins, row->path);
     if (traced) row->origin = *traced;
     if (!sheet_of_prototype(sheet)) return;
-    bool own = kin_proto_same(row->origin.owner, sheet->proto) && row->origin.layer != FROM_LOOK;
+    bool own = kin_proto_same(row->origin.owner, sheet->proto) && row->origin.stage != FROM_LOOK;
     row->standing = !row->value.bytes ? STANDING_REMOVED
                     : own             ? STANDING_OWNED
                                       : STANDING_INHERITED;

@@ -1,6 +1,6 @@
-/* Whose edits make a prototype, and in what order. */
-#ifndef STORE_LAYERS_H
-#define STORE_LAYERS_H
+/* A *lineup*: whose edits make a prototype, and in what order. */
+#ifndef STORE_LINEUP_H
+#define STORE_LINEUP_H
 
 #include "store/checkpoints.h"
 
@@ -11,7 +11,7 @@ struct visit {
 };
 
 /* Scratch space, to reuse from one prototype to the next. A zeroed struct is empty. */
-typedef struct layers {
+typedef struct lineup {
     index_vec owners;
     VEC(bool) through_parent; /* for each of those: whether the way to it led up to a parent */
     index_vec leaders; /* the places in `owners` of those that lead: see store/checkpoints.h */
@@ -22,27 +22,27 @@ typedef struct layers {
     uint32_t stamp, stamp_count;
     uint32_t heritage, heir; /* the stamp of all that this prototype is made of */
     VEC(struct visit) stack;
-} layers;
+} lineup;
 
 /* Sets `owners` to the prototype's mixins, each once, at its first mention, depth first; and then
  * the prototype itself. A mixin's ancestors go before it, but for those that its parent has. */
-INTERNAL bool layers_list(layers *layers, const store *store, uint32_t number);
+INTERNAL bool lineup_list(lineup *lineup, const store *store, uint32_t number);
 
 /* The same for one of many prototypes with mixins, whose links stay as they are meanwhile. It
  * leaves out what the checkpoint that it makes the `start` has applied. */
-INTERNAL bool layers_list_past(layers *layers, const store *store, uint32_t number,
+INTERNAL bool lineup_list_past(lineup *lineup, const store *store, uint32_t number,
                                checkpoints *checkpoints);
 
-/* The same for the mixins of an entity of `parent`, one at a time after layers_begin(). The mixin
+/* The same for the mixins of an entity of `parent`, one at a time after lineup_begin(). The mixin
  * itself is listed even if an earlier one brought it. */
-INTERNAL bool layers_begin(layers *layers, const store *store);
-INTERNAL bool layers_of_mixin(layers *layers, const store *store, uint32_t mixin, uint32_t parent);
+INTERNAL bool lineup_begin(lineup *lineup, const store *store);
+INTERNAL bool lineup_of_mixin(lineup *lineup, const store *store, uint32_t mixin, uint32_t parent);
 
 /* Visits the groups of one prototype and its mixins, in order. */
-INTERNAL bool layers_visit(layers *layers, const store *store, uint32_t number,
+INTERNAL bool lineup_visit(lineup *lineup, const store *store, uint32_t number,
                            group_visitor *visit, void *user);
 
-INTERNAL void layers_free(heap *heap, layers *layers);
+INTERNAL void lineup_free(heap *heap, lineup *lineup);
 
 /* Lists every prototype after its parent and mixins. It reports each cycle, and
  * if `cut`, removes the link to blame. False if memory runs out. */

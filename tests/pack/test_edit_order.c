@@ -159,7 +159,8 @@ START_TEST(the_order_of_definitions_does_not_show_in_a_save) {
 }
 END_TEST
 
-SUITE("layers", open_default_world, close_world, edits_apply_as_parent_mixins_own_patches_and_play,
+SUITE("edit order", open_default_world, close_world,
+      edits_apply_as_parent_mixins_own_patches_and_play,
       each_mixin_applies_once_at_its_first_mention_depth_first,
       a_mixin_brings_its_patches_removals_resets_and_kit,
       a_mixin_changes_only_the_fields_that_it_names, a_mixin_is_judged_where_it_is_mixed_in,
