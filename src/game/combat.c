@@ -13,7 +13,7 @@ bool foe_in_sight(const kin_world *w, kin_entity e) {
 kin_entity nearest_foe(const kin_world *w) {
     kin_entity nearest = KIN_NO_ENTITY;
     int best = MAP_WIDTH;
-    EACH_ON_FLOOR (w, e) {
+    KIN_EACH_ON (w, e, brain, Brain, here(w).level) {
         int away = foe_in_sight(w, e) ? distance(kin_where(w, e), here(w)) : best;
         if (away >= best) continue;
         best = away;
@@ -23,8 +23,8 @@ kin_entity nearest_foe(const kin_world *w) {
 }
 
 bool hunted(const kin_world *w) {
-    EACH_ON_FLOOR (w, e)
-        if (foe_in_sight(w, e) && kin_get(w, e, Brain)->mood == Mood_hunting) return true;
+    KIN_EACH_ON (w, e, brain, Brain, here(w).level)
+        if (brain->mood == Mood_hunting && foe_in_sight(w, e)) return true;
     return false;
 }
 

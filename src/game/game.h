@@ -118,9 +118,6 @@ static inline kin_place cell(kin_entity level, int x, int y) {
     for (kin_place at = cell(level, 0, 0); at.y < MAP_HEIGHT; \
          at.x = (at.x + 1) % MAP_WIDTH, at.y += !at.x)
 
-/* Loops over all that stands on the hero's floor. */
-#define EACH_ON_FLOOR(w, e) KIN_EACH_WITHIN (w, e, here(w).level, 0, 0, MAP_WIDTH, MAP_HEIGHT)
-
 typedef struct waypoint {
     int x, y, heading; /* `heading` is the direction of the first step towards it */
 } waypoint;

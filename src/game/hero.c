@@ -49,7 +49,7 @@ static bool expend(kin_world *w, kin_entity item, Magic magic, const char *verb)
     learn(w, item);
     if (--kin_mut(w, item, Stack)->count <= 0) kin_destroy(w, item);
     if (magic.aim == Aim_all) {
-        EACH_ON_FLOOR (w, e)
+        KIN_EACH_ON (w, e, brain, Brain, here(w).level)
             if (foe_in_sight(w, e)) apply_effects(w, magic.effects, e);
     } else {
         apply_effects(w, magic.effects, magic.aim == Aim_self ? player(w) : foe);

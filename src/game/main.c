@@ -160,7 +160,7 @@ static int run(options *o) {
     if (!ui_open()) return give_up("this terminal cannot draw the game; check TERM");
     if (!s->save) s->save = choose_slot(o);
     if (!s->save) return EXIT_SUCCESS;
-    if (strcmp(s->save, SAVES "/delve.json") == 0) mkdir(SAVES, 0777);
+    if (strncmp(s->save, SAVES "/", sizeof SAVES) == 0) mkdir(SAVES, 0777);
     if (!session_open(s)) {
         ui_close();
         fputs(s->report, stderr);

@@ -82,9 +82,9 @@ static phrase caption(const kin_world *w, kin_entity thing) {
 }
 
 static void draw_in_sight(const kin_world *w, int *y) {
-    EACH_ON_FLOOR (w, e) {
+    KIN_EACH_ON (w, e, brain, Brain, here(w).level) {
         if (!foe_in_sight(w, e)) continue;
-        bool asleep = kin_get(w, e, Brain)->mood == Mood_asleep;
+        bool asleep = brain->mood == Mood_asleep;
         panel_entry(w, y, kin_get(w, e, Glyph), words("%s%s", kin_name(w, e), asleep ? " zz" : ""),
                     kin_get(w, e, Health));
     }

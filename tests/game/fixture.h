@@ -5,6 +5,9 @@
 
 #include "game/game.h"
 
+/* Loops over all that stands on the hero's floor. */
+#define EACH_ON_FLOOR(w, e) KIN_EACH_WITHIN (w, e, here(w).level, 0, 0, MAP_WIDTH, MAP_HEIGHT)
+
 extern session game;
 extern kin_world *w;
 
