@@ -12,13 +12,21 @@ static bool keeps_shape(kin_world *w, kin_entity target, bool keeps) {
     return keeps;
 }
 
-/* A condition is an entity that its victim holds. A second dose restarts the first. */
+static bool is_shape(const kin_world *w, kin_proto condition) {
+    return kin_proto_is(w, condition, kin_proto_find(w, "shape"));
+}
+
+/* A condition is an entity that its victim holds. A second dose restarts the first, and a second
+ * shape ends it. */
 static void afflict(kin_world *w, kin_entity target, kin_proto what, int turns) {
-    bool shape = kin_proto_is(w, what, kin_proto_find(w, "shape"));
-    if (keeps_shape(w, target, shape && kin_get(w, target, Boss))) return;
+    if (keeps_shape(w, target, is_shape(w, what) && kin_get(w, target, Boss))) return;
     kin_entity condition = KIN_NO_ENTITY;
-    KIN_EACH_IN (w, e, target)
-        if (kin_proto_same(kin_parent(w, e), what)) condition = e;
+    KIN_EACH_IN (w, e, target) {
+        if (kin_proto_same(kin_parent(w, e), what))
+            condition = e;
+        else if (is_shape(w, what) && is_shape(w, kin_parent(w, e)))
+            kin_destroy(w, e);
+    }
     if (!kin_alive(w, condition)) condition = kin_spawn_at(w, what, (kin_place){.holder = target});
     if (!kin_alive(w, condition)) return;
     if (turns > 0) kin_set(w, condition, Timer, {turns});

@@ -17,9 +17,10 @@ static const char help[] =
     "  > <  go to stairs, take them    d    drop\n"
     "  .    wait a turn                g    pick up\n"
     "  z    rest until healed          c    call an unknown item something\n"
-    "  x    look at something          U    undo, with --explore\n"
+    "  x    look at something          I    examine an item\n"
     "  D    discoveries                R    reload the data files\n"
     "  m    past messages              Q    save and quit\n"
+    "  U    undo, with --explore\n"
     "\n"
     "  @ you   # wall   + door   > stairs   8 statue   ~ water or lava\n"
     "  The panel on the right names whatever else is in sight.\n"
@@ -68,6 +69,13 @@ static bool nickname(kin_world *w, kin_entity item) {
     return false;
 }
 
+static bool examine(kin_world *w, kin_entity item) {
+    phrase details = item_details(w, item);
+    ui_page(w, capitalized(item_name(w, item)).text,
+            *details.text ? details.text : "You can tell nothing more.");
+    return false;
+}
+
 /* The next cell in sight that has something on it, in reading order and round again. */
 static kin_place next_of_note(const kin_world *w, kin_place from) {
     for (int i = 1; i <= MAP_WIDTH * MAP_HEIGHT; i++) {
@@ -112,6 +120,7 @@ static void obey(session *s, int key) {
     case 't': with_item(w, "Throw what?", throwable, hero_throw); break;
     case 'd': with_item(w, "Drop what?", NULL, hero_drop); break;
     case 'c': with_item(w, "Call what?", unknown, nickname); break;
+    case 'I': with_item(w, "Examine what?", NULL, examine); break;
     case 'x': look(w); break;
     case 'U': session_undo(s); break;
     case 'D': ui_discoveries(w); break;

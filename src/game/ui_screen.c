@@ -1,6 +1,8 @@
 /* The main screen: the map, the side panel and the latest messages. It only reads the world. */
 #include "ui.h"
 
+#include <string.h>
+
 enum { PANEL = MAP_WIDTH + 2, PANEL_WIDTH = SCREEN_WIDTH - PANEL };
 
 /* Creatures cover things, and things cover the ground. Out of sight, there is only the memory. */
@@ -30,12 +32,23 @@ static void panel_line(int *y, const char *color, phrase line) {
     if (*y < MAP_HEIGHT) ui_text((*y)++, PANEL, PANEL_WIDTH, ui_color(color), line.text);
 }
 
+/* What a thing is comes last in "cursed +2 flaming mace", so a long name loses its first words. */
+static phrase fitted(phrase name, int width) {
+    phrase shown = name;
+    for (const char *rest = name.text; *ui_text(-1, 0, width, A_NORMAL, shown.text);) {
+        rest = strchr(rest, ' ');
+        if (!rest) break;
+        shown = words("..%s", ++rest);
+    }
+    return shown;
+}
+
 /* A glyph and its name, over a bar if there is Health to show. */
 static void panel_entry(const kin_world *w, int *y, const Glyph *glyph, phrase name,
                         const Health *health) {
     if (*y >= MAP_HEIGHT) return;
     ui_glyph(w, *y, PANEL, glyph, true);
-    ui_text(*y, PANEL + 2, PANEL_WIDTH - 2, ui_color("gray"), name.text);
+    ui_text(*y, PANEL + 2, PANEL_WIDTH - 2, ui_color("gray"), fitted(name, PANEL_WIDTH - 2).text);
     if (health && health->max > 0) {
         int filled =
             clamp((health->hp * (PANEL_WIDTH - 2) - 1) / health->max + 1, 0, PANEL_WIDTH - 2);

@@ -133,6 +133,17 @@ START_TEST(a_borrowed_form_is_given_back_with_its_wounds_which_do_not_kill) {
 }
 END_TEST
 
+START_TEST(a_second_form_ends_the_first) {
+    hero_use(w, give("potion_troll"));
+    hero_use(w, give("potion_fury"));
+    hero_use(w, give("potion_bear"));
+    ck_assert_str_eq(kin_name(w, player(w)), "cave bear");
+    ck_assert_int_eq(kin_get(w, player(w), Health)->hp, 42);
+    ck_assert_int_eq(mine().power, 14 + 3 + 10);
+    ck_assert_int_eq(resistance(Element_fire), 0);
+}
+END_TEST
+
 START_TEST(a_thrown_form_takes_a_monster_but_not_a_boss) {
     const char *const ids[] = {"rat", "ash_king"}, *const names[] = {"cave bear", "Ash King"};
     toughen(w, player(w), 500);
@@ -176,6 +187,6 @@ SUITE("gear", begin_game, end_game, secrets_count_at_once_and_show_after_eight_b
       gear_comes_off_cleanly_however_it_goes_and_training_stays,
       wards_add_up_and_a_timed_one_runs_out, a_scroll_gives_the_weapon_an_ego,
       new_data_reaches_the_bearer_on_a_reload_and_on_resuming,
-      a_borrowed_form_is_given_back_with_its_wounds_which_do_not_kill,
+      a_borrowed_form_is_given_back_with_its_wounds_which_do_not_kill, a_second_form_ends_the_first,
       a_thrown_form_takes_a_monster_but_not_a_boss,
       the_tables_give_every_material_and_ego_and_each_unique_once)

@@ -53,6 +53,19 @@ keys Space
 await matches "$work/screen"
 act .
 
+echo "the panel keeps the end of a long name, and I shows all of it"
+write_mod '"dagger": { "patch": true, "Name": { "text": "ancient and rusty elven dagger",
+                                                "description": "It has seen better days." } },'
+keys R
+await shows "Data reloaded"
+keys Space
+await shows "[)] [.][.]elven dagger"
+keys I a
+await shows " An ancient and rusty elven dagger "
+await shows "[+]3 power  It has seen better days"
+keys Space
+await hides "better days"
+
 echo "a good reload shows at once, and its control characters stay text"
 write_mod '"dagger": { "patch": true, "Name": { "text": "dirk\u001b[2J\u009b" },
                        "Glyph": { "symbol": "\u001b]2;owned\u0007" } },'
