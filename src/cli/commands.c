@@ -103,7 +103,7 @@ const command command_table[] = {
     {"convert", run_convert, GROUP_READING, "SAVE", .required = WITH(OUTPUT),
      .optional = WITH(COMPRESS) | WITH(FOLDER), .summary = "write the same world in another form",
      .details = "Writes the world as one plain file, compressed, or as a folder. Every other\n"
-                "command takes any form, and keeps the one that it found.\n",
+                "command reads any form, and a save that it writes over keeps its own.\n",
      .example = "game.json -o game.json.zst --compress"},
 
     {"diff", run_diff, GROUP_READING, "SAVE SAVE", .summary = "list what differs between two saves",

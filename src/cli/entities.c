@@ -1,6 +1,6 @@
 /* The commands on an entity and all within it. */
-#include "base/os.h"
 #include "cli/arguments.h"
+#include "cli/forms.h"
 #include "cli/lookup.h"
 
 #include <inttypes.h>

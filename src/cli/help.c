@@ -10,6 +10,7 @@ static const struct term {
     const char *word, *meaning;
 } terms[] = {
     {"PACK", "a JSON data file, or a folder of them"},
+    {"SAVE", "a save: a file, plain or compressed, or a save folder"},
     {"TARGET", "an entity, or a prototype's id"},
     {"@UID", "an entity, by its unique id (@17) or by a label (@player)"},
 };

@@ -2,6 +2,7 @@
 #include "api/world.h"
 #include "base/files.h"
 #include "cli/arguments.h"
+#include "cli/forms.h"
 #include "cli/inspect/inspect.h"
 #include "cli/output.h"
 #include "cli/progress.h"
@@ -31,14 +32,27 @@ static bool pack_has_file(session *session, const char *pack, const os_info *wan
 }
 
 /* The operands from `first_pack` on are packs. */
-static bool spares_packs(session *session, uint32_t first_pack) {
-    const char *path = session_destination(session);
+static bool saves_among_packs(session *session, uint32_t first_pack) {
     os_info save;
-    if (!os_path_info(path, &save) || save.type != OS_TYPE_FILE) return true;
+    if (!save_file_info(&session->heap, session_destination(session), &save)) return false;
     for (uint32_t i = first_pack; i < session->operands.count; i++)
-        if (pack_has_file(session, session->operands.at[i], &save))
-            return session_fail(session, "%s is one of the packs' files; keep the save elsewhere",
-                                path);
+        if (pack_has_file(session, session->operands.at[i], &save)) return true;
+    return false;
+}
+
+static bool spares_packs(session *session, uint32_t first_pack) {
+    return !saves_among_packs(session, first_pack) ||
+           session_fail(session, "%s is one of the packs' files; keep the save elsewhere",
+                        session_destination(session));
+}
+
+/* A new save in a pack's folder overwrites nothing, but the pack will not load again. */
+static bool save_beside_packs(session *session, uint32_t first_pack) {
+    if (!session_save(session)) return false;
+    if (saves_among_packs(session, first_pack))
+        print_line(&session->err,
+                   "note: %s now lies in a pack, which will not load until you move it",
+                   session->written);
     return true;
 }
 
@@ -71,7 +85,7 @@ bool run_new(session *session) {
     for (uint32_t i = 0; ok && i < ids->count; i++)
         ok = build_level(session, ids->at[i], &levels[i]);
     ok = ok && (!session_option(session, OPTION_EACH) || spawn_each(session)) &&
-         session_save(session);
+         save_beside_packs(session, 0);
     for (uint32_t i = 0; ok && i < ids->count; i++)
         print_line(&session->out, "@%" PRIu64, kin_uid(levels[i]));
     heap_free(&session->heap, levels);
@@ -83,7 +97,7 @@ bool run_new(session *session) {
 bool run_upgrade(session *session) {
     if (!spares_packs(session, 1) || !session_load(session, session->operands.at[0], 1, 0))
         return false;
-    if (!session_option(session, OPTION_DRY_RUN) && !session_save(session)) return false;
+    if (!session_option(session, OPTION_DRY_RUN) && !save_beside_packs(session, 1)) return false;
     const char *changes = kin_changes(session->world);
     if (!*changes) changes = "ok: all of the save fits the new data\n";
     return print_raw(&session->out, changes, strlen(changes));
@@ -109,11 +123,14 @@ bool run_verify(session *session) {
 }
 
 bool run_convert(session *session) {
-    if (!session_load_save(session)) return false;
     kin_save_desc desc = {.path = session_destination(session),
                           .compress = session_option(session, OPTION_COMPRESS) != NULL,
                           .folder = session_option(session, OPTION_FOLDER) != NULL};
-    if (!session_check(session, kin_save_with(session->world, &desc))) return false;
+    if (!desc.folder && names_folder(desc.path))
+        return session_fail(session, "%s is a folder; add --folder, or name a file", desc.path);
+    if (!session_load_save(session) ||
+        !session_check(session, kin_save_with(session->world, &desc)))
+        return false;
     session->written = desc.path;
     return true;
 }

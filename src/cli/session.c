@@ -3,8 +3,8 @@
 #include "base/replacement.h"
 
 #include "api/world.h"
+#include "cli/forms.h"
 #include "cli/progress.h"
-#include "save/folder.h"
 
 static void print_message(session *session, const char *label, const char *format,
                           va_list arguments) {
@@ -120,31 +120,6 @@ save_facts facts_of(const kin_world *world) {
     const state *state = &world->state;
     return (save_facts){state->store.head.next_uid, state->game_version, state->heading.compressed,
                         state->heading.in_folder, state->store.sleepers};
-}
-
-bool save_file_info(heap *heap, const char *path, os_info *info) {
-    buffer space = {.heap = heap};
-    const char *file = folder_save_path(path, &space);
-    bool found = file && os_path_info(file, info) && info->type == OS_TYPE_FILE;
-    buffer_free(&space);
-    return found;
-}
-
-kin_status save_as_found(kin_world *world, const char *path) {
-    save_facts found = facts_of(world);
-    size_t length = path_folder_length(path);
-    buffer folder = {.heap = &world->heap};
-    os_info there, file;
-    if (found.in_folder && strcmp(path + length, FOLDER_SAVE) == 0) {
-        /* A folder's own save.json, named as such, stands for the folder. */
-        if (buffer_printf(&folder, "%.*s.", (int)length, path)) path = folder.bytes;
-    } else if (save_file_info(&world->heap, path, &file) && os_path_info(path, &there)) {
-        found.in_folder = there.type == OS_TYPE_FOLDER;
-    }
-    kin_save_desc desc = {.path = path, .compress = found.compressed, .folder = found.in_folder};
-    kin_status status = world->heap.failed ? world_finish(world) : kin_save_with(world, &desc);
-    buffer_free(&folder);
-    return status;
 }
 
 bool session_save(session *session) {

@@ -2,7 +2,6 @@
 #ifndef CLI_SESSION_H
 #define CLI_SESSION_H
 
-#include "base/os.h"
 #include "cli/commands.h"
 #include "cli/listings.h"
 #include "cli/printer.h"
@@ -50,13 +49,6 @@ bool session_load_save(session *session);
 /* Where a changed save goes: to --output, or else back to the first operand. */
 const char *session_destination(const session *session);
 bool session_save(session *session);
-
-/* Describes the file at `path` or, in a save folder, its save.json. False if there is none. */
-bool save_file_info(heap *heap, const char *path, os_info *info);
-
-/* Saves a world in the form of the save that it came from; but a file or a save folder that is
- * already at `path` stays one. */
-kin_status save_as_found(kin_world *world, const char *path);
 
 /* What the tool alone needs to know of the save that a world came from. */
 typedef struct save_facts {

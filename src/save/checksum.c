@@ -35,21 +35,21 @@ bool checksum_read(json_reader *json, report *report, const input *input, hasher
     return json_finish(json);
 }
 
-static bool scan_to_checksum(json_reader *json, report *report, const input *input) {
+/* `*marked` gets whether the text says that it is a save. */
+static bool scan_to_checksum(json_reader *json, report *report, const input *input, bool *marked) {
     json_type type = json_peek(json);
     if (json->failed) return false;
     if (type == JSON_NONE) return damaged(report, input, EMPTY_SAVE);
 
-    bool marked = false;
     if (type == JSON_OBJECT && json_enter(json))
         while (json_next(json)) {
             if (strcmp(json->key, member_key(MEMBER_CHECKSUM)) == 0) return true;
-            marked |= strcmp(json->key, member_key(MEMBER_KINDRED)) == 0;
+            *marked |= strcmp(json->key, member_key(MEMBER_KINDRED)) == 0;
             json_skip(json);
         }
     if (json->failed) return false;
     return damaged(report, input,
-                   marked ? "there is no checksum: the save is damaged or edited" : NOT_A_SAVE);
+                   *marked ? "there is no checksum: the save is damaged or edited" : NOT_A_SAVE);
 }
 
 bool checksum_verify(report *report, const input *input) {
@@ -58,11 +58,14 @@ bool checksum_verify(report *report, const input *input) {
     json_reader json;
     json_open(&json, report, input,
               (json_options){.status = KIN_ERR_DAMAGED, .tap = checksum_add, .user = hasher});
-    bool ok = scan_to_checksum(&json, report, input) && checksum_read(&json, report, input, hasher);
+    bool marked = false;
+    bool ok = scan_to_checksum(&json, report, input, &marked) &&
+              checksum_read(&json, report, input, hasher);
     if (json.failed && report->status == KIN_ERR_DAMAGED)
         damaged(report, input,
                 json.cut_short ? "the save is cut short: it is truncated before its checksum ends"
-                               : "the save is damaged: it is not valid JSON up to its checksum");
+                : marked       ? "the save is damaged: it is not valid JSON up to its checksum"
+                               : NOT_A_SAVE ", or else its start is damaged");
     json_close(&json);
     heap_free(report->heap, hasher);
     return ok;

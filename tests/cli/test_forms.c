@@ -47,6 +47,48 @@ START_TEST(a_file_or_a_save_folder_that_is_written_over_stays_one) {
 }
 END_TEST
 
+START_TEST(the_output_has_the_form_that_is_there_or_that_its_name_asks_for) {
+    assert_runs("convert", "game.json", "-o", "slot", "--folder", "--compress");
+    for (int again = 0; again < 2; again++) {
+        assert_runs("verify", "slot", "-o", "plain.json");
+        assert_contains(scratch_read("plain.json", NULL), "\"parts\":null");
+        assert_runs("verify", "game.json", "-o", "slot");
+        ck_assert(compressed("slot/save.json"));
+        assert_runs("new", "pack.json", "-o", "fresh/");
+        assert_contains(scratch_read("fresh/save.json", NULL), "\"parts\":{");
+    }
+    assert_runs("verify", "slot/save.json", "-o", "slot/save.json");
+    assert_runs("diff", "slot", "game.json");
+    assert_runs("verify", "slot", "-o", "save.json");
+    assert_contains(scratch_read("save.json", NULL), "\"parts\":null");
+    assert_contains(REFUSED("convert", "game.json", "-o", "slot"), "add --folder");
+    assert_contains(REFUSED("convert", "game.json", "-o", "other/"), "add --folder");
+}
+END_TEST
+
+START_TEST(a_folder_takes_a_save_only_if_it_is_empty_or_has_one) {
+    assert_runs("convert", "game.json", "-o", "slot", "--folder");
+    write_json("empty/.hidden", "{}");
+    write_json("data/rat.json", "{'prototypes':{'rat':{}}}");
+    assert_runs("verify", "game.json", "-o", "empty");
+    assert_runs("diff", "empty", "game.json");
+    assert_contains(REFUSED("verify", "slot", "-o", "data"), "a folder of other things");
+    assert_contains(REFUSED("new", "data", "-o", "data/"), "a folder of other things");
+    assert_runs("new", "data", "-o", "data/game.sav");
+    ck_assert_str_eq(tool_err, "");
+    assert_runs("new", "data", "-o", "data/game.json");
+    assert_contains(tool_err, "data/game.json now lies in a pack");
+}
+END_TEST
+
+START_TEST(another_sort_of_file_is_not_called_a_damaged_save) {
+    write_json("commented.json", "// rats\n{}");
+    write_json("zipped", "\x1f\x8b\x08");
+    assert_contains(REFUSED("show", "commented.json"), "this is not a kindred save");
+    assert_contains(REFUSED("show", "zipped"), "this is not a kindred save");
+}
+END_TEST
+
 START_TEST(show_and_diff_tell_of_packs_the_summary_and_layers) {
     write_json("mod.json",
                "{'pack':{'id':'frost','version':'1.2'},'layers':{'ice':'u8','ash':'u8'}}");
@@ -123,6 +165,9 @@ SUITE("forms", running_setup, running_teardown,
       convert_goes_to_either_form_and_back_to_the_same_bytes,
       a_command_keeps_the_form_that_it_found,
       a_file_or_a_save_folder_that_is_written_over_stays_one,
+      the_output_has_the_form_that_is_there_or_that_its_name_asks_for,
+      a_folder_takes_a_save_only_if_it_is_empty_or_has_one,
+      another_sort_of_file_is_not_called_a_damaged_save,
       show_and_diff_tell_of_packs_the_summary_and_layers,
       a_refused_import_names_a_way_to_accept_the_loss,
       diff_looks_into_what_sleeps_and_show_says_that_it_does, peek_prints_the_heading_as_json,

@@ -1,7 +1,7 @@
 #include "cli/inspect/saving.h"
 
+#include "cli/forms.h"
 #include "cli/inspect/actions.h"
-#include "cli/session.h"
 #include "save/folder.h"
 
 #include <string.h>
