@@ -57,7 +57,7 @@ bool carry_types(carrier *carrier) {
 }
 
 bool carry_match_components(carrier *carrier) {
-    if (carrier->keep_all) keep_open_values(carrier);
+    if (carrier->keep_all || carrier->scope == CARRY_TREE) keep_open_values(carrier);
     const schema *from = &carrier->from->store.schema, *to = &carrier->to->store.schema;
     for (uint32_t old = 0; old < from->components.count; old++) {
         carrier->components[old].from = old;
