@@ -11,7 +11,8 @@ typedef struct part {
     size_t size;
 } part;
 
-#define PART_SUFFIX ".part"
+/* Not ".part", which means a download under way, and which sync tools therefore pass over. */
+#define PART_SUFFIX ".kin"
 
 /* The hash in 16 hex digits, and then the suffix. */
 typedef struct part_name {

@@ -100,7 +100,7 @@ START_TEST(an_autosave_writes_one_file_and_replaces_a_part_that_is_gone) {
     ck_assert(first && !strstr(first + 1, "rename"));
     faults_disarm();
 
-    glob_t parts = files_like("*.part");
+    glob_t parts = files_like("*.kin");
     ck_assert_uint_eq(parts.gl_pathc, 3);
     remove(parts.gl_pathv[0]);
     globfree(&parts);
@@ -143,12 +143,12 @@ END_TEST
 START_TEST(only_its_own_parts_that_no_save_names_are_deleted) {
     ck_assert(save());
     write_in_slot("notes.txt", "mine");
-    write_in_slot("0123456789abcdef.part", "mine too");
+    write_in_slot("0123456789abcdef.kin", "mine too");
     for (int i = 0; i < 4; i++) {
         change_the_den();
         ck_assert(save());
     }
-    ck_assert_uint_eq(count_files("*.part"), 1 + 2 * 2 + 1);
+    ck_assert_uint_eq(count_files("*.kin"), 1 + 2 * 2 + 1);
     ck_assert_uint_eq(count_files("notes.txt") + count_files("0123*"), 2);
     assert_slot_has_the_world();
 }
@@ -156,10 +156,10 @@ END_TEST
 
 START_TEST(a_missing_cut_or_altered_part_is_refused_by_name) {
     ck_assert(save());
-    glob_t old = files_like("*.part");
+    glob_t old = files_like("*.kin");
     change_the_den();
     ck_assert(save());
-    glob_t all = files_like("*.part");
+    glob_t all = files_like("*.kin");
     int refused = 0;
     for (size_t i = 0; i < all.gl_pathc; i++) {
         bool is_old = false;
@@ -193,7 +193,7 @@ START_TEST(an_unreadable_save_is_kept_with_its_parts) {
         ck_assert(save());
     }
     ck_assert_uint_eq(count_files("save.json.unreadable-*"), 2);
-    ck_assert_uint_eq(count_files("*.part"), 1 + 4 * 2);
+    ck_assert_uint_eq(count_files("*.kin"), 1 + 4 * 2);
 }
 END_TEST
 
@@ -201,7 +201,7 @@ START_TEST(no_name_in_a_save_reaches_outside_its_folder) {
     ck_assert(save());
     char name[600];
     snprintf(name, sizeof name, "%s/save.json", strrchr(slot, '/') + 1);
-    char *text = scratch_read(name, NULL), *part = strstr(text, ".part") - 16;
+    char *text = scratch_read(name, NULL), *part = strstr(text, ".kin") - 16;
     ck_assert_int_eq(
         kin_load_from(world, &(kin_load_desc){.save = {.text = text, .size = strlen(text)}}),
         KIN_ERR_DAMAGED);
@@ -233,7 +233,7 @@ static void assert_old_or_new_and_then_tidy(char *old, bool succeeded) {
     if (succeeded || strcmp(found, old) != 0) assert_world_is(world, found);
     ck_assert(save() && save());
     assert_slot_has_the_world();
-    ck_assert_uint_eq(count_files("*.part"), 3);
+    ck_assert_uint_eq(count_files("*.kin"), 3);
     ck_assert_uint_eq(count_files("*~new*"), 0);
     free(found);
     free(old);
