@@ -7,7 +7,7 @@ sources() {
     if [ -e .git ]; then
         git -c core.quotePath=false ls-files --cached --others --exclude-standard -- "$@"
     else
-        find "$@" -type f ! -path 'saves/demo.json*' ! -path 'saves/delve.json*'
+        find "$@" -type f ! -path 'saves/demo.json*' ! -path 'saves/delve*'
     fi
 }
 

@@ -6,6 +6,7 @@
 "$build/kindred" convert saves/format-1.json -o "$scratch/game" --compress
 zstd -dc "$scratch/game" | "$build/kindred" verify /dev/stdin >/dev/null
 cp "$scratch/game" "$scratch/original"
+cp -R saves/format-2.folder saves/format-2.plain-folder "$scratch"
 
 cat >"$scratch/plain.c" <<'END'
 #include <assert.h>
@@ -19,6 +20,10 @@ int main(void) {
     assert(kin_save_with(world, &desc) == KIN_ERR_VERSION);
     assert(strstr(kin_error(world), "without zstd"));
     assert(kin_save(world, "game") == KIN_OK && kin_load(world, "game") == KIN_OK);
+    assert(kin_load(world, "format-2.folder") == KIN_ERR_VERSION);
+    assert(kin_load(world, "format-2.plain-folder") == KIN_OK);
+    assert(kin_wake(world, kin_labelled(world, "cave")) == KIN_OK);
+    assert(kin_alive(world, kin_labelled(world, "sleeper")));
     kin_world_free(world);
 }
 END

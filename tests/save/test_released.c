@@ -1,5 +1,6 @@
-/* The saves of earlier releases still open, whole. Each check runs on a world with no C schema,
- * and on one with the schema of the game that wrote the save. */
+/* The saves of earlier releases still open, whole. This examines format 1, and test_released_2.c
+ * format 2. Each check runs on a world with no C schema, and on one with the schema of the game
+ * that wrote the save. */
 #include "base/files.h"
 #include "save/format_1.h"
 #include "save/save.h"
@@ -69,7 +70,7 @@ static uint64_t handle(uint64_t uid, uint64_t slot) {
     return uid << 24 | slot;
 }
 
-enum { LAST_RELEASED_FORMAT = 1 };
+enum { LAST_RELEASED_FORMAT = 2 };
 
 START_TEST(every_format_has_a_save_that_loads) {
     world = kin_world_new(NULL);
