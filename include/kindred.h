@@ -310,11 +310,7 @@ KIN_API kin_proto kin_mixin(const kin_world *world, kin_entity entity, size_t in
 /** `bool`: copies the entity's bare value to `*value`, which is a T. False if, but for its mixins,
  *  it has none. */
 #define kin_bare(world, entity, T, value) \
-    kin_read_bare(world, entity, #T, 1 ? (value) : (T *)0, sizeof(T))
-
-/** kin_bare() for any component, by name. False too if `size` is not the component's. */
-KIN_API bool kin_read_bare(const kin_world *world, kin_entity entity, const char *component,
-                           void *value, size_t size);
+    kin_bare_(world, entity, KIN_KEY_(T), 1 ? (value) : (T *)0)
 
 /* ---- Kinds and loops -------------------------------------------------------------------------
  * Loops go in slot order, over inherited components too. The body may do anything: an entity that
@@ -697,11 +693,11 @@ KIN_API bool kin_equal_except_(const kin_world *world, kin_entity a, kin_entity 
 KIN_API kin_status kin_remove_(kin_world *world, kin_entity entity, uint64_t key);
 KIN_API kin_status kin_revert_(kin_world *world, kin_entity entity, uint64_t key);
 KIN_API bool kin_owns_(const kin_world *world, kin_entity entity, uint64_t key);
+KIN_API bool kin_bare_(const kin_world *world, kin_entity entity, uint64_t key, void *value);
 KIN_API uint64_t kin_kind_of_(const kin_world *world, kin_entity entity);
 KIN_API kin_proto kin_proto_new_(kin_world *world, const char *id, kin_proto parent,
                                  const kin_argument_ *parts);
 KIN_API kin_proto kin_proto_after_(const kin_world *world, kin_proto proto);
-
 KIN_API const void *kin_proto_get_true_(const kin_world *world, kin_proto proto, uint64_t key);
 KIN_API void *kin_layer_(kin_world *world, kin_entity level, const char *name, size_t size);
 KIN_API kin_status kin_proto_set_(kin_world *world, kin_proto proto, uint64_t key,

@@ -209,6 +209,10 @@ KIN_API kin_status kin_path_set_text(kin_world *world, kin_subject subject, cons
 KIN_API kin_status kin_path_remove(kin_world *world, kin_subject subject, const kin_path *path);
 KIN_API kin_status kin_path_revert(kin_world *world, kin_subject subject, const kin_path *path);
 
+/** As kin_bare(). `type` is as for kin_path_mut(), and `bytes` has room for one such value. */
+KIN_API kin_status kin_path_bare(const kin_world *world, kin_subject entity, const kin_path *path,
+                                 kin_type type, void *bytes);
+
 typedef enum kin_ownership {
     KIN_LACKS,   /* also for a dead entity, or a path that names no component */
     KIN_REMOVED, /* it has none, whatever its prototype has */

@@ -39,10 +39,9 @@ kin_proto kin_mixin(const kin_world *world, kin_entity entity, size_t index, kin
     return mixin;
 }
 
-bool kin_read_bare(const kin_world *world, kin_entity entity, const char *component, void *value,
-                   size_t size) {
+bool kin_bare_(const kin_world *world, kin_entity entity, uint64_t key, void *value) {
     const store *store = &world->state.store;
-    uint32_t number = component ? names_find(&store->schema.component_names, component) : NOT_FOUND;
-    return number != NOT_FOUND && value && size == store->storages[number].size &&
-           store_alive(store, entity) && store_read_bare(store, kin_slot(entity), number, value);
+    uint32_t number = store_keyed(store, key);
+    return number != NOT_FOUND && value && store_alive(store, entity) &&
+           store_read_bare(store, kin_slot(entity), number, value);
 }

@@ -1,5 +1,6 @@
 /* Reading and writing values of any type through paths. */
 #include "api/reflect.h"
+#include "store/ledger.h"
 
 #include <inttypes.h>
 
@@ -123,6 +124,18 @@ kin_status kin_path_revert(kin_world *world, kin_subject subject, const kin_path
             store_revert(store, kin_slot((kin_entity){subject}), route.component);
     }
     return world_finish(world);
+}
+
+kin_status kin_path_bare(const kin_world *world, kin_subject entity, const kin_path *path,
+                         kin_type type, void *bytes) {
+    const store *store = &world->state.store;
+    route route = route_of(world, path);
+    kin_entity handle = {entity};
+    if (!route.type) return KIN_ERR_SCHEMA;
+    if (!store_alive(store, handle)) return KIN_ERR_DEAD;
+    if (!route.whole || type != type_handle(world, route.type) || !bytes) return KIN_ERR_VALUE;
+    bool found = store_read_bare(store, kin_slot(handle), route.component, bytes);
+    return found ? KIN_OK : KIN_ERR_NOT_FOUND;
 }
 
 kin_ownership kin_path_ownership(const kin_world *world, kin_subject entity, const kin_path *path) {

@@ -134,6 +134,29 @@ START_TEST(components_are_copied_set_removed_and_reverted) {
 }
 END_TEST
 
+START_TEST(a_bare_value_is_read_through_the_path_of_a_whole_component) {
+    kin_entity entity = {goblin};
+    kin_proto giant = kin_proto_new(world, "giant", KIN_NO_PROTO);
+    assert_ok(kin_proto_set_field(world, giant, "Health.hp", "{\"scale\": 3}"));
+    assert_ok(kin_proto_set_field(world, giant, "Flying", "{}"));
+    assert_ok(kin_mix(world, entity, giant, KIN_NO_ENTITY));
+    assert_same_text(json_at(goblin, "Health.hp"), "30");
+
+    kin_path *health = path_to("Health");
+    kin_type type = type_at("Health");
+    int32_t bare[2] = {0};
+    ck_assert(kin_path_bare(world, goblin, health, type, bare) == KIN_OK && bare[0] == 10);
+    ck_assert_int_eq(kin_path_bare(world, goblin, path_to("Flying"), type_at("Flying"), bare),
+                     KIN_ERR_NOT_FOUND);
+    ck_assert_int_eq(kin_path_bare(world, goblin, path_to("Thing"), type, bare), KIN_ERR_VALUE);
+    ck_assert_int_eq(kin_path_bare(world, goblin, path_to("Health.hp"), type_at("Health.hp"), bare),
+                     KIN_ERR_VALUE);
+    ck_assert_int_eq(kin_path_bare(world, goblin, health, type, NULL), KIN_ERR_VALUE);
+    ck_assert_int_eq(kin_path_bare(world, goblin, NULL, type, bare), KIN_ERR_SCHEMA);
+    ck_assert_int_eq(kin_path_bare(world, giant.bits, health, type, bare), KIN_ERR_DEAD);
+}
+END_TEST
+
 START_TEST(a_path_follows_a_load_or_fails_cleanly) {
     kin_path *hp = path_to("Health.hp"), *max = path_to("Health.max");
     kin_type old = type_at("Health.hp");
@@ -177,4 +200,5 @@ END_TEST
 SUITE("reflect_paths", open_world, close_world, a_mistyped_path_differs_from_an_absent_component,
       integers_keep_to_their_types_and_bounds, paths_reach_inside_maps_lists_variants_and_optionals,
       text_names_values_and_ids, components_are_copied_set_removed_and_reverted,
+      a_bare_value_is_read_through_the_path_of_a_whole_component,
       a_path_follows_a_load_or_fails_cleanly, a_path_serves_another_world)

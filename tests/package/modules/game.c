@@ -23,7 +23,8 @@ static void describe(kin_world *world) {
     KIN_EACH_WHERE (world, e, KIN_WITH(Monster), KIN_WITH(Actor))
         monsters += kin_kind_in(world, e, game) == KIN_KIND_Monster;
     KIN_EACH_AS (world, e, monster, Monster) {
-        Name name = kin_string(world, kin_get(world, e, kin_Name)->text);
+        kin_Name bare;
+        Name name = kin_bare(world, e, kin_Name, &bare) ? kin_string(world, bare.text) : "";
         printf("%d %d %s at %d, grudge %d\n", actors, monsters, name, monster.Position->x,
                *kin_lookup(world, monster.Loot->grudges, Grudges, Side_ours));
     }

@@ -145,10 +145,11 @@ class Entity(Subject):
 
     def bare(self, component: str) -> Any:
         """A copy of the value that it would have without its mixins, or None."""
-        type = self.world._path(component).type
+        path = self.world._path(component)
+        type = path.type
         value = ffi.new("uint64_t[]", type.size // 8 + 1)
-        found = lib.kin_read_bare(self.world._c, self._c, encode(component), value, type.size)
-        return type._read_at(value) if found else None
+        failed = lib.kin_path_bare(self.world._c, self._bits, path.c, type._handle, value)
+        return None if failed else type._read_at(value)
 
     # ---- Places ----
 
