@@ -449,7 +449,7 @@ KIN_INLINE_ void kin_lane_enter_(kin_loop_ *loop, kin_lane_ *lane, uint64_t key,
 
 KIN_INLINE_ const void *kin_lane_value_(const kin_loop_ *loop, const kin_lane_ *lane, bool in_run,
                                         size_t size) {
-    if (in_run ? lane->own : lane->own >> loop->bit & 1)
+    if (KIN_USUALLY_(in_run ? lane->own : lane->own >> loop->bit & 1))
         return kin_entry_value_(lane->entries + loop->bit * kin_stride_(size), lane->chunks, size);
     return lane->inherited[loop->slots[loop->bit] & KIN_SLOT_MASK_];
 }
