@@ -213,6 +213,7 @@
 #include "upgrade/carry_moves.c"
 #include "upgrade/carry_resolve.c"
 #include "upgrade/carry_schema.c"
+#include "upgrade/carry_sleepers.c"
 #include "upgrade/carry_touched.c"
 #include "upgrade/carry_values.c"
 #include "upgrade/convert.c"

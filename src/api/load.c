@@ -41,14 +41,26 @@ static NOINLINE void swap_states(state *a, state *b) {
     *b = held;
 }
 
-/* Sleepers are left alone only if the data is just what they fell asleep with. */
-static bool rouse_for_data(const staging *staging, state *next, state *old) {
+static bool cuts_a_prototype(const store *old, const renames *renames) {
+    PROTOS_EACH (number, old)
+        if (!renames_final(renames, RENAME_PROTOTYPE, proto_id(old, *number))) return true;
+    return false;
+}
+
+/* Sleepers are left alone only if the data is just what they fell asleep with. They are otherwise
+ * carried a block at a time; but a migration step must see them all, and what a cut destroys may be
+ * the source of a mixin in any block. */
+static bool plan_for_sleepers(const staging *staging, state *next, state *old, carry_terms *terms) {
     if (!old->blocks.all.count) return true;
-    if (!staging->has_packs || staging->migrates) return rouse_all(old);
-    if (!definitions_part_make(old) || !definitions_part_make(next)) return false;
-    if (old->definitions.hash == next->definitions.hash) return true;
-    part_free(next->store.heap, &next->definitions); /* it may yet gain some of the old ones */
-    return rouse_all(old);
+    if (staging->migrates) return rouse_all(old);
+    if (staging->has_packs) {
+        if (!definitions_part_make(old) || !definitions_part_make(next)) return false;
+        if (old->definitions.hash == next->definitions.hash) return true;
+        part_free(next->store.heap, &next->definitions); /* it may yet gain some of the old ones */
+    }
+    if (cuts_a_prototype(&old->store, terms->renames)) return rouse_all(old);
+    terms->sleepers = old;
+    return true;
 }
 
 /* Fills a blank state with the new data, and carries `old` over to it. */
@@ -61,8 +73,9 @@ static bool carry_to_data(const staging *staging, state *next, state *old, bool 
     bool ok = protos_succeed(&next->store, &old->store, false) &&
               (!staging->has_packs ||
                packs_read(next, &renames, desc->packs, desc->pack_count, &old->store)) &&
-              rouse_for_data(staging, next, old) && carry_over(next, old, &terms, gave_way) &&
-              blocks_share(next, old);
+              plan_for_sleepers(staging, next, old, &terms) &&
+              carry_over(next, old, &terms, gave_way) &&
+              (terms.sleepers || blocks_share(next, old));
     renames_free(next->store.heap, &renames);
     return ok;
 }

@@ -66,6 +66,12 @@ static bool copy_next_tree(copier *copier) {
     return copy_within(copier, root, copy);
 }
 
+bool copy_bare_within(state *to, const state *from, kin_entity root) {
+    const grid *cells = level_grid(from, root);
+    return (!cells || level_copy_grid(to, root, cells)) &&
+           copy_within(&(copier){.to = to, .from = from, .mode = COPY_BARE}, root, root);
+}
+
 /* ---- References ------------------------------------------------------------------------------ */
 
 static bool index_copies(copier *copier) {

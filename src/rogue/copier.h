@@ -20,4 +20,8 @@ typedef enum copy_mode {
 INTERNAL bool copy_trees(state *to, const state *from, copy_mode mode, const kin_entity *roots,
                          kin_entity *copies, size_t count);
 
+/* As COPY_BARE, for the grid of `root` and all within it, where `to` has that root already, with
+ * neither. A failure leaves some of the copies. */
+INTERNAL bool copy_bare_within(state *to, const state *from, kin_entity root);
+
 #endif

@@ -14,20 +14,33 @@ static void clear_dead_labels(state *state, const block *block) {
             *entity = KIN_NO_ENTITY;
 }
 
-/* Puts a reserved block in place of whatever of it is awake, and frees the pages that this empties.
- */
-static void put_away(state *state, block *block) {
+static void discard_awake(state *state, const block *block) {
     store *store = &state->store;
     if (store->mixers) store->mixers->sources_sleep = true;
     BLOCK_EACH_SLOT (slot, block)
         if (store->head.slots[slot]) place_discard(state, store_entity_at(store, slot));
     if (store->mixers) store->mixers->sources_sleep = false;
-    link_free_grid(state, link_at(&state->places, node_of(block->root)));
-    blocks_add(state, block);
+    if (level_grid(state, block->root))
+        link_free_grid(state, link_at(&state->places, node_of(block->root)));
+}
+
+static void free_emptied_pages(state *state, const block *block) {
     for (uint32_t i = 0; i < block->slots.count; i += 2) {
-        links_trim(store->heap, &state->places, block->slots.at[i], block->slots.at[i + 1]);
-        columns_trim(store, block->slots.at[i], block->slots.at[i + 1]);
+        links_trim(state->store.heap, &state->places, block->slots.at[i], block->slots.at[i + 1]);
+        columns_trim(&state->store, block->slots.at[i], block->slots.at[i + 1]);
     }
+}
+
+void sleepers_discard(state *state, const block *block) {
+    discard_awake(state, block);
+    free_emptied_pages(state, block);
+}
+
+/* Puts a reserved block in place of whatever of it is awake. */
+static void put_away(state *state, block *block) {
+    discard_awake(state, block);
+    blocks_add(state, block);
+    free_emptied_pages(state, block);
 }
 
 static void fall_asleep(state *state, block *block) {

@@ -9,6 +9,10 @@
 /* Makes one block of all within a live root, those in other blocks included; or changes nothing. */
 INTERNAL bool sleep_within(state *state, kin_entity root);
 
+/* Discards the entities in a block's slots, and its root's cells, and puts nothing in their place.
+ */
+INTERNAL void sleepers_discard(state *state, const block *block);
+
 /* These rouse the blocks of a live root and of all within it; and every block. */
 INTERNAL bool rouse_within(state *state, kin_entity root);
 INTERNAL bool rouse_all(state *state);

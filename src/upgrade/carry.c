@@ -198,14 +198,20 @@ static bool match_definitions(carrier *carrier) {
 static bool keep_what_play_needs(carrier *carrier) {
     if (carries_play(carrier))
         PROTOS_EACH (old, &carrier->from->store) carry_play(carrier, *old);
-    return (!carrier->keep_all || keep_everything(carrier)) && carry_population(carrier) &&
-           complete_definitions(carrier);
+    if ((carrier->keep_all && !keep_everything(carrier)) || !carry_population(carrier))
+        return false;
+    carry_ask_for_listed(carrier);
+    return complete_definitions(carrier);
 }
 
-/* Needs those resolved: a field of a copy that follows the new data keeps nothing. */
-static bool keep_what_values_need(carrier *carrier) {
-    if (!carry_ask_for_values(carrier) || !carry_ask_for_last_edits(carrier)) return false;
+static bool complete_if_asked(carrier *carrier) {
     return !(carry_fill_catalog(carrier) || carrier->kept.count) || complete_definitions(carrier);
+}
+
+/* Needs the prototypes resolved: a field of a copy that follows the new data keeps nothing. */
+bool carry_ask_for_batch(carrier *carrier) {
+    return complete_if_asked(carrier) && carry_ask_for_values(carrier) &&
+           carry_ask_for_last_edits(carrier) && complete_if_asked(carrier);
 }
 
 /* Waits until every kept prototype has claimed its look, so that none is dealt twice. */
@@ -213,7 +219,6 @@ static bool deal_new_looks(carrier *carrier) {
     return carrier->keep_all || !carries_play(carrier) || carry_deal(carrier);
 }
 
-/* A prototype that has only now become unique is spent if it has an entity, or is mixed in. */
 static void carry_supplies(carrier *carrier) {
     const store *from = &carrier->from->store;
     store *to = &carrier->to->store;
@@ -221,7 +226,12 @@ static void carry_supplies(carrier *carrier) {
         uint32_t successor = carry_successor(carrier, *old);
         if (successor) to->protos.at[successor].supply = from->protos.at[*old].supply;
     }
-    STORE_EACH (slot, to) {
+}
+
+/* A prototype that has only now become unique is spent if it has an entity, or is mixed in. */
+static void spend_new_uniques(carrier *carrier) {
+    const store *from = &carrier->from->store, *to = &carrier->to->store;
+    BATCH_EACH (slot, carrier, to) {
         if (!from->protos.at[store_parent(from, slot)].unique)
             availability_spend(carrier->to, store_parent(to, slot));
         formula formula = store_formula(from, slot);
@@ -229,6 +239,12 @@ static void carry_supplies(carrier *carrier) {
             if (!from->protos.at[dose->mixin].unique)
                 availability_spend(carrier->to, carry_successor(carrier, dose->mixin));
     }
+}
+
+bool carry_give_batch(carrier *carrier) {
+    if (!carry_values(carrier) || !carry_mixins(carrier)) return false;
+    if (carries_play(carrier)) spend_new_uniques(carrier);
+    return true;
 }
 
 static const char *rename_word(void *user, const conversion *plan, const char *word) {
@@ -243,13 +259,12 @@ static bool carry_all(carrier *carrier) {
         return match_definitions(carrier) && keep_everything(carrier) &&
                complete_definitions(carrier);
     if (!carry_bare_values(carrier) || !match_definitions(carrier) ||
-        !keep_what_play_needs(carrier) || !keep_what_values_need(carrier) ||
-        !deal_new_looks(carrier) || !carry_values(carrier) || !carry_mixins(carrier))
+        !keep_what_play_needs(carrier) || !carry_ask_for_batch(carrier) ||
+        !carry_ask_for_sleepers(carrier) || !deal_new_looks(carrier))
         return false;
-    if (carries_play(carrier)) {
-        carry_supplies(carrier);
-        note_dropped(carrier);
-    }
+    if (carries_play(carrier)) carry_supplies(carrier);
+    if (!carry_give_batch(carrier) || !carry_sleepers(carrier)) return false;
+    if (carries_play(carrier)) note_dropped(carrier);
     return report_ok(carrier->report);
 }
 
@@ -270,12 +285,15 @@ static bool carry_header(const carrier *carrier) {
 
 bool carry_over(state *to, const state *from, const carry_terms *terms, bool *gave_way) {
     heap *heap = to->store.heap;
+    uint32_t all_slots[] = {0, NOT_FOUND};
     carrier carrier = {.to = to,
                        .from = from,
                        .report = to->store.report,
                        .keep_all = terms->keep_all,
                        .scope = terms->scope,
-                       .root = terms->root};
+                       .root = terms->root,
+                       .sleepers = terms->sleepers,
+                       .batch.runs = {.at = all_slots, .count = 2}};
     carrier.planner =
         (planner){{carrier.report, store_context(&from->store), store_context(&to->store),
                    follow_reference, rename_word, .user = &carrier},

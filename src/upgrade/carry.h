@@ -24,6 +24,9 @@ typedef struct carry_terms {
     bool accept_loss; /* a value that does not convert is a warning, and takes the inherited one */
     carry_scope scope;
     kin_entity root;
+    /* `from` again, if its blocks are to be carried too, which they cannot be if a prototype is
+     * cut. Otherwise they are left to the caller. */
+    state *sleepers;
 } carry_terms;
 
 /* `from` is left as it is. The two share an interner, and `to` is the successor of `from`, as by
@@ -46,6 +49,19 @@ typedef struct parent_choice {
     uint32_t child, chosen, in_data;
 } parent_choice;
 
+/* The entities that the steps are at: all that are awake, or the sleepers of one block. */
+typedef struct carry_batch {
+    index_vec runs;               /* of their slots, as in a block; borrowed */
+    VEC(struct ledger *) ledgers; /* opened, for all that mixins edit of what is owned; by slot */
+} carry_batch;
+
+/* Loops over those that are alive in the old or the new store. */
+#define BATCH_EACH(slot, carrier, store)                                                     \
+    for (uint32_t slot##_run = 0; slot##_run < (carrier)->batch.runs.count; slot##_run += 2) \
+        for (uint32_t slot = (carrier)->batch.runs.at[slot##_run],                           \
+                      slot##_end = (carrier)->batch.runs.at[slot##_run + 1];                 \
+             slot < slot##_end && (slot = store_next_slot(store, slot)) < slot##_end; slot++)
+
 typedef struct carrier {
     state *to;
     const state *from;
@@ -53,6 +69,8 @@ typedef struct carrier {
     bool keep_all;
     carry_scope scope;
     kin_entity root;
+    state *sleepers;
+    carry_batch batch;
     bool gave_way;
     planner planner;
     uint32_t *protos;  /* by old number: the new one, 0 if cut, NOT_FOUND if unasked */
@@ -63,7 +81,6 @@ typedef struct carrier {
     VEC(parent_choice) choices;
     uint32_t data_tables, data_maps, data_kits; /* how many the new data has; the rest are kept */
     hashmap changed; /* by old prototype and component: whether what it shows is now different */
-    VEC(struct ledger *) ledgers; /* opened, for all that mixins edit of what is owned; by slot */
 } carrier;
 
 /* Whether it takes what the world as a whole has: edits made during play, looks, labels and such.
@@ -83,6 +100,10 @@ INTERNAL kin_proto carry_proto(carrier *carrier, kin_proto old);
 
 /* The new prototype that continues an old one; 0 if that is dropped, cut or merged into another. */
 INTERNAL uint32_t carry_successor(const carrier *carrier, uint32_t old);
+
+/* The two halves of the work on a batch that has been revived. */
+INTERNAL bool carry_ask_for_batch(carrier *carrier);
+INTERNAL bool carry_give_batch(carrier *carrier);
 
 /* ---- The schema ------------------------------------------------------------------------------ */
 
@@ -169,6 +190,9 @@ INTERNAL uint32_t carry_parent(carrier *carrier, uint32_t slot);
  * and terrain. */
 INTERNAL bool carry_population(carrier *carrier);
 
+/* The same for the batch of a roused block, whose root has been revived. */
+INTERNAL bool carry_population_within(carrier *carrier, kin_entity root);
+
 /* With those resolved, asks for the components that they own and the prototypes that these name. */
 INTERNAL bool carry_ask_for_values(carrier *carrier);
 
@@ -187,5 +211,14 @@ INTERNAL bool carry_ask_for_last_edits(carrier *carrier);
 
 /* Mixes them in again, once the entities have their bare values and their prototypes. */
 INTERNAL bool carry_mixins(carrier *carrier);
+
+/* ---- Sleepers -------------------------------------------------------------------------------- */
+
+/* Asks for the prototypes that blocks list, so that each does not call for resolving anew. */
+INTERNAL void carry_ask_for_listed(carrier *carrier);
+
+/* These do each half of the work on every block. The second leaves it asleep in the new state. */
+INTERNAL bool carry_ask_for_sleepers(carrier *carrier);
+INTERNAL bool carry_sleepers(carrier *carrier);
 
 #endif

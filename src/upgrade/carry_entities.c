@@ -55,9 +55,25 @@ static void ask_for_parent(carrier *carrier, uint32_t slot) {
                        id, kin_uid(store_entity_at(to, slot)));
 }
 
+static void convert_grid(carrier *carrier, kin_entity entity) {
+    grid *cells = level_grid(carrier->to, entity);
+    if (!cells) return;
+    convert_cells(carrier, cells);
+    carry_layers(carrier, entity, cells);
+}
+
+static bool ask_for_population(carrier *carrier) {
+    const store *to = &carrier->to->store;
+    BATCH_EACH (slot, carrier, to) {
+        ask_for_parent(carrier, slot);
+        carry_ask_for_mixins(carrier, slot);
+        convert_grid(carrier, store_entity_at(to, slot));
+    }
+    return report_ok(carrier->report);
+}
+
 bool carry_population(carrier *carrier) {
     const store *from = &carrier->from->store;
-    store *to = &carrier->to->store;
     STORE_EACH (slot, from) {
         kin_entity root = store_entity_at(from, slot), copy;
         bool is_root = carrier->scope == CARRY_TREE
@@ -68,14 +84,11 @@ bool carry_population(carrier *carrier) {
             return false;
     }
     destroy_cut(carrier);
+    return ask_for_population(carrier);
+}
 
-    STORE_EACH (slot, to) {
-        ask_for_parent(carrier, slot);
-        carry_ask_for_mixins(carrier, slot);
-        grid *cells = level_grid(carrier->to, store_entity_at(to, slot));
-        if (!cells) continue;
-        convert_cells(carrier, cells);
-        carry_layers(carrier, store_entity_at(to, slot), cells);
-    }
-    return report_ok(carrier->report);
+bool carry_population_within(carrier *carrier, kin_entity root) {
+    if (!copy_bare_within(carrier->to, carrier->from, root)) return false;
+    convert_grid(carrier, root);
+    return ask_for_population(carrier);
 }

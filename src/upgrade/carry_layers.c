@@ -44,6 +44,7 @@ static void carry_layer(carrier *carrier, kin_entity level, grid *cells, const g
     snprintf(loss.text, sizeof loss.text,
              "is now of %s, which cannot hold the %s in %" PRIu32 " cells of level @%" PRIu64,
              type_tag_name(tag), type_tag_name(old->tag), lost, kin_uid(level));
+    if (!report_first(carrier->report, hash_string(old->id, level.bits))) return;
     if (carrier->planner.converter.on_loss != LOSS_IS_ERROR)
         report_warning(carrier->report, NOWHERE, "the layer \"%s\" %s; they are now zero", old->id,
                        loss.text);

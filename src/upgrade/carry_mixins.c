@@ -17,7 +17,7 @@ static bool bare_component(carrier *carrier, store *from, uint32_t slot, uint32_
     const type *type = store_component(from, component)->type;
     ledger *opened = ledger_open(from, slot, component, &store_blend(from, slot)->mixture);
     void *value = opened ? column_place(from, component, slot) : NULL;
-    if (!value || !vec_push(from->heap, &carrier->ledgers, opened)) {
+    if (!value || !vec_push(from->heap, &carrier->batch.ledgers, opened)) {
         ledger_free(from, opened);
         return false;
     }
@@ -32,7 +32,7 @@ static bool bare_component(carrier *carrier, store *from, uint32_t slot, uint32_
 bool carry_bare_values(carrier *carrier) {
     store *from = (store *)&carrier->from->store;
     if (!from->mixers) return true;
-    STORE_EACH (slot, from) {
+    BATCH_EACH (slot, carrier, from) {
         const blend *blend = store_blend(from, slot);
         if (!blend) continue;
         VEC_EACH (const effect, effect, &blend->mixture.effects)
@@ -43,7 +43,7 @@ bool carry_bare_values(carrier *carrier) {
 
 void carry_cover_values(carrier *carrier) {
     store *from = (store *)&carrier->from->store;
-    VEC_EACH (ledger *, opened, &carrier->ledgers) {
+    VEC_EACH (ledger *, opened, &carrier->batch.ledgers) {
         uint32_t slot = (*opened)->slot, component = (*opened)->component;
         if ((*opened)->hidden)
             column_clear(from, component, slot);
@@ -52,7 +52,7 @@ void carry_cover_values(carrier *carrier) {
                    from->storages[component].size);
         ledger_free(from, *opened);
     }
-    vec_free(from->heap, &carrier->ledgers);
+    vec_free(from->heap, &carrier->batch.ledgers);
 }
 
 /* ---- Asking ---------------------------------------------------------------------------------- */
@@ -129,7 +129,7 @@ static bool rehearse_last_edits(carrier *carrier, ledger *old, const route_list 
 
 bool carry_ask_for_last_edits(carrier *carrier) {
     const store *from = &carrier->from->store;
-    VEC_EACH (ledger *, old, &carrier->ledgers) {
+    VEC_EACH (ledger *, old, &carrier->batch.ledgers) {
         const carried_component *carried = &carrier->components[(*old)->component];
         if (!is_carried(carrier, (*old)->slot) ||
             value_equal(from->interner, store_component(from, (*old)->component)->type,
@@ -225,13 +225,14 @@ bool carry_mixins(carrier *carrier) {
     store *to = &carrier->to->store;
     if (!from->mixers) return true;
     uint32_t next = 0;
-    STORE_EACH (slot, to) {
+    BATCH_EACH (slot, carrier, to) {
         formula formula;
         if (!store_blend(from, slot)) continue;
         if (!carry_formula(carrier, slot, &formula)) return false;
-        for (; next < carrier->ledgers.count && carrier->ledgers.at[next]->slot <= slot; next++)
-            if (carrier->ledgers.at[next]->slot == slot)
-                carry_ledger(carrier, carrier->ledgers.at[next]);
+        for (; next < carrier->batch.ledgers.count && carrier->batch.ledgers.at[next]->slot <= slot;
+             next++)
+            if (carrier->batch.ledgers.at[next]->slot == slot)
+                carry_ledger(carrier, carrier->batch.ledgers.at[next]);
         if (!remix_end(to, report_ok(carrier->report) && remix_plan(to, slot, &formula)))
             return false;
     }

@@ -9,12 +9,12 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-/* Steps to the next entity that is carried over, and that owns or has removed the component. Start
- * with a slot of NOT_FOUND. */
-static bool next_override(const carrier *carrier, owned_value *owned) {
+/* Steps to the next entity below `end` that is carried over, and that owns or has removed the
+ * component. */
+static bool next_override(const carrier *carrier, owned_value *owned, uint32_t end) {
     const store *from = &carrier->from->store;
     uint32_t component = owned->carried->from, slot = owned->slot + 1;
-    while (!from->heap->failed && slot < from->head.columns[component].limit) {
+    while (!from->heap->failed && slot < end && slot < from->head.columns[component].limit) {
         if (!from->page_ranks[slot / KIN_PAGE_]) {
             slot += KIN_PAGE_ - slot % KIN_PAGE_;
             continue;
@@ -22,7 +22,9 @@ static bool next_override(const carrier *carrier, owned_value *owned) {
         const kin_block_ *block = column_block(from, component, slot);
         uint64_t ahead = (block->own | block->set_or_removed) >> slot % KIN_BLOCK_;
         slot += ahead ? (uint32_t)kin_lowest_bit_(ahead) : KIN_BLOCK_ - slot % KIN_BLOCK_;
-        if (!ahead || !store_alive(&carrier->to->store, store_entity_at(from, slot++))) continue;
+        if (!ahead || slot >= end ||
+            !store_alive(&carrier->to->store, store_entity_at(from, slot++)))
+            continue;
         owned->slot = --slot;
         owned->how = store_ownership(from, slot, component);
         owned->inherited =
@@ -34,9 +36,11 @@ static bool next_override(const carrier *carrier, owned_value *owned) {
     return false;
 }
 
-#define OVERRIDES_EACH(owned, carrier, component)                                       \
-    for (owned_value owned = {NOT_FOUND, .carried = &(carrier)->components[component]}; \
-         next_override(carrier, &(owned));)
+#define OVERRIDES_EACH(owned, carrier, component)                                \
+    for (uint32_t run = 0; run < (carrier)->batch.runs.count; run += 2)          \
+        for (owned_value owned = {(carrier)->batch.runs.at[run] - 1,             \
+                                  .carried = &(carrier)->components[component]}; \
+             next_override(carrier, &(owned), (carrier)->batch.runs.at[run + 1]);)
 
 static const proto *new_parent(carrier *carrier, uint32_t slot) {
     uint32_t number = carry_parent(carrier, slot);
@@ -175,7 +179,7 @@ static void carry_column(carrier *carrier, const carried_component *carried) {
             if (value) convert_owned_value(carrier, &owned, value, false);
         }
     }
-    if (clashed)
+    if (clashed && report_first(carrier->report, hash_string("clash", carried->from)))
         report_warning(
             carrier->report, NOWHERE, "%s is dropped from entities that have their own %s",
             store_component(from, carried->from)->name, store_component(to, carried->to)->name);
@@ -189,12 +193,11 @@ static void warn_of_lost_removal(const carrier *carrier, uint32_t component) {
         !renames_final(carrier->planner.renames, RENAME_COMPONENT, name))
         return;
     OVERRIDES_EACH(owned, carrier, component) {
-        if (owned.how != REMOVED) continue;
-        report_warning(carrier->report, NOWHERE,
-                       "the new data has no component \"%s\", so it is forgotten that @%" PRIu64
-                       " removed it. If it is gone for good, rename it to null",
-                       name, kin_uid(store_entity_at(from, owned.slot)));
-        return;
+        if (owned.how == REMOVED && report_first(carrier->report, hash_string(name, REMOVED)))
+            report_warning(carrier->report, NOWHERE,
+                           "the new data has no component \"%s\", so it is forgotten that @%" PRIu64
+                           " removed it. If it is gone for good, rename it to null",
+                           name, kin_uid(store_entity_at(from, owned.slot)));
     }
 }
 
@@ -254,7 +257,7 @@ bool carry_values(carrier *carrier) {
     for (uint32_t i = 0; i < count; i++)
         if (carrier->components[i].moves.count) move_fields(carrier, i);
     if (!report_ok(carrier->report)) return false;
-    STORE_EACH (slot, to) {
+    BATCH_EACH (slot, carrier, to) {
         uint32_t parent = carry_parent(carrier, slot);
         if (!store_set_parent(to, slot, parent) ||
             (to->protos.at[parent].abstract && !complete_kind(carrier, slot)))

@@ -1,5 +1,7 @@
 #include "save/twins.h"
 
+#include <kindred/reflect.h>
+
 static counter memory;
 static kin_world *world, *twin; /* nothing in the twin ever sleeps */
 static kin_entity den, boss, pet;
@@ -216,6 +218,61 @@ START_TEST(a_world_that_sleeps_at_random_ends_equal_to_one_that_never_slept) {
 }
 END_TEST
 
+static const char BARE_MOD[] = "{\"prototypes\": {\"acorn\": {}}}";
+
+static kin_status reload_with_mod(kin_world *in, kin_entity unused) {
+    (void)unused;
+    kin_source packs[] = {{.path = SAMPLE_PACK}, {"mod", BARE_MOD, sizeof BARE_MOD - 1}};
+    return kin_load_from(in, &(kin_load_desc){.packs = packs, .pack_count = 2});
+}
+
+START_TEST(new_data_reaches_one_block_at_a_time) {
+    enum { CHESTS = 40, EACH = 1024 };
+    size_t start = memory.live_bytes, awake = 0;
+    for (int i = 0; i < CHESTS; i++) {
+        kin_place in = {.holder = kin_create(world)};
+        for (int j = 0; j < EACH; j++)
+            kin_mut(world, kin_spawn_at(world, kin_proto_find(world, "bat"), in), Health);
+        if (i == 0) awake = CHESTS * (memory.live_bytes - start);
+        assert_ok(world, kin_sleep(world, in.holder));
+    }
+    memory.peak_bytes = start = memory.live_bytes;
+    assert_ok(world, reload_with_mod(world, den));
+    ck_assert_uint_lt(memory.peak_bytes - start, awake / 2);
+}
+END_TEST
+
+/* The released save has every feature, and the new data lacks some or all of what it uses. */
+START_TEST(sleepers_keep_and_convert_what_they_would_awake) {
+    static const char *const roots[] = {"cave", "chest", "revealed", "town"};
+    static const char other[] =
+        "{\"components\": {\"Life\": {\"fields\": {\"hp\": \"f32\", \"max\": \"text\"}}},"
+        "\"prototypes\": {\"rat\": {\"unique\": true}}, \"layers\": {\"slope\": \"u8\"},"
+        "\"renames\": {\"components\": {\"Health\": \"Life\"}}}";
+    const kin_source packs[] = {{"bare", BARE_MOD, sizeof BARE_MOD - 1},
+                                {"other", other, sizeof other - 1}};
+    for (size_t i = 0; i < sizeof packs / sizeof *packs; i++) {
+        kin_world *both[] = {kin_world_new(NULL), kin_world_new(NULL)};
+        for (int awake = 0; awake < 2; awake++) {
+            kin_world *in = both[awake];
+            assert_ok(in, kin_load(in, "saves/format-2.json"));
+            for (int root = 0; root < 4; root++)
+                (awake ? kin_wake : kin_sleep)(in, kin_labelled(in, roots[root]));
+            assert_ok(in, kin_load_accept_loss(
+                              in, &(kin_load_desc){.packs = &packs[i], .pack_count = 1}));
+        }
+        ck_assert_uint_eq(kin_count(both[0]), 2);
+        ck_assert_uint_eq(kin_diagnostics(both[0], KIN_WARNINGS, NULL, 0),
+                          kin_diagnostics(both[1], KIN_WARNINGS, NULL, 0));
+        assert_ok(both[0], kin_wake(both[0], kin_labelled(both[0], "town")));
+        assert_ok(both[0], kin_wake(both[0], kin_labelled(both[0], "cave")));
+        assert_same_worlds(both[0], both[1]);
+        kin_world_free(both[0]);
+        kin_world_free(both[1]);
+    }
+}
+END_TEST
+
 /* ---- Failing --------------------------------------------------------------------------------- */
 
 static void fail_each_allocation(kin_status (*call)(kin_world *world, kin_entity root)) {
@@ -239,6 +296,7 @@ START_TEST(without_memory_nothing_changes_and_a_level_sleeps_on) {
     fail_each_allocation(kin_wake);
     assert_same_worlds(world, twin);
     assert_ok(world, kin_sleep(world, den));
+    fail_each_allocation(reload_with_mod);
     fail_each_allocation(kin_destroy);
 }
 END_TEST
@@ -287,5 +345,6 @@ SUITE("sleep", setup, teardown, sleepers_read_as_absent_and_come_back_with_their
       a_mixin_stays_on_while_its_source_or_its_wearer_sleeps,
       no_hook_hears_of_sleepers_until_they_are_destroyed,
       a_world_that_sleeps_at_random_ends_equal_to_one_that_never_slept,
+      new_data_reaches_one_block_at_a_time, sleepers_keep_and_convert_what_they_would_awake,
       without_memory_nothing_changes_and_a_level_sleeps_on,
       a_block_that_reaches_outside_itself_does_not_wake)
