@@ -1,6 +1,6 @@
 #!/bin/sh
-# The programs of each release's manual build against today's headers with no warning, and do what
-# they did. Each folder of released/VERSION has one, its data, and a session. Never edit them.
+# The programs of each release build against today's headers with no warning, and do what they did.
+# Each folder of released/VERSION has one, its data, and a session. Never edit them.
 . tests/package/common.sh
 
 cp -R tests/package/released "$scratch"
