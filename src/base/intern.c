@@ -175,14 +175,6 @@ kin_list intern_list(interner *interner, const void *items, uint32_t count, uint
     return (kin_list){count && item_size ? intern(interner, items, count, item_size) : 0};
 }
 
-bool interner_has_text(const interner *interner, kin_text text) {
-    return !text.bits || find_text(interner, text);
-}
-
-bool interner_has_list(const interner *interner, kin_list list) {
-    return !list.bits || find_list(interner, list);
-}
-
 const char *interned_string(const interner *interner, kin_text text) {
     const intern_entry *found = find_text(interner, text);
     return found ? (const char *)content_of(found) : "";

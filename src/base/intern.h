@@ -18,10 +18,7 @@ INTERNAL kin_text intern_text(interner *interner, const char *bytes, size_t size
 INTERNAL kin_list intern_list(interner *interner, const void *items, uint32_t count,
                               uint32_t item_size);
 
-/* True for zero. A list's handle is no text, nor the reverse. */
-INTERNAL bool interner_has_text(const interner *interner, kin_text text);
-INTERNAL bool interner_has_list(const interner *interner, kin_list list);
-
+/* An unknown handle reads as empty. A list's handle is no text, nor the reverse. */
 INTERNAL const char *interned_string(const interner *interner, kin_text text);
 INTERNAL size_t interned_string_size(const interner *interner, kin_text text);
 

@@ -26,11 +26,6 @@ static void hold_in_bounds(const type *type, void *value) {
     if (type->max && !number_at_most(type, value, type->max)) memcpy(value, type->max, type->size);
 }
 
-void number_hold(const type *type, number wanted, void *value) {
-    number_hold_in_type(type, wanted, value);
-    hold_in_bounds(type, value);
-}
-
 static bool visit_to_hold(walker *walker, const type *type, void *value, const trail *at) {
     if (type_is(type, TYPES_NUMBER))
         hold_in_bounds(type, value);

@@ -9,9 +9,6 @@
  * is whole or not finite; NaN gives 0. */
 INTERNAL void number_hold_in_type(const type *type, number wanted, void *value);
 
-/* The same, and then within its bounds. */
-INTERNAL void number_hold(const type *type, number wanted, void *value);
-
 /* Brings all within a value inside its bounds. A number goes to the nearer one, and a prototype
  * that does not descend from its `of` becomes none, or leaves its set or map. False if memory runs
  * out. */

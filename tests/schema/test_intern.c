@@ -22,7 +22,6 @@ START_TEST(equal_content_has_one_handle_and_empty_is_zero) {
     ck_assert_uint_eq(interned_string_size(POOL, text_of("bat")), 3);
     ck_assert_uint_eq(text_of("").bits, 0);
     ck_assert_uint_eq(intern_list(POOL, NULL, 0, 4).bits, 0);
-    ck_assert(interner_has_text(POOL, (kin_text){0}) && interner_has_list(POOL, (kin_list){0}));
 }
 END_TEST
 
@@ -31,8 +30,6 @@ START_TEST(text_and_lists_of_each_element_size_stay_apart) {
     kin_list bytes = intern_list(POOL, "abcdefgh", 8, 1),
              word = intern_list(POOL, "abcdefgh", 1, 8);
     ck_assert(text.bits != bytes.bits && bytes.bits != word.bits);
-    ck_assert(!interner_has_text(POOL, (kin_text){bytes.bits}));
-    ck_assert(!interner_has_list(POOL, (kin_list){text.bits}));
     ck_assert_str_eq(interned_string(POOL, (kin_text){bytes.bits}), "");
     ck_assert_uint_eq(interned_items(POOL, (kin_list){text.bits}).count, 0);
 
@@ -61,14 +58,14 @@ START_TEST(a_sweep_keeps_just_what_was_marked_since_the_last) {
     interner_mark_text(POOL, (kin_text){UINT32_MAX});
     interner_sweep(POOL);
 
-    ck_assert(interner_has_list(POOL, list));
+    ck_assert_ptr_nonnull(interned_items(POOL, list).items);
     for (unsigned i = 0; i < COUNT_OF(texts); i++) {
         bool kept = i % 3 == 0 || i == 1;
-        ck_assert(interner_has_text(POOL, texts[i]) == kept);
+        ck_assert((interned_string_size(POOL, texts[i]) != 0) == kept);
         ck_assert((numbered(i).bits == texts[i].bits) == kept);
     }
     interner_sweep(POOL);
-    ck_assert(!interner_has_list(POOL, list) && !interner_has_text(POOL, texts[0]));
+    ck_assert(!interned_items(POOL, list).items && !interned_string_size(POOL, texts[0]));
 }
 END_TEST
 

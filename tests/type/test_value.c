@@ -159,7 +159,7 @@ START_TEST(marked_values_and_defaults_outlast_a_sweep) {
     value_mark(INTERNER, lab_type(), lab.value);
     schema_mark(INTERNER, &lab.schemas[0]);
     interner_sweep(INTERNER);
-    ck_assert(!interner_has_text(INTERNER, loose));
+    ck_assert_str_eq(interned_string(INTERNER, loose), "");
     ck_assert_str_eq(written(lab.value), "[{'j':[1],'l':['x']}]");
     ck_assert_str_eq(lab_read("[{}]"), "[{'j':null,'l':['d']}]");
 }
