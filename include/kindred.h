@@ -286,7 +286,8 @@ KIN_API kin_status kin_set_field(kin_world *world, kin_entity entity, const char
  * Any prototype can be mixed into an entity during play: an enchantment, a curse, a ring's bonus.
  * The entity's values are its mixins, by `order` and then by id, applied to its *bare* values. What
  * the game writes meanwhile is kept relative to their result, so they come off cleanly. When its
- * mixins change or it is revealed, pointers to its inherited and removed components end. */
+ * mixins change or it is revealed, pointers to its inherited and removed components end. If it has
+ * mixins or is revealed, they also end when it gets a new parent or is destroyed. */
 
 /** Mixes `mixin` in, once more. Unless `source` is none, the mixin comes off when that is destroyed
  *  or, if the entity held it, when it no longer does.
@@ -526,9 +527,9 @@ KIN_API bool kin_asleep(const kin_world *world, kin_entity root);
  *  used on another thread if the allocator allows that. Free it with kin_world_free(). */
 KIN_API kin_world *kin_world_copy(kin_world *world);
 
-/** Makes the world equal to a copy of it, as a load would. Handles from before the copy are good
- *  again, and later ones must be dropped. Any world with the same schema and allocator will do for
- *  `copy`, which is left as it was. */
+/** Makes the world equal to a copy of it, as a load would. Handles and strings from before the copy
+ *  are good again, and later ones must be dropped. Any world with the same schema and allocator
+ *  will do for `copy`, which is left as it was. */
 KIN_API kin_status kin_restore(kin_world *world, kin_world *copy);
 
 /** Writes a save of `root`, all within it, and the definitions that they use. */

@@ -3,8 +3,9 @@
  *
  * The rules at the top of kindred.h hold, and three more:
  *  - A call that fills an array writes at most `capacity` elements, and returns how many there are.
- *    With a capacity of 0 it only counts.
- *  - Names, and all that describes a type, last until the next load or kin_collect().
+ *    With a capacity of 0 it only counts. Pass NULL for any result that you do not want.
+ *  - Names, and all that describes a type, last until the next load or kin_collect(). A restore and
+ *    an import count as loads.
  *  - A call on a `const kin_world *` cannot set kin_error(), so its status is all that it says.
  */
 #ifndef KINDRED_REFLECT_H
@@ -209,7 +210,7 @@ KIN_API kin_status kin_path_set_text(kin_world *world, kin_subject subject, cons
 KIN_API kin_status kin_path_remove(kin_world *world, kin_subject subject, const kin_path *path);
 KIN_API kin_status kin_path_revert(kin_world *world, kin_subject subject, const kin_path *path);
 
-/** As kin_bare(). `type` is as for kin_path_mut(), and `bytes` has room for one such value. */
+/** As kin_bare(). `type` is as for kin_path_mut(), and `bytes` must have room for such a value. */
 KIN_API kin_status kin_path_bare(const kin_world *world, kin_subject entity, const kin_path *path,
                                  kin_type type, void *bytes);
 

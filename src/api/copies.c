@@ -23,7 +23,10 @@ kin_world *kin_world_copy(kin_world *world) {
     if (copy) {
         copy->parts = world->parts;
         hashmap_duplicate(&copy->heap, &copy->parts.sizes);
-        if (take_after(copy, world)) return copy;
+        if (take_after(copy, world)) {
+            copy->loads = world->loads; /* so that a kin_type means the same */
+            return copy;
+        }
     }
     if (!world->broken) world->heap.failed = true;
     kin_world_free(copy);

@@ -4,12 +4,15 @@
 static void set_label(kin_world *world, const char *label, kin_entity entity) {
     labels *all = &world->state.labels;
     if (entity.bits && !store_check_entity(&world->state.store, entity)) return;
-    /* Each count of the dead is paid for by the writes since the last. */
-    if (++all->writes > all->entities.count / 2 + 16 && !labels_prune(all, &world->state.store))
-        return;
     uint32_t index =
         entity.bits ? labels_entry(&world->heap, all, label) : names_find(&all->names, label);
-    if (index != NOT_FOUND) all->entities.at[index] = entity;
+    if (index == NOT_FOUND) return;
+    all->entities.at[index] = entity;
+
+    /* Each count of the dead is paid for by the writes since the last. It comes last, since `label`
+     * may be one of the names that it frees; and without memory it can wait. */
+    if (++all->writes > all->entities.count / 2 + 16 && !labels_prune(all, &world->state.store))
+        world->heap.failed = false;
 }
 
 kin_status kin_set_label(kin_world *world, const char *label, kin_entity entity) {

@@ -5,6 +5,9 @@
 #include "api/world.h"
 #include "schema/path.h"
 
+/* Where a result of type T goes: to `pointer` or, if that is NULL, to a place in this block. */
+#define OR_UNWANTED(pointer, T) ((pointer) ? (pointer) : &(T){0})
+
 /* ---- Subjects. An entity has a unique id above its slot, and a prototype is a small number. -- */
 
 static inline bool subject_is_proto(kin_subject subject) {

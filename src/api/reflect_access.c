@@ -8,8 +8,9 @@ kin_status kin_path_get(const kin_world *world, kin_subject subject, const kin_p
                         kin_value *value) {
     path_cursor end;
     kin_status status = route_follow(world, subject, path, &end);
-    *value = (kin_value){0};
-    if (status == KIN_OK) *value = (kin_value){type_handle(world, end.type), end.value};
+    if (value)
+        *value = status == KIN_OK ? (kin_value){type_handle(world, end.type), end.value}
+                                  : (kin_value){0};
     return status;
 }
 

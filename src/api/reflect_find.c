@@ -61,7 +61,7 @@ static size_t fill_selection(const store *store, const select_terms *terms, kin_
         for (uint32_t i = 0; bits && i < terms->count; i++)
             bits &= block_meeting(store, &terms->at[i], base);
         for (; bits; bits &= bits - 1, count++)
-            if (count < capacity)
+            if (entities && count < capacity)
                 entities[count] =
                     store_entity_at(store, base + (uint32_t)kin_lowest_bit_(bits)).bits;
     }
@@ -73,7 +73,8 @@ kin_status kin_select(kin_world *world, const char *terms, kin_subject *entities
     select_terms read = {0};
     bool sound = world_usable(world) && world_check_text(world, terms, KIN_MAX_TEXT, "the terms") &&
                  read_terms(world, terms, &read);
-    *count = sound ? fill_selection(&world->state.store, &read, entities, capacity) : 0;
+    size_t found = sound ? fill_selection(&world->state.store, &read, entities, capacity) : 0;
+    if (count) *count = found;
     vec_free(&world->heap, &read);
     return world_finish(world);
 }
@@ -84,7 +85,7 @@ static size_t fill_placed(const kin_world *world, kin_scan_ scan, kin_subject *e
                           size_t capacity) {
     size_t count = 0;
     for (kin_entity entity; (entity = place_scan(&world->state, &scan)).bits; count++)
-        if (count < capacity) entities[count] = entity.bits;
+        if (entities && count < capacity) entities[count] = entity.bits;
     return count;
 }
 
@@ -123,7 +124,7 @@ size_t kin_referrers(const kin_world *world, kin_subject subject, kin_reference 
                      size_t capacity) {
     const store *store = &world->state.store;
     value_context context = store_context(store);
-    referrer_search search = {subject, 0, references, capacity, 0};
+    referrer_search search = {subject, 0, references, references ? capacity : 0, 0};
     uint32_t tags = subject_is_proto(subject) ? TYPE_BIT(TYPE_PROTO) : TYPE_BIT(TYPE_ENTITY);
     for (uint32_t i = 0; subject && i < store->schema.components.count; i++) {
         const component *component = store_component(store, i);

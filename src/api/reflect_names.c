@@ -7,7 +7,7 @@ typedef struct name_array {
 } name_array;
 
 static void list_name(name_array *out, const char *name) {
-    if (out->count < out->capacity) out->at[out->count] = name;
+    if (out->at && out->count < out->capacity) out->at[out->count] = name;
     out->count++;
 }
 
@@ -41,7 +41,7 @@ size_t kin_names(const kin_world *world, kin_listing listing, const char **names
 
 size_t kin_packs(const kin_world *world, kin_pack_info *packs, size_t capacity) {
     const heading *heading = &world->state.heading;
-    for (size_t i = 0; i < heading->packs.count && i < capacity; i++)
+    for (size_t i = 0; packs && i < heading->packs.count && i < capacity; i++)
         packs[i] = heading->packs.at[i];
     return heading->packs.count;
 }
@@ -102,6 +102,7 @@ size_t kin_diagnostics(const kin_world *world, kin_severity severity, kin_diagno
                        size_t capacity) {
     static const kin_diagnostic no_memory = {"", "out of memory", 0, 0};
     bool errors = severity == KIN_ERRORS;
+    if (!diagnostics) capacity = 0;
     if (!*(errors ? kin_error(world) : kin_warnings(world))) return 0;
     if (errors && world->error_status == KIN_ERR_MEMORY) {
         if (capacity) *diagnostics = no_memory;

@@ -130,6 +130,7 @@ void kin_path_free(kin_path *path) {
 kin_status kin_path_describe(const kin_world *world, const kin_path *path, kin_path_info *info) {
     const store *store = &world->state.store;
     route route = route_of(world, path);
+    info = OR_UNWANTED(info, kin_path_info);
     *info = (kin_path_info){.text = path ? path->text : "", .component = "", .policy = ""};
     if (!route.type) return KIN_ERR_SCHEMA;
     const component *component = store_component(store, route.component);

@@ -33,6 +33,7 @@ kin_status kin_path_get_int(const kin_world *world, kin_subject subject, const k
                             int64_t *value) {
     path_cursor end;
     kin_status status = find_scalar(world, subject, path, TYPES_AS_INT, &end);
+    value = OR_UNWANTED(value, int64_t);
     *value = 0;
     if (status != KIN_OK) return status;
     if (end.type->tag == TYPE_ENTITY) {
@@ -50,7 +51,7 @@ kin_status kin_path_get_real(const kin_world *world, kin_subject subject, const 
                              double *value) {
     path_cursor end;
     kin_status status = find_scalar(world, subject, path, TYPES_NUMBER, &end);
-    *value = status == KIN_OK ? load_number(end.type, end.value).real : 0;
+    if (value) *value = status == KIN_OK ? load_number(end.type, end.value).real : 0;
     return status;
 }
 
@@ -58,6 +59,7 @@ kin_status kin_path_get_text(const kin_world *world, kin_subject subject, const 
                              const char **value) {
     path_cursor end;
     kin_status status = find_scalar(world, subject, path, TYPES_AS_TEXT, &end);
+    value = OR_UNWANTED(value, const char *);
     *value = "";
     if (status != KIN_OK || value_is_null(end.type, end.value)) return status;
     value_context context = store_context(&world->state.store);

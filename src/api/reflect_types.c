@@ -16,6 +16,7 @@ kin_type kin_type_find(const kin_world *world, const char *name) {
 
 bool kin_type_describe(const kin_world *world, kin_type handle, kin_type_info *info) {
     const type *type = handle_type(world, handle), *element = type ? type_element(type) : NULL;
+    info = OR_UNWANTED(info, kin_type_info);
     *info = (kin_type_info){.name = "", .doc = "", .ancestor = "", .tag = ""};
     if (!type) return false;
     const struct type *named = type;
@@ -45,7 +46,7 @@ size_t kin_type_members(const kin_world *world, kin_type handle, kin_member *mem
                         size_t capacity) {
     const type *type = handle_type(world, handle);
     if (!type) return 0;
-    for (size_t i = 0; i < type->names.count && i < capacity; i++) {
+    for (size_t i = 0; members && i < type->names.count && i < capacity; i++) {
         field field = i < type->field_count ? type->fields[i] : (struct field){0};
         members[i] = (kin_member){type->names.at[i], type_handle(world, field.type), field.offset,
                                   type->units ? type->units[i] : 0};
@@ -87,10 +88,10 @@ bool check_typed_value(kin_world *world, const kin_value *value, const type *wan
 }
 
 size_t kin_value_rows(const kin_world *world, const kin_value *value, const void **rows) {
-    const type *type = value->bytes ? handle_type(world, value->type) : NULL;
+    const type *type = value && value->bytes ? handle_type(world, value->type) : NULL;
     children within = {0};
     if (type && type_element(type)) within = value_children(world->interner, type, value->bytes);
-    *rows = within.rows ? within.bytes : NULL;
+    if (rows) *rows = within.rows ? within.bytes : NULL;
     return within.rows;
 }
 
@@ -109,6 +110,7 @@ static bool check_boxable(kin_world *world, const type *type, const void *rows, 
 kin_status kin_value_of_rows(kin_world *world, kin_type type, const void *rows, size_t count,
                              uint32_t *handle) {
     const struct type *boxed = check_live_type(world, type, "kin_value_of_rows");
+    handle = OR_UNWANTED(handle, uint32_t);
     *handle = 0;
     if (boxed && check_boxable(world, boxed, rows, count) && count) {
         value_context context = store_context(&world->state.store);
@@ -120,7 +122,7 @@ kin_status kin_value_of_rows(kin_world *world, kin_type type, const void *rows, 
 }
 
 size_t kin_value_json(const kin_world *world, const kin_value *value, char *json, size_t size) {
-    const type *type = handle_type(world, value->type);
+    const type *type = value ? handle_type(world, value->type) : NULL;
     return world_write_json(world, type, type ? value->bytes : NULL, json, size);
 }
 
@@ -128,6 +130,6 @@ void *kin_level_layer(kin_world *world, kin_subject level, const char *name, kin
     const layer_types *layers = &world->state.layers;
     uint32_t number = name ? names_find(&layers->ids, name) : NOT_FOUND;
     type_tag tag = number == NOT_FOUND ? TYPE_U8 : layers->tags.at[number];
-    *family = (kin_family)tag;
+    if (family) *family = (kin_family)tag;
     return kin_layer_(world, (kin_entity){level}, name, type_of_tag(tag).size);
 }

@@ -189,8 +189,62 @@ START_TEST(a_prototype_is_made_without_macros) {
 }
 END_TEST
 
+START_TEST(a_result_that_is_not_wanted_may_be_null) {
+    kin_subject level = kin_level_from(world, "den", 1).bits;
+    ck_assert_uint_eq(kin_names(world, KIN_ALL_MAPS, NULL, 9) + kin_packs(world, NULL, 9), 2);
+    ck_assert_uint_eq(kin_components_of(world, goblin, NULL, 9), 2);
+    ck_assert_uint_eq(kin_occupants(world, level, 0, 0, 2, 1, NULL, 9), 2);
+    assert_ok(kin_path_set_text(world, thing, path_to("Thing.breed"), "bat"));
+    ck_assert_uint_eq(kin_referrers(world, proto_named("bat"), NULL, 9), 1);
+    assert_ok(kin_select(world, "Health", NULL, 9, NULL));
+    ck_assert_ptr_null(kin_level_layer(world, level, "mist", NULL));
+    ck_assert_uint_eq(kin_diagnostics(world, KIN_ERRORS, NULL, 9), 1);
+
+    kin_path *hp = path_to("Health.hp");
+    assert_ok(kin_path_describe(world, hp, NULL));
+    assert_ok(kin_path_get(world, goblin, hp, NULL));
+    assert_ok(kin_path_get_int(world, goblin, hp, NULL));
+    assert_ok(kin_path_get_real(world, goblin, hp, NULL));
+    assert_ok(kin_path_get_text(world, goblin, path_to("Name.text"), NULL));
+
+    kin_value effects;
+    assert_ok(kin_path_get(world, thing, path_to("Thing.effects"), &effects));
+    ck_assert(kin_type_describe(world, effects.type, NULL));
+    ck_assert_uint_eq(kin_type_members(world, type_at("Health"), NULL, 9), 2);
+    ck_assert_uint_eq(kin_value_rows(world, &effects, NULL), 2);
+    ck_assert_uint_eq(kin_value_rows(world, NULL, NULL) + kin_value_json(world, NULL, NULL, 9), 0);
+    assert_ok(kin_value_of_rows(world, effects.type, NULL, 0, NULL));
+}
+END_TEST
+
+START_TEST(a_label_can_be_set_by_the_name_that_a_listing_gave) {
+    char text[16];
+    for (int i = 0; i < 200; i++) {
+        snprintf(text, sizeof text, "label %d", i);
+        assert_ok(kin_set_label(world, text, (kin_entity){goblin}));
+    }
+    const char *first;
+    for (size_t left = 200; left > 0; left--) {
+        ck_assert_uint_eq(kin_names(world, KIN_ALL_LABELS, &first, 1), left);
+        assert_ok(kin_set_label(world, first, KIN_NO_ENTITY));
+    }
+}
+END_TEST
+
+START_TEST(a_type_means_the_same_in_a_copy) {
+    kin_type stale = type_at("Health");
+    assert_ok(load_data("\"Armour\": {}," HEALTH, GOBLIN_HEALTH));
+    kin_world *copy = kin_world_copy(world);
+    ck_assert_ptr_nonnull(kin_path_mut(copy, goblin, path_to("Health"), type_at("Health")));
+    ck_assert(!kin_type_describe(copy, stale, NULL));
+    kin_world_free(copy);
+}
+END_TEST
+
 SUITE("reflect", open_world, close_world, all_that_a_world_defines_is_listed,
       entities_and_prototypes_say_what_they_have, types_give_their_layout_and_options,
       rows_are_read_and_made, a_selection_meets_every_term, places_fill_arrays,
       a_layer_comes_with_its_type, references_are_found_at_any_depth,
-      diagnostics_give_file_line_column_and_text, a_prototype_is_made_without_macros)
+      diagnostics_give_file_line_column_and_text, a_prototype_is_made_without_macros,
+      a_result_that_is_not_wanted_may_be_null, a_label_can_be_set_by_the_name_that_a_listing_gave,
+      a_type_means_the_same_in_a_copy)
