@@ -82,8 +82,9 @@ static COLD bool explain_path(kin_world *world, const char *text) {
         if (reasons.errors)
             report_fail(&world->report, KIN_ERR_SCHEMA, "%s", reason);
         else
-            report_fail(&world->report, KIN_ERR_SCHEMA, "there is no path \"%s\", short of %s",
-                        text, reason);
+            report_fail(&world->report, KIN_ERR_SCHEMA,
+                        "there is no path \"%s\": it must be exact, and matches only by %s", text,
+                        reason);
     }
     report_lines_free(&world->heap, &lines);
     report_clear(&reasons);

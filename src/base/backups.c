@@ -64,9 +64,10 @@ static bool keep_aside(replacement *job, const char *path, const os_info *info) 
              fingerprint_file(heap, path, info));
     buffer name = {.heap = heap};
     if (path_with_suffix(&name, job->desc->path, suffix))
-        report_warning(job->report, (position){.path = path},
-                       "this file is damaged, edited or too new, so it is kept aside as %s",
-                       name.bytes);
+        report_warning(
+            job->report, (position){.path = path},
+            "this file is no save, or is damaged, edited or too new, so it is kept aside as %s",
+            name.bytes);
     bool kept = !heap->failed &&
                 ((stage_file(job, path, info) && os_rename(job->staging.bytes, name.bytes)) ||
                  replacement_fail(job, "cannot keep an unreadable file aside"));

@@ -45,9 +45,14 @@ static bool has_visible_entry(const char *path) {
     return found;
 }
 
+bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcmp(dot, extension) == 0;
+}
+
 static bool choose_form(kin_world *world, kin_save_desc *desc) {
     const heading *source = &world->state.heading;
-    const char *path = desc->path, *dot = strrchr(path, '.');
+    const char *path = desc->path;
     os_info info;
     desc->folder = names_folder(path);
     if (save_file_info(&world->heap, path, &info)) {
@@ -55,7 +60,9 @@ static bool choose_form(kin_world *world, kin_save_desc *desc) {
     } else if (desc->folder && has_visible_entry(path)) {
         return report_error(&world->report, KIN_ERR_IO, (position){.path = path},
                             "cannot write: it is a folder of other things; name a save within it");
-    } else if (desc->folder || !dot || strcmp(dot, ".json") != 0) {
+    } else if (!desc->folder && has_extension(path, ".zst")) {
+        desc->compress = true;
+    } else if (desc->folder || !has_extension(path, ".json")) {
         desc->folder |= source->in_folder;
         desc->compress = source->compressed;
     }

@@ -2,6 +2,7 @@
 
 #include "cli/arguments.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 static bool is_digits(const char *text) {
@@ -31,31 +32,56 @@ bool lookup_proto(session *session, const char *word, kin_proto *proto) {
     return true;
 }
 
-static bool lookup_uid(session *session, const char *word, kin_entity *entity) {
-    const char *digits = word + 1;
-    uint64_t uid = 0;
-    if (!take_digits(&digits, &uid) || uid == 0 || uid >= facts_of(session->world).next_uid)
-        return session_fail(session, "there is no entity %s", word);
-    *entity = kin_find(session->world, uid);
-    return entity->bits ||
-           session_fail(session, "entity %s is not alive: it was destroyed%s", word,
-                        facts_of(session->world).sleepers ? ", or it is asleep" : "");
+/* By its label if that is not NULL, or else by its unique id. */
+static kin_entity find_entity(const kin_world *world, const char *label, uint64_t uid) {
+    return label ? kin_labelled(world, label) : kin_find(world, uid);
+}
+
+/* The root within which an entity sleeps, or none. Only a world that is awake can tell, so this
+ * wakes a copy. */
+static kin_entity sleeping_root(kin_world *world, const char *label, uint64_t uid) {
+    if (!facts_of(world).sleepers) return KIN_NO_ENTITY;
+    kin_world *awake = kin_world_copy(world);
+    if (!awake) return KIN_NO_ENTITY;
+    KIN_EACH_ENTITY (awake, entity)
+        if (kin_asleep(awake, entity)) kin_wake(awake, entity);
+    kin_entity root = find_entity(awake, label, uid);
+    while (root.bits && !kin_alive(world, root)) {
+        kin_place place = kin_where(awake, root);
+        root = place.holder.bits ? place.holder : place.level;
+    }
+    kin_world_free(awake);
+    return root;
+}
+
+static bool unknown_label(session *session, const char *label) {
+    word_vec list = list_names_of(&session->viewer, KIN_ALL_LABELS);
+    names labels = names_of_list(&list);
+    session_fail(session, "@%s: no entity has the label \"%s\"%s", label, label,
+                 hint_for(label, &labels).text);
+    vec_free(&session->heap, &list);
+    return false;
 }
 
 bool lookup_entity(session *session, const char *word, kin_entity *entity) {
+    kin_world *world = session->world;
     if (word[0] != '@')
-        return session_fail(
-            session, "wanted an entity, such as @%s, found %s\"%s\"", is_digits(word) ? word : "17",
-            kin_proto_find(session->world, word).bits ? "the prototype " : "", word);
-    if (is_digits(word + 1)) return lookup_uid(session, word, entity);
-    *entity = kin_labelled(session->world, word + 1);
+        return session_fail(session, "wanted an entity, such as @%s, found %s\"%s\"",
+                            is_digits(word) ? word : "17",
+                            kin_proto_find(world, word).bits ? "the prototype " : "", word);
+    const char *digits = word + 1, *label = is_digits(digits) ? NULL : digits;
+    uint64_t uid = 0;
+    if (!label && (!take_digits(&digits, &uid) || uid == 0 || uid >= facts_of(world).next_uid))
+        return session_fail(session, "there is no entity %s", word);
+    *entity = find_entity(world, label, uid);
     if (entity->bits) return true;
-    word_vec list = list_names_of(&session->viewer, KIN_ALL_LABELS);
-    names labels = names_of_list(&list);
-    session_fail(session, "%s: no entity has the label \"%s\"%s", word, word + 1,
-                 hint_for(word + 1, &labels).text);
-    vec_free(&session->heap, &list);
-    return false;
+
+    kin_entity root = sleeping_root(world, label, uid);
+    if (root.bits)
+        return session_fail(session, "entity %s is asleep within @%" PRIu64 "; wake that first",
+                            word, kin_uid(root));
+    return label ? unknown_label(session, label)
+                 : session_fail(session, "entity %s is not alive: it was destroyed", word);
 }
 
 bool lookup_target(session *session, const char *word, kin_subject *target) {

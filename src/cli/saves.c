@@ -132,6 +132,9 @@ bool run_convert(session *session) {
         !session_check(session, kin_save_with(session->world, &desc)))
         return false;
     session->written = desc.path;
+    if (!desc.compress && has_extension(desc.path, ".zst"))
+        print_line(&session->err, "note: %s is not compressed; for that, add --compress",
+                   desc.path);
     return true;
 }
 

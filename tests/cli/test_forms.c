@@ -57,6 +57,10 @@ START_TEST(the_output_has_the_form_that_is_there_or_that_its_name_asks_for) {
         assert_runs("new", "pack.json", "-o", "fresh/");
         assert_contains(scratch_read("fresh/save.json", NULL), "\"parts\":{");
     }
+    assert_runs("verify", "game.json", "-o", "small.json.zst");
+    ck_assert(compressed("small.json.zst"));
+    assert_runs("convert", "game.json", "-o", "plain.zst");
+    assert_contains(tool_err, "add --compress");
     assert_runs("verify", "slot/save.json", "-o", "slot/save.json");
     assert_runs("diff", "slot", "game.json");
     assert_runs("verify", "slot", "-o", "save.json");
@@ -142,6 +146,22 @@ START_TEST(diff_looks_into_what_sleeps_and_show_says_that_it_does) {
 }
 END_TEST
 
+START_TEST(a_sleeper_is_told_from_what_was_destroyed) {
+    write_json("den.json", "{'prototypes':{'floor':{},'key':{},'rat':{'contains':'key'}},"
+                           "'levels':{'den':{'map':['rr'],"
+                           "'legend':{'r':['floor',{'proto':'rat','label':'boss'}]}}}}");
+    assert_runs("new", "den.json", "--level", "den", "-o", "den");
+    assert_runs("destroy", "den", "@2");
+    assert_runs("sleep", "den", "@boss");
+    assert_contains(REFUSED("show", "den", "@5"), "@5 is asleep within @4");
+    assert_runs("sleep", "den", "@1");
+    assert_contains(REFUSED("show", "den", "@5"), "@5 is asleep within @1");
+    assert_contains(REFUSED("destroy", "den", "@boss"), "@boss is asleep within @1");
+    assert_contains(REFUSED("show", "den", "@2"), "it was destroyed\n");
+    assert_contains(REFUSED("show", "den", "@chief"), "no entity has the label");
+}
+END_TEST
+
 START_TEST(peek_prints_the_heading_as_json) {
     write_json("head", "{'kindred':'save','format_version':2,'game_version':4,"
                        "'packs':[{'id':'frost','version':'1.2'}],'summary':'Zoe\\u001b',");
@@ -170,5 +190,6 @@ SUITE("forms", running_setup, running_teardown,
       another_sort_of_file_is_not_called_a_damaged_save,
       show_and_diff_tell_of_packs_the_summary_and_layers,
       a_refused_import_names_a_way_to_accept_the_loss,
-      diff_looks_into_what_sleeps_and_show_says_that_it_does, peek_prints_the_heading_as_json,
+      diff_looks_into_what_sleeps_and_show_says_that_it_does,
+      a_sleeper_is_told_from_what_was_destroyed, peek_prints_the_heading_as_json,
       a_file_kept_aside_is_named_and_fails_no_strict_run)
