@@ -40,6 +40,8 @@ def test_a_value_returns_as_written_and_survives_a_save(world: World, path: str,
     ("Plain.pair", [1], "wanted 2 elements"), ("Plain.spot", {"z": 1}, 'no field "z"'),
     ("Plain.target", 5, "wanted entity"), ("Plain.breed", "gobiln", 'did you mean "goblin"'),
     ("Boxes.flags", "abc", "wanted set"), ("Boxes.resist", ["fire"], "wanted map"),
+    ("Plain.small", 2.0, "round it"), ("Plain.small", {"add": 1}, r"edit\(\) takes"),
+    ("Plain.spot", True, "a dict of its fields"),
     ("Boxes.effects", [{"range": 1}], "name a case"), ("Boxes.worn", "heal", "required"),
 ])
 def test_a_bad_value_is_refused_and_changes_nothing(world: World, path: str, value: Any,
@@ -85,6 +87,40 @@ def test_a_mistyped_name_differs_from_an_absent_one(world: World) -> None:
         assert not isinstance(caught.value, KeyError)
     with pytest.raises(AttributeError):
         goblin["Health"].ph = 1
+
+
+def test_a_field_that_is_absent_is_missing(world: World) -> None:
+    goblin = world.spawn("goblin")
+    for field in goblin.field, world.prototypes["goblin"].field, world.prototypes["bat"].true_field:
+        with pytest.raises(Missing, match="has no Plain"):
+            field("Plain")
+    for ask in goblin.owns, goblin.bare:
+        with pytest.raises(Error, match="whole component"):
+            ask("Health.hp")
+    goblin.destroy()
+    with pytest.raises(Error, match="gone"):
+        goblin.field("Health")
+
+
+@pytest.mark.parametrize("text", ["2D6 + 1", " d8 ", "3 d 4-2", "- 3", "+3", "7"])
+def test_dice_are_spelt_as_in_data(world: World, text: str) -> None:
+    assigned, edited = world.spawn("thing"), world.spawn("thing")
+    assigned["Plain"].dice = text
+    edited.edit("Plain.dice", text)
+    assert assigned["Plain"].dice == edited["Plain"].dice != Dice(0, 0)
+    assert world.roll_dice("combat", 7) == 7
+
+
+def test_an_edit_takes_the_values_that_fields_give(world: World) -> None:
+    thing, goblin, bat = world.spawn("thing"), world.spawn("goblin"), world.prototypes["bat"]
+    thing.edit("Plain", {"dice": Dice(2, 6), "target": goblin, "breed": bat})
+    thing.edit("Boxes.flags", {"append": {"wet"}})
+    thing.edit("Boxes.effects", {"append": [Record(does="heal", amount=Dice(1, 4))]})
+    plain, boxes = thing["Plain"], thing["Boxes"]
+    assert (plain.dice, plain.target, plain.breed) == (Dice(2, 6), goblin, bat)
+    assert boxes.flags == {"wet"} and boxes.effects[0].amount == Dice(1, 4)
+    bat.edit("Health", goblin["Health"])
+    assert bat["Health"] == goblin["Health"]
 
 
 def test_references_are_handles(world: World) -> None:

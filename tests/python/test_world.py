@@ -34,6 +34,38 @@ def test_warnings_are_listed_and_fail_a_strict_load(world: World) -> None:
     assert [(each.file, each.line) for each in world.warnings] == [("sloppy.json", 1)]
 
 
+def test_a_wrong_argument_is_named(world: World, tmp_path: Path) -> None:
+    wrong: Any = "game.json"
+    for use, words in [(lambda: World(wrong), "seed"), (lambda: world.restore(wrong), "copy"),
+                       (lambda: world.spawn("bat", (1, 2)), "level, x, y")]:
+        with pytest.raises(TypeError, match=words):
+            use()
+    with pytest.raises(Error, match="0 to 99"):
+        world.save(tmp_path / "game.json", backups=-1)
+    assert World(seed=-1).seed == 2**64 - 1
+
+
+def test_what_dumps_gives_is_taken_back(world: World) -> None:
+    bat = world.spawn("bat")
+    saved = world.dumps()
+    assert world.import_(bat.dumps()).name == "bat" and len(world) == 2
+    world.load(saved)
+    assert len(world) == 1 and kindred.peek(saved).packs == {"base": "1.2"}
+
+
+def test_control_characters_are_escaped_in_messages(world: World) -> None:
+    odd, thing = "é\x1b[2J\n", world.spawn("thing")
+    thing.rename(odd)
+    assert thing.name == odd and repr(thing) == r"<Entity @1 é\x1b[2J\n>"
+    assert repr(world.prototypes.new(odd)).isprintable()
+    for use in (lambda: world.spawn(odd + "s"), lambda: world.labels[odd], lambda: thing[odd],
+                lambda: thing["Flying"], lambda: setattr(thing["Plain"], "damage", odd),
+                lambda: setattr(thing["Plain"], "loot", odd)):
+        with pytest.raises(Error) as caught:
+            use()
+        assert str(caught.value).isprintable()
+
+
 def test_nothing_reaches_a_destroyed_entity_or_a_closed_world(world: World) -> None:
     gone, kept = world.spawn("goblin"), world.spawn("thing")
     health, plain, flags = gone["Health"], kept["Plain"], kept["Boxes"].flags

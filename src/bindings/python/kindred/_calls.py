@@ -20,6 +20,11 @@ def string(pointer: Any) -> str:
     return str(ffi.string(pointer), "utf-8", "surrogateescape")
 
 
+def printable(text: object) -> str:
+    """For a message or a repr: control characters become escapes."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in str(text))
+
+
 def filled(element: str, call: Callable[..., int], *arguments: Any) -> Any:
     """The whole array from a call that fills one."""
     count = call(*arguments, ffi.NULL, 0)

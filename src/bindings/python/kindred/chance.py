@@ -21,8 +21,8 @@ class Chance(Core):
         """The named stream's next number, with both ends included. Streams are saved."""
         return int(self._call(lib.kin_random, encode(stream), low, high))
 
-    def roll_dice(self, stream: str, dice: Dice | str) -> int:
-        thrown = Dice.parse(dice) if isinstance(dice, str) else dice
+    def roll_dice(self, stream: str, dice: Dice | str | int) -> int:
+        thrown = dice if isinstance(dice, tuple) else Dice.parse(str(dice))
         return int(self._call(lib.kin_roll_dice, encode(stream), thrown))
 
     def use_stream(self, stream: str = "kindred.spawn") -> None:

@@ -65,7 +65,7 @@ class Path:
         value = ffi.new("kin_value *")
         status = lib.kin_path_get(self.world._c, subject._bits, self.c, value)
         if status == lib.KIN_ERR_DEAD:
-            raise Error(f"{subject} is gone", "dead")
+            raise Error(f"{subject} is gone, or asleep", "dead")
         if status and self.type:
             raise Missing(f"{subject} has no {self.text}")
         return value

@@ -115,6 +115,12 @@ class Core:
     def _path(self, text: str) -> Path:
         return self._paths[text]
 
+    def _whole(self, component: str) -> Path:
+        path = self._paths[component]
+        if not path.whole:
+            raise Error(f"wanted a whole component, found {component!r}", "value")
+        return path
+
     def _entity(self, bits: int) -> Entity | None:
         return self._entities[bits] if bits else None
 
@@ -135,10 +141,12 @@ class Core:
         return self._handle(found, Prototype)
 
     def _place(self, place: Where) -> tuple[Any, ...]:
-        if isinstance(place, tuple):
-            level, x, y = place
-            return (0,), self._handle(level), x, y
-        return self._handle(place), (0,), 0, 0
+        if place is None or isinstance(place, Entity):
+            return self._handle(place), (0,), 0, 0
+        if not isinstance(place, (tuple, list)) or len(place) != 3:
+            raise TypeError(f"wanted a holder, (level, x, y) or None, found {place!r}")
+        level, x, y = place
+        return (0,), self._handle(level), x, y
 
     def _where(self, at: Any) -> Where:
         if at.level.bits:

@@ -1,11 +1,10 @@
 """Entities, their places, and levels."""
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator, MutableMapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ._calls import depth_of, encode, filled, names, parsed, string, written
+from ._calls import depth_of, encode, filled, names, printable, string, written
 from ._native import ffi, lib
 from .errors import Error, Missing
 from .grids import check_not_viewed, lend
@@ -29,17 +28,22 @@ class Place(NamedTuple):
 
 
 class Entity(Subject):
-    """A handle. It may outlive its entity: then `alive` is False, and using it raises Error."""
+    """A handle. It may outlive its entity, or the entity may sleep. Then `alive` is False, it has
+    no name, place or contents, and to read a component or change anything raises Error."""
 
     __slots__ = ()
 
     def __repr__(self) -> str:
-        name = self.name if self.world._open else ""
+        name = printable(self.name) if self.world._open else ""
         return f"<Entity @{self.uid}{' ' * bool(name)}{name}>"
 
     @property
     def uid(self) -> int:
         return self._bits >> _SLOT_BITS
+
+    @property
+    def _reference(self) -> str:
+        return f"@{self.uid}"
 
     @property
     def alive(self) -> bool:
@@ -61,7 +65,7 @@ class Entity(Subject):
         self.world._call(lib.kin_set_parent, self._c, self.world._proto(parent))
 
     def owns(self, component: str) -> bool:
-        how = lib.kin_path_ownership(self.world._c, self._bits, self.world._path(component).c)
+        how = lib.kin_path_ownership(self.world._c, self._bits, self.world._whole(component).c)
         return how in (lib.KIN_OWNS_COPY, lib.KIN_OWNS_SET)
 
     @property
@@ -70,13 +74,12 @@ class Entity(Subject):
         return names(lib.kin_removals_of, self.world._c, self._bits)
 
     def field(self, path: str) -> Any:
-        """A component or a value in one, as its JSON gives it. KeyError if there is none."""
-        self.world._path(path)  # which refuses one that is mistyped
-        return parsed(lib.kin_get_field, self.world._c, self._c, encode(path))
+        """A component or a value in one, as its JSON gives it. Missing if there is none."""
+        return self._field(lib.kin_get_field, path)
 
     def edit(self, path: str, edit: Any) -> None:
         """Applies an edit as a data file gives it, such as {"add": 2}."""
-        self.world._call(lib.kin_set_field, self._c, encode(path), encode(json.dumps(edit)))
+        self._edit(lib.kin_set_field, path, edit)
 
     def equals(self, other: Entity, *ignored: str) -> bool:
         """Whether both have one prototype, equal contents, and equal components but for these."""
@@ -99,7 +102,7 @@ class Entity(Subject):
         self.world._call(lib.kin_export_with, self._c, [desc])
 
     def dumps(self, *, compress: bool = False) -> bytes:
-        """The export, which World.import_() takes back as a Source."""
+        """The export, which World.import_() takes back."""
         return written(lambda desc: self.world._call(lib.kin_export_with, self._c, desc), compress)
 
     def sleep(self) -> None:
@@ -145,7 +148,7 @@ class Entity(Subject):
 
     def bare(self, component: str) -> Any:
         """A copy of the value that it would have without its mixins, or None."""
-        path = self.world._path(component)
+        path = self.world._whole(component)
         type = path.type
         value = ffi.new("uint64_t[]", type.size // 8 + 1)
         failed = lib.kin_path_bare(self.world._c, self._bits, path.c, type._handle, value)
@@ -234,7 +237,7 @@ class Labels(MutableMapping[str, Entity]):
     def __getitem__(self, label: str) -> Entity:
         found = self._world._entity(lib.kin_labelled(self._world._c, encode(label)).bits)
         if not found:
-            raise Missing(f'no entity has the label "{label}"')
+            raise Missing(f'no entity has the label "{printable(label)}"')
         return found
 
     def __setitem__(self, label: str, entity: Entity) -> None:

@@ -9,24 +9,24 @@ from ._calls import encode, string, written
 from ._native import ffi, lib
 from .core import Core, worlds
 from .entities import Entity, Where
-from .errors import Diagnostic, diagnostics_of
+from .errors import Diagnostic, Error, diagnostics_of
 from .grids import check_not_viewed
-from .saves import FilePath, SavedWorld, Source, c_source, file_name
+from .saves import FilePath, Readable, SavedWorld, c_source, file_name
 
 
 class Loading(Core):
-    def load_packs(self, *packs: FilePath | Source, strict: bool = False) -> None:
+    def load_packs(self, *packs: Readable, strict: bool = False) -> None:
         """Replaces the world's data. Doing it again is a hot reload, in which entities stay."""
         self._load(lib.kin_load_from, None, packs, strict=strict)
 
-    def load(self, save: FilePath | Source, *packs: FilePath | Source, strict: bool = False,
+    def load(self, save: Readable, *packs: Readable, strict: bool = False,
              accept_edits: bool = False, accept_loss: bool = False) -> None:
         """Replaces the world with a save, carried over to the packs if any are given."""
         function = lib.kin_load_accept_loss if accept_loss else lib.kin_load_from
         self._load(function, save, packs, strict=strict, accept_edits=accept_edits)
 
-    def _load(self, function: Any, save: FilePath | Source | None,
-              packs: Sequence[FilePath | Source], **desc: Any) -> None:
+    def _load(self, function: Any, save: Readable | None,
+              packs: Sequence[Readable], **desc: Any) -> None:
         sources = [c_source(pack) for pack in packs]
         if packs or save is None:
             desc.update(packs=ffi.new("kin_source[]", sources), pack_count=len(sources))
@@ -62,15 +62,17 @@ class Loading(Core):
     def save(self, path: FilePath, *, compress: bool = False, backups: int = 1,
              folder: bool = False) -> None:
         """Saves so that at every instant `path` is the whole old save or the whole new one."""
+        if not 0 <= backups <= lib.KIN_MAX_BACKUPS:
+            raise Error(f"backups: wanted 0 to {lib.KIN_MAX_BACKUPS}, found {backups}", "value")
         desc = {"path": file_name(path), "compress": compress, "folder": folder,
                 "backups": backups or lib.KIN_NO_BACKUPS}
         self._call(lib.py_save, [desc])
 
     def dumps(self, *, compress: bool = False) -> bytes:
-        """The save, which load() takes back as a Source."""
+        """The save, which load() takes back."""
         return written(lambda desc: self._call(lib.py_save, desc), compress)
 
-    def import_(self, export: FilePath | Source, at: Where = None) -> Entity:
+    def import_(self, export: Readable, at: Where = None) -> Entity:
         """Adds what an entity's export() or dumps() wrote, and returns the new root."""
         root = self._replace(lib.kin_import_from, [c_source(export)], self._place(at))
         return self._entities[root.bits]

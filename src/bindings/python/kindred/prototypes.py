@@ -1,11 +1,10 @@
 """Prototypes. An edit shows at once in their descendants and entities, and is saved."""
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from ._calls import encode, names, parsed, string
+from ._calls import encode, names, printable, string
 from ._native import lib
 from .errors import Missing
 from .subjects import Subject
@@ -19,11 +18,15 @@ class Prototype(Subject):
     __slots__ = ()
 
     def __repr__(self) -> str:
-        return f"<Prototype {self.id if self.world._open else '(closed)'}>"
+        return f"<Prototype {printable(self.id) if self.world._open else '(closed)'}>"
 
     @property
     def id(self) -> str:
         return string(lib.kin_proto_id(self.world._c, self._c))
+
+    @property
+    def _reference(self) -> str:
+        return self.id
 
     @property
     def number(self) -> int:
@@ -62,13 +65,12 @@ class Prototype(Subject):
         self.world._call(lib.kin_set_available, self._c, available)
 
     def field(self, path: str) -> Any:
-        """A component or a value in one, as its JSON gives it. KeyError if there is none."""
-        self.world._path(path)  # which refuses one that is mistyped
-        return parsed(lib.kin_proto_get_field, self.world._c, self._c, encode(path))
+        """A component or a value in one, as its JSON gives it. Missing if there is none."""
+        return self._field(lib.kin_proto_get_field, path)
 
     def edit(self, path: str, edit: Any) -> None:
         """Applies an edit as a data file gives it, such as {"add": 2}, which stays relative."""
-        self.world._call(lib.kin_proto_set_field, self._c, encode(path), encode(json.dumps(edit)))
+        self._edit(lib.kin_proto_set_field, path, edit)
 
     # ---- Identification ----
 
@@ -95,9 +97,8 @@ class Prototype(Subject):
         return string(lib.kin_proto_true_name(self.world._c, self._c))
 
     def true_field(self, path: str) -> Any:
-        """A value beneath its look, as its JSON gives it. KeyError if there is none."""
-        self.world._path(path)  # which refuses one that is mistyped
-        return parsed(lib.kin_proto_get_true_field, self.world._c, self._c, encode(path))
+        """A value beneath its look, as its JSON gives it. Missing if there is none."""
+        return self._field(lib.kin_proto_get_true_field, path)
 
     @property
     def look_name(self) -> str:
@@ -113,7 +114,7 @@ class Prototypes(Mapping[str, Prototype]):
     def __getitem__(self, id: str) -> Prototype:
         found = self._world._prototype(lib.kin_proto_find(self._world._c, encode(id)).bits)
         if not found:
-            raise Missing(f'there is no prototype "{id}"{suggest(id, self)}')
+            raise Missing(f'there is no prototype "{printable(id)}"{suggest(id, self)}')
         return found
 
     def __contains__(self, id: object) -> bool:

@@ -22,6 +22,9 @@ class Source(NamedTuple):
     text: str | bytes
 
 
+Readable = FilePath | Source | bytes  # bytes are the text itself, as dumps() gives it
+
+
 def file_name(path: FilePath) -> Any:
     name = os.fsencode(path)
     if b"\0" in name:
@@ -29,8 +32,10 @@ def file_name(path: FilePath) -> Any:
     return ffi.new("char[]", name)
 
 
-def c_source(source: FilePath | Source) -> tuple[Any, Any, int]:
+def c_source(source: Readable) -> tuple[Any, Any, int]:
     """A kin_source, which lasts as long as the tuple."""
+    if isinstance(source, bytes):
+        source = Source("<bytes>", source)
     if not isinstance(source, Source):
         return file_name(source), ffi.NULL, 0
     text = source.text.encode() if isinstance(source.text, str) else source.text
@@ -44,7 +49,7 @@ class SaveInfo(NamedTuple):
     summary: Any
 
 
-def peek(save: FilePath | Source) -> SaveInfo:
+def peek(save: Readable) -> SaveInfo:
     """Reads the start of a save, for a menu."""
     from .world import World
 

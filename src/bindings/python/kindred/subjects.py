@@ -1,18 +1,34 @@
 """What entities and prototypes share: they have components."""
 from __future__ import annotations
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterator, Mapping, Set
 from typing import TYPE_CHECKING, Any
 
-from ._calls import filled, names, string
+from ._calls import encode, filled, names, parsed, string
 from ._native import lib
+from .components import Component
 from .errors import Missing
+from .values import Dice, Record
 
 if TYPE_CHECKING:
     from .entities import Entity
     from .world import World
 
 _has, _new = lib.py_has, object.__new__
+
+
+def as_data(value: Any) -> Any:
+    """A value from a field, or anything that holds some, as a data file spells it."""
+    if isinstance(value, Subject):
+        return value._reference
+    if isinstance(value, Dice):
+        return str(value)
+    if isinstance(value, (Record, Component)):
+        value = vars(value)
+    if isinstance(value, Mapping):
+        return {as_data(key): as_data(each) for key, each in value.items()}
+    return [as_data(each) for each in value] if isinstance(value, (list, tuple, Set)) else value
 
 
 class Subject:
@@ -61,6 +77,22 @@ class Subject:
             return self[path]
         except Missing:
             return default
+
+    @property
+    def _reference(self) -> str:
+        """How data refers to it."""
+        raise NotImplementedError
+
+    def _field(self, call: Any, path: str) -> Any:
+        resolved = self.world._path(path)  # which refuses one that is mistyped
+        try:
+            return parsed(call, self.world._c, self._c, encode(path))
+        except KeyError:
+            resolved.find(self)  # which says why, unless a look has given it
+            raise Missing(f"{self} has no {path} beneath its look") from None
+
+    def _edit(self, call: Any, path: str, edit: Any) -> None:
+        self.world._call(call, self._c, encode(path), encode(json.dumps(as_data(edit))))
 
     def revert(self, component: str) -> None:
         """Drops an entity's own value or removal, or a prototype's edits from play."""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ._calls import encode, filled, string
+from ._calls import encode, filled, printable, string
 from ._native import ffi, lib
 from .components import Component
 from .errors import Error
@@ -27,7 +27,7 @@ def family_name(family: int) -> str:
 
 def suggest(name: object, known: Iterable[str]) -> str:
     close = difflib.get_close_matches(str(name), list(known), 1)
-    return f'; did you mean "{close[0]}"?' if close else ""
+    return f'; did you mean "{printable(close[0])}"?' if close else ""
 
 
 class Member(NamedTuple):
@@ -179,11 +179,19 @@ class Type:
             raise self._refusal(value, what) from cause
 
     def _refusal(self, value: Any, what: str) -> Error:
-        return Error(f"{what}: wanted {self.family}, found {value!r}", "value")
+        advice = ""
+        if self.family == "record":
+            advice = "; give a dict of its fields, which may be {}"
+        elif self.family[1:].isdigit() and isinstance(value, (str, Mapping)):
+            advice = "; edit() takes units, and edits such as add"
+        elif self.family[0] in "iu" and isinstance(value, float):
+            advice = "; round it, or divide with //"
+        return Error(f"{printable(what)}: wanted {self.family}, found {value!r}{advice}", "value")
 
     def _member(self, name: Any, what: str, noun: str) -> Member:
         if not isinstance(name, str) or name not in self.members:
-            raise Error(f'{what} has no {noun} "{name}"{suggest(name, self.members)}', "value")
+            mistake = printable(f'{what} has no {noun} "{name}"')
+            raise Error(mistake + suggest(name, self.members), "value")
         return self.members[name]
 
     def _numbers(self, value: Any, what: str) -> tuple[Any, ...]:
@@ -205,7 +213,7 @@ class Type:
         if family == "json":
             value = json.dumps(value, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
         elif family != "text" and value not in (world.tables if family == "table" else world.maps):
-            raise Error(f'{what}: there is no {family} "{value}"', "value")
+            raise Error(printable(f'{what}: there is no {family} "{value}"'), "value")
         return (world._call(lib.kin_text_of, encode(value)).bits,)
 
     def _fields_of(self, value: Any, what: str) -> dict[str, Any]:

@@ -21,13 +21,12 @@ class Dice(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Dice:
-        """Takes "2d6+1", "d8" or "7"."""
-        if re.fullmatch(r"[+-]?\d+", text):
-            return cls(0, 0, int(text))
-        match = re.fullmatch(r"(\d*)d(\d+)([+-]\d+)?", text)
-        if not match:
-            raise ValueError(f'wanted dice such as "2d6+1", found {text!r}')
-        return cls(int(match[1] or 1), int(match[2]), int(match[3] or 0))
+        """Takes what a data file does, such as "2d6+1", "d8" or "7"."""
+        if match := re.fullmatch(r" *([+-]?) *(\d+) *", text):
+            return cls(0, 0, int(match[1] + match[2]))
+        if match := re.fullmatch(r" *(?:(\d+) *)?[dD] *(\d+) *(?:([+-]) *(\d+) *)?", text):
+            return cls(int(match[1] or 1), int(match[2]), int(match.expand(r"\3\4") or 0))
+        raise ValueError(f'wanted dice such as "2d6+1", found {text!r}')
 
     def __str__(self) -> str:
         if not self.number:

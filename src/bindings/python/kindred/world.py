@@ -1,8 +1,9 @@
 """The world: making, copying and closing one, and making and finding its entities."""
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, SupportsIndex
 
 from ._calls import depth_of, encode, uncleared
 from ._native import ffi, lib
@@ -22,10 +23,13 @@ class World(Loading, Definitions, Behaviour, Chance):
 
     def __init__(self, seed: int = 0, *, game_version: int = 0,
                  migrate: Callable[[World, SavedWorld], object] | None = None) -> None:
-        """`migrate` brings a save of a lower `game_version` up to date, as it is loaded."""
+        """The low 64 bits of `seed` count. `migrate` brings a save of a lower `game_version` up to
+        date, as it is loaded."""
+        if not isinstance(seed, SupportsIndex):
+            raise TypeError(f"wanted an integer as the seed, found {seed!r}")
         self._migrate = migrate
         self._adopt(lib.kin_world_new([{
-            "seed": seed, "game_version": game_version,
+            "seed": operator.index(seed) % 2**64, "game_version": game_version,
             "migrate": lib.py_migrate if migrate else ffi.NULL}]))
 
     def __enter__(self) -> World:
@@ -48,6 +52,8 @@ class World(Loading, Definitions, Behaviour, Chance):
 
     def restore(self, copy: World) -> None:
         """Becomes equal to a copy of it. Drop the handles of entities made since the copy."""
+        if not isinstance(copy, World):
+            raise TypeError(f"wanted a World from copy.copy(), found {copy!r}; load() takes saves")
         self._replace(lib.kin_restore, copy._c)
 
     # ---- Entities ----
