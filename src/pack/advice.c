@@ -62,5 +62,8 @@ hint advice_on_prototype_key(const reading *reading, const char *key) {
     if (means_remark(key)) return (hint){"; the key of a comment begins with //"};
     if (strcmp(key, "components") == 0) return (hint){"; components go straight in the prototype"};
     if (strcmp(key, "id") == 0) return (hint){"; a prototype's id is its key"};
+    if (schema->component_names.count == 1)
+        return (hint){"; nothing declares any but Name. If C does, give the tool what "
+                      "kin_write_schema() writes, as one more pack"};
     return advice;
 }

@@ -16,8 +16,9 @@ kin_entity store_find(const store *store, uint64_t uid) {
 COLD bool store_refuse_entity(store *store, kin_entity entity) {
     if (!entity.bits)
         return report_fail(store->report, KIN_ERR_DEAD, "wanted an entity, found a zero handle");
-    return report_fail(store->report, KIN_ERR_DEAD, "entity @%" PRIu64 " is not alive",
-                       kin_uid(entity));
+    return report_fail(store->report, KIN_ERR_DEAD, "entity @%" PRIu64 " is not alive%s",
+                       kin_uid(entity),
+                       store_slot_is_asleep(store, kin_slot(entity)) ? ", or is asleep" : "");
 }
 
 static COLD bool add_free_slots(store *store) {

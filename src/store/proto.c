@@ -13,8 +13,8 @@ const char *proto_id(const store *store, uint32_t number) {
 
 bool store_check_proto(store *store, kin_proto proto) {
     return proto_exists(store, proto) ||
-           report_fail(store->report, KIN_ERR_DEAD, "wanted a prototype, found a %s handle",
-                       proto.bits ? "stale" : "zero");
+           report_fail(store->report, KIN_ERR_DEAD, "wanted a prototype, found a %s",
+                       proto.bits ? "stale handle" : "zero handle, as an unknown id gives");
 }
 
 bool store_check_spawnable(store *store, kin_proto proto) {

@@ -93,6 +93,12 @@ START_TEST(another_sort_of_file_is_not_called_a_damaged_save) {
 }
 END_TEST
 
+START_TEST(data_that_is_meant_for_a_schema_in_c_is_told_so) {
+    write_json("bare.json", "{'prototypes':{'sword':{'Weapon':{'power':8}}}}");
+    assert_contains(REFUSED("check", "bare.json"), "kin_write_schema");
+}
+END_TEST
+
 START_TEST(show_and_diff_tell_of_packs_the_summary_and_layers) {
     write_json("mod.json",
                "{'pack':{'id':'frost','version':'1.2'},'layers':{'ice':'u8','ash':'u8'}}");
@@ -188,6 +194,7 @@ SUITE("forms", running_setup, running_teardown,
       the_output_has_the_form_that_is_there_or_that_its_name_asks_for,
       a_folder_takes_a_save_only_if_it_is_empty_or_has_one,
       another_sort_of_file_is_not_called_a_damaged_save,
+      data_that_is_meant_for_a_schema_in_c_is_told_so,
       show_and_diff_tell_of_packs_the_summary_and_layers,
       a_refused_import_names_a_way_to_accept_the_loss,
       diff_looks_into_what_sleeps_and_show_says_that_it_does,

@@ -31,6 +31,7 @@ START_TEST(sleepers_read_as_absent_and_come_back_with_their_handles) {
     assert_ok(world, kin_sleep(world, den));
     ck_assert(kin_alive(world, den) && !kin_alive(world, boss) && !kin_get(world, pet, Health));
     ck_assert(!kin_labelled(world, "boss").bits && kin_count(world) == 1);
+    ck_assert(!kin_mut(world, pet, Health) && strstr(kin_error(world), "asleep"));
     KIN_EACH_WITHIN (world, each, den, 0, 0, 9, 9) ck_abort_msg("found @%d", (int)kin_uid(each));
     ck_assert(kin_same(kin_create(world), kin_create(twin)));
     kin_collect(world);
