@@ -7,7 +7,7 @@
 export LC_ALL=C
 paths="-Iinclude -Isrc $(pkg-config --cflags libcjson libxxhash)"
 
-(cd src && find ./*/ -name '*.c') | sed 's|^\./||; s|//|/|' | grep -E -v '^(cli|game|python)/' |
+(cd src && find ./*/ -name '*.c') | sed 's|^\./||; s|//|/|' | grep -E -v '^(cli|game|web)/' |
     sort >"$scratch/sources"
 sed -n 's/^#include "\(.*\.c\)"$/\1/p' src/kindred.c | sort | diff "$scratch/sources" - ||
     fail "src/kindred.c must include each of the library's sources once (<: it lacks; >: extra)"
