@@ -45,10 +45,16 @@ static bool choose(members *m, uint32_t number, bool from_more) {
     return true;
 }
 
+static bool suits_component(const json_node *member) {
+    return json_type_of(member) == JSON_OBJECT || json_type_of(member) == JSON_NULL;
+}
+
+/* A name may be in both sets: see members_prefer_more(). */
 static bool find_exactly(members *m, const char *key) {
     const names *set = current_set(m);
     uint32_t guess = m->number + 1;
-    if (guess < set->count && set->at[guess] && strcmp(set->at[guess], key) == 0)
+    if (guess < set->count && set->at[guess] && strcmp(set->at[guess], key) == 0 &&
+        (!m->from_more || suits_component(m->node)))
         return choose(m, guess, m->from_more);
     return choose(m, names_find(m->keys, key), false) || choose(m, names_find(m->more, key), true);
 }
@@ -65,18 +71,22 @@ static bool takes_components(const members *m) {
     return m->keys == m->reading->components || m->more == m->reading->components;
 }
 
+COLD static void warn_of_loose_key(const members *m) {
+    reading_warning(m->reading, reading_key_at(m->reading, m->node),
+                    "%s%staking %s \"%s\" as \"%s\"", m->what ? m->what : "", m->what ? ": " : "",
+                    m->noun, json_key_of(m->node), current_set(m)->at[m->number]);
+}
+
 /* A key that is near a name in each set could mean either, and so is unknown; but an object or null
  * is for a component. */
 COLD static bool find_loosely(members *m, const char *key) {
     uint32_t in_keys = names_find_loosely(m->keys, key);
     uint32_t in_more = names_find_loosely(m->more, key);
     position at = reading_key_at(m->reading, m->node);
-    json_type type = json_type_of(m->node);
-    if (in_more != NOT_FOUND && (type == JSON_OBJECT || type == JSON_NULL)) in_keys = NOT_FOUND;
+    if (in_more != NOT_FOUND && suits_component(m->node)) in_keys = NOT_FOUND;
     if (in_keys == NOT_FOUND ? choose(m, in_more, true)
                              : in_more == NOT_FOUND && choose(m, in_keys, false)) {
-        reading_warning(m->reading, at, "%s%staking %s \"%s\" as \"%s\"", m->what ? m->what : "",
-                        m->what ? ": " : "", m->noun, key, current_set(m)->at[m->number]);
+        warn_of_loose_key(m);
         return true;
     }
     if ((m->owner || takes_components(m)) && reading_excuses(m->reading, m->owner, key))
@@ -117,15 +127,13 @@ bool members_next(members *members) {
 }
 
 void members_prefer_more(members *m, uint32_t first, uint32_t end) {
-    json_type type = json_type_of(m->node);
-    if (m->from_more || m->number < first || m->number >= end ||
-        (type != JSON_OBJECT && type != JSON_NULL))
-        return;
+    if (m->from_more || m->number < first || m->number >= end || !suits_component(m->node)) return;
     const char *key = json_key_of(m->node);
     uint32_t index = m->number;
-    if (!choose(m, names_find(m->more, key), true) &&
-        !choose(m, names_find_loosely(m->more, key), true))
-        return;
+    if (!choose(m, names_find(m->more, key), true)) {
+        if (!choose(m, names_find_loosely(m->more, key), true)) return;
+        warn_of_loose_key(m);
+    }
     m->seen[index / 64] &= ~((uint64_t)1 << index % 64);
     note_seen(m);
 }

@@ -95,8 +95,8 @@ INTERNAL bool reading_check_id(reading *reading, position at, const char *id, co
  *
  *   for (members m = members_of(reading, node, "Health", &keys, NULL); members_next(&m);) ...
  *
- * If the node is no object, that is reported and there are no members. The two sets share no name,
- * and together have no more than `seen` has bits. */
+ * If the node is no object, that is reported and there are no members. The two sets together have
+ * no more than `seen` has bits. */
 typedef struct members {
     const json_node *node; /* the current member */
     uint32_t number;       /* of its key, in `keys` or in `more` */

@@ -118,6 +118,25 @@ START_TEST(a_name_near_two_is_taken_as_neither) {
 }
 END_TEST
 
+START_TEST(a_key_that_is_not_reserved_is_forgiven_as_a_component_with_a_warning) {
+    assert_warnings("{'components': {'Secret': {}, 'Map': {}}, 'prototypes': {\n"
+                    "'x': {'secret': {}},\n"
+                    "'y': {'contains': {'proto': 'x', 'map': {}}}}}",
+                    "b.json:2:7: warning: x: taking component or directive 'secret' as 'Secret'\n"
+                    "b.json:3:34: warning: y: an entry: taking key 'map' as 'Map'\n");
+    assert_value("x", "Secret", "{}");
+}
+END_TEST
+
+START_TEST(a_directive_and_a_component_of_one_name_are_told_apart_wherever_they_stand) {
+    assert_clean("{'components': {'Hat': {}, 'available': {}}, 'prototypes': {"
+                 " 'x': {'Hat': {}, 'available': false}, 'y': {'Hat': {}, 'available': {}}}}");
+    ck_assert(!kin_available(world, proto("x")) && kin_available(world, proto("y")));
+    assert_value("x", "available", "");
+    assert_value("y", "available", "{}");
+}
+END_TEST
+
 START_TEST(a_strict_load_refuses_what_warns) {
     const char *text = "{\"Prototypes\": {\"x\": {}}}";
     kin_source source = {"t.json", text, strlen(text)};
@@ -133,4 +152,7 @@ SUITE("forgiving", open_default_world, close_world, comments_and_trailing_commas
       utf16_is_read_in_either_order_with_or_without_its_mark,
       columns_count_characters_in_any_encoding, values_in_another_spelling_are_read_as_meant,
       every_sort_of_name_is_forgiven_its_case_and_spaces_with_a_warning,
-      a_name_near_two_is_taken_as_neither, a_strict_load_refuses_what_warns)
+      a_name_near_two_is_taken_as_neither,
+      a_key_that_is_not_reserved_is_forgiven_as_a_component_with_a_warning,
+      a_directive_and_a_component_of_one_name_are_told_apart_wherever_they_stand,
+      a_strict_load_refuses_what_warns)
