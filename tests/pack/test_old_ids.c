@@ -61,6 +61,16 @@ START_TEST(only_a_later_pack_may_define_an_old_id_anew) {
 }
 END_TEST
 
+START_TEST(the_old_name_of_a_component_or_a_field_is_for_saves_alone) {
+    const char *renames =
+        "{'renames': {'components': {'Hp': 'Life'}, 'fields': {'Life.now': 'hp'}}}";
+    assert_one_error(try_with(renames, PROTOS("'x': {'Hp': {}}")),
+                     "x: unknown component or directive 'Hp'");
+    assert_one_error(try_with(renames, PROTOS("'x': {'Life': {'now': 1}}")),
+                     "x: Life has no field 'now'");
+}
+END_TEST
+
 START_TEST(a_rename_through_that_id_still_reaches_its_end) {
     assert_warned(try_with(RETIRED, PROTOS("'flitter': {}, 'x': {'parent': 'fledermaus'}")),
                   "as 'bat'");
@@ -85,4 +95,5 @@ END_TEST
 SUITE("old ids", begin_mods, end_mods, an_old_id_is_followed_wherever_it_stands,
       a_patch_or_a_replacement_reaches_the_new_id, an_id_that_is_cut_leads_nowhere,
       only_a_later_pack_may_define_an_old_id_anew, a_rename_through_that_id_still_reaches_its_end,
-      what_was_defined_anew_is_kept_and_not_renamed)
+      what_was_defined_anew_is_kept_and_not_renamed,
+      the_old_name_of_a_component_or_a_field_is_for_saves_alone)
