@@ -1,6 +1,7 @@
 #include "rogue/samples.h"
 
-#include "type/number.h"
+#include "type/amount.h"
+#include "type/box.h"
 
 static const void *aspect_value(const store *store, aspect aspect, uint32_t proto) {
     const component *component = store_component(store, aspect.component);
@@ -9,11 +10,20 @@ static const void *aspect_value(const store *store, aspect aspect, uint32_t prot
     return value + component->leaves[aspect.leaf].offset;
 }
 
-/* An edit of text can fail only by making it too long. */
+#define TYPES_RANKED                                                                  \
+    (TYPES_NUMBER | TYPE_BIT(TYPE_DICE) | TYPE_BIT(TYPE_TEXT) | TYPE_BIT(TYPE_LIST) | \
+     TYPE_BIT(TYPE_SET))
+
+/* What an edit can take too far: the bonus of dice, or the length of text, a list or a set. */
+static double rank_of(const store *store, const type *type, const void *value) {
+    if (type->tag == TYPE_DICE) return load_amount(type, value).real;
+    if (type->tag != TYPE_TEXT) return box_children(store->interner, type, value).rows;
+    return (double)interned_string_size(store->interner, (kin_text){load_u32(value)});
+}
+
 static bool ranks_at_most(const store *store, const type *type, const void *a, const void *b) {
-    if (type->tag != TYPE_TEXT) return number_at_most(type, a, b);
-    return interned_string_size(store->interner, (kin_text){load_u32(a)}) <=
-           interned_string_size(store->interner, (kin_text){load_u32(b)});
+    if (type_is(type, TYPES_NUMBER)) return number_at_most(type, a, b);
+    return rank_of(store, type, a) <= rank_of(store, type, b);
 }
 
 /* Prototypes of one class are alike in this aspect. */
@@ -28,7 +38,7 @@ static bool choose_samples(const store *store, aspect aspect, const index_vec *p
     const type *type = aspect.leaf == NOT_FOUND
                            ? NULL
                            : store_component(store, aspect.component)->leaves[aspect.leaf].type;
-    bool ranked = type && type_is(type, TYPES_NUMBER | TYPE_BIT(TYPE_TEXT));
+    bool ranked = type && type_is(type, TYPES_RANKED);
     uint32_t lowest = 0, highest = 0;
     VEC_EACH (const uint32_t, proto, protos) {
         const void *value = ranked ? aspect_value(store, aspect, *proto) : NULL;

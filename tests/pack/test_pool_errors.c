@@ -55,6 +55,25 @@ START_TEST(a_look_must_suit_every_member_under_any_seed) {
 }
 END_TEST
 
+START_TEST(an_edit_of_dice_or_a_list_is_judged_on_the_member_that_it_suits_least) {
+#define BREWS(looks)                                                                               \
+    "{'components': {'Brew': {'fields': {'heal': 'dice', 'tags': {'type': 'list', 'of': 'u8'}}}}," \
+    " 'prototypes': {'vial': {'abstract': true},"                                                  \
+    "  'a': {'parent': 'vial', 'Brew': {'heal': '9d9', 'tags': [1]}},"                             \
+    "  'b': {'parent': 'vial', 'Brew': {'heal': 'd2+900000000', 'tags': [2, 3]}},"                 \
+    "  'c': {'parent': 'vial', 'Brew': {'heal': 'd2-900000000', 'tags': [1, 2, 3]}}}," looks "}"
+#define BREW_LOOK(edit)                                                                  \
+    BREWS("'appearances': {'vials': {'of': 'vial', 'looks': [{'Name': {'text': 'red'}}," \
+          " {'Name': {'text': 'tan'}}, {'Name': {'text': 'odd'}}, {'Brew': " edit "}]}}")
+    assert_refused(BREW_LOOK("{'heal': {'add': 200000000}}"), "b: Brew.heal");
+    assert_refused(BREW_LOOK("{'heal': {'add': -200000000}}"), "c: Brew.heal");
+    assert_refused(BREWS("'tables': {'any': {'entries': ['a', 'b', 'c']}, 'strong': {'entries':"
+                         " {'table': 'any', 'Brew': {'heal': {'add': 200000000}}}}}"),
+                   "strong: b: Brew.heal");
+    stock(BREW_LOOK("{'heal': {'add': 100000000}, 'tags': {'remove': 1, 'append': 4}}"));
+}
+END_TEST
+
 START_TEST(a_recipe_is_checked) {
     assert_refused(GENERATE("'syllables': 'A'"), "needs a \"text\"");
     assert_refused(GENERATE("'text': '{}', 'syllables': []"), "needs some \"syllables\"");
@@ -86,4 +105,5 @@ END_TEST
 SUITE("pool errors", open_default_world, close_world, too_few_distinct_looks_gives_both_counts,
       a_pool_needs_an_ancestor, a_prototype_is_in_one_pool_at_most,
       a_look_edits_only_inherited_components, a_look_must_suit_every_member_under_any_seed,
-      a_recipe_is_checked, a_patch_only_adds_looks, a_cycle_of_parents_brings_no_error_of_looks)
+      an_edit_of_dice_or_a_list_is_judged_on_the_member_that_it_suits_least, a_recipe_is_checked,
+      a_patch_only_adds_looks, a_cycle_of_parents_brings_no_error_of_looks)
