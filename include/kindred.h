@@ -217,7 +217,8 @@ KIN_API kin_status kin_set_parent(kin_world *world, kin_entity entity, kin_proto
 
 /** Whether both are alive, with one prototype, equal components (owned or not) and equal contents.
  *  They have the same mixins, and are both revealed or both not.
- *  A reference into an entity's own tree is compared by position. A level equals only itself. */
+ *  A reference into an entity's own tree is compared by position. A level equals only itself, as
+ *  does a root whose contents sleep. */
 KIN_API bool kin_equal(const kin_world *world, kin_entity a, kin_entity b);
 
 /** kin_equal(), leaving out one component of `a` and `b`, such as the size of a stack. */
