@@ -16,7 +16,6 @@
 #include "base/intern.c"
 #include "base/names.c"
 #include "base/os_posix.c"
-#include "base/os_windows.c"
 #include "base/part.c"
 #include "base/replace.c"
 #include "base/report.c"
@@ -253,4 +252,7 @@
 #include "api/update.c"
 #include "api/values.c"
 #include "api/world.c"
+
+/* Last, since the macros of <windows.h> would redefine names in the other files. */
+#include "base/os_windows.c"
 // NOLINTEND(bugprone-suspicious-include)

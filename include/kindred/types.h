@@ -15,7 +15,7 @@
 #define KIN_API
 #endif
 
-#ifdef __GNUC__
+#if defined __GNUC__ || defined __clang__
 #define KIN_INLINE_ static inline __attribute__((always_inline, unused))
 #define KIN_FOLDED_ static inline __attribute__((const, unused))
 #define KIN_PURE_ __attribute__((pure))

@@ -13,7 +13,7 @@ typedef struct intern_entry {
     _Alignas(uint64_t) atomic_uint users; /* the interners that have it */
 } intern_entry;
 
-_Static_assert(sizeof(intern_entry) % sizeof(uint64_t) == 0,
+_Static_assert(sizeof(intern_entry) % _Alignof(uint64_t) == 0,
                "content is aligned for any field type");
 
 /* Handles count upwards, and the low bits of each are its place in `entries`. A freed handle thus

@@ -116,13 +116,15 @@ static wchar_t *system_path(const char *path) {
 
 /* ---- Open files ------------------------------------------------------------------------------ */
 
+enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
+
 /* Opens a folder too. With no `access` it only looks, which no other program can stand in the way
  * of. */
 static bool open_with(const char *path, DWORD access, DWORD how, DWORD flags, os_file *file) {
     wchar_t *wide = system_path(path);
     if (!wide) return false;
-    DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, waited = 0;
-    do file->handle = CreateFileW(wide, access, sharing, NULL, how, flags, NULL);
+    DWORD waited = 0;
+    do file->handle = CreateFileW(wide, access, SHARE_ALL, NULL, how, flags, NULL);
     while (file->handle == INVALID_HANDLE_VALUE && access && worth_waiting(&waited));
     system_free(wide);
     return file->handle != INVALID_HANDLE_VALUE;
@@ -375,10 +377,18 @@ void os_folder_close(os_folder folder) {
     system_free(search);
 }
 
-/* Windows promises no such thing for a folder. A rename is written through as it is made. */
+/* NTFS can, but other file systems refuse in ways of their own. So only a fault of the disk counts.
+ */
 bool os_folder_sync(const char *path) {
-    (void)path;
-    return true;
+    wchar_t *wide = system_path(path);
+    if (!wide) return false;
+    os_file folder = {CreateFileW(wide, FILE_APPEND_DATA, SHARE_ALL, NULL, OPEN_EXISTING,
+                                  FILE_FLAG_BACKUP_SEMANTICS, NULL)};
+    system_free(wide);
+    bool opened = folder.handle != INVALID_HANDLE_VALUE, synced = opened && os_sync(folder);
+    if (opened) os_abandon(folder);
+    DWORD cause = GetLastError();
+    return synced || (cause != ERROR_IO_DEVICE && cause != ERROR_CRC && cause != ERROR_DISK_FULL);
 }
 
 /* ---- The process ----------------------------------------------------------------------------- */

@@ -211,7 +211,7 @@ static uint64_t repeat_in_share(const store *store, uint32_t *table, size_t size
     for (uint32_t slot = 0; slot < store->head.limit; slot++) {
         uint64_t uid = uid_at(store, slot), hash = hash_bytes(&uid, sizeof uid, 0);
         if (!uid || (hash >> 32) % shares != share) continue;
-        size_t probe = hash % size;
+        size_t probe = (size_t)(hash % size);
         for (; table[probe]; probe = (probe + 1) % size)
             if (uid_at(store, table[probe] - 1) == uid) return uid;
         if (++used < size) table[probe] = slot + 1;

@@ -13,6 +13,13 @@ typedef enum fault_kind {
     FAULT_SIGNALS, /* every other call that can be is interrupted, and transfers are short */
 } fault_kind;
 
+/* What the system says of a step that fails. */
+#ifdef _WIN32
+#define FAULT_MESSAGE "I/O device error"
+#else
+#define FAULT_MESSAGE strerror(EIO)
+#endif
+
 typedef struct fault_plan {
     fault_kind kind;
     int step;         /* from 1 */

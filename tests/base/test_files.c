@@ -45,7 +45,7 @@ static void make_link(const char *name, const char *target) {
 START_TEST(a_folder_gives_its_json_files_in_order) {
     static const char *const files[] = {
         "p/b.json",  "p/a/z.JSON", "p/a.Json",       "p/x.json/in.json", "p/c.json.bak",
-        "p/.h.json", "p/json",     "p/.git/in.json", "p/notes.txt",      "p/d.json "};
+        "p/.h.json", "p/json",     "p/.git/in.json", "p/notes.txt",      "p/d.json~"};
     for (size_t i = 0; i < COUNT_OF(files); i++) scratch_write(files[i], "{}");
     ck_assert(list("p//"));
     assert_listed("p/a.Json p/a/z.JSON p/b.json p/x.json/in.json ");

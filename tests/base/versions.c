@@ -2,6 +2,7 @@
 
 #include "support/scratch.h"
 
+#include <errno.h>
 #include <glob.h>
 #include <stdio.h>
 #include <string.h>
@@ -49,7 +50,7 @@ size_t kept_count(void) {
 
 char version_at(const char *path) {
     FILE *file = fopen(path, "rb");
-    if (!file) return ABSENT;
+    if (!file) return errno == EACCES ? DAMAGED : ABSENT; /* as Windows says of a folder */
     char bytes[VERSION_SIZE + 1];
     size_t size = fread(bytes, 1, sizeof bytes, file);
     fclose(file);

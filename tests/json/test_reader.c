@@ -153,7 +153,8 @@ END_TEST
 
 START_TEST(a_failed_read_is_not_taken_for_a_short_file) {
     json_reader *reader = read_text("", STRICT);
-    input unreadable = {.path = "gone.json", .file = {.descriptor = -1}};
+    input unreadable = {.path = "gone.json"};
+    memset(&unreadable.file, 0xfe, sizeof unreadable.file); /* open on no system */
     json_seek(reader, &unreadable, (json_location){0, 1, 1});
     ck_assert(!json_skip(reader) && !reader->cut_short);
     ck_assert_int_eq(reading.report.status, KIN_ERR_IO);

@@ -51,13 +51,13 @@ START_TEST(a_path_that_is_given_is_read_whatever_its_name) {
 END_TEST
 
 START_TEST(patches_go_by_pack_and_then_by_path) {
-    static const char *const names[] = {"z/b.json", "z/a/z.json", "a/a.json", "z/B.json",
+    static const char *const names[] = {"z/b.json", "z/a/z.json", "a/a.json", "z/D.json",
                                         "z/c/a.json"};
     for (size_t i = 0; i < COUNT_OF(names); i++) write_patch(names[i]);
     scratch_write("a/z.json", "{\"prototypes\": {\"bat\": {}}, \"components\": {\"Tags\":"
                               " {\"fields\": {\"all\": {\"type\": \"list\", \"of\": \"text\"}}}}}");
     assert_messages(try_paths(scratch_path("z"), scratch_path("a")), "", "");
-    assert_value("bat", "Tags.all", "['z/B.json','z/a/z.json','z/b.json','z/c/a.json','a/a.json']");
+    assert_value("bat", "Tags.all", "['z/D.json','z/a/z.json','z/b.json','z/c/a.json','a/a.json']");
 }
 END_TEST
 

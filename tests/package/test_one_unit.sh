@@ -11,6 +11,7 @@ paths="-Iinclude -Isrc $(pkg-config --cflags libcjson libxxhash)"
     sort >"$scratch/sources"
 sed -n 's/^#include "\(.*\.c\)"$/\1/p' src/kindred.c | sort | diff "$scratch/sources" - ||
     fail "src/kindred.c must include each of the library's sources once (<: it lacks; >: extra)"
+grep '^#include' src/kindred.c | tail -n 1 | grep -q os_windows || fail "os_windows.c must come last"
 
 $CC $paths -Werror=implicit-function-declaration tests/package/own_names.c src/kindred.c \
     $(pkg-config --libs libcjson) -lm -o "$scratch/game"

@@ -184,7 +184,7 @@ START_TEST(a_save_that_fails_midway_says_so_once) {
     faults_arm((fault_plan){.kind = FAULT_ONWARD, .step = 2, .call = "write"});
     ck_assert(!save());
     ck_assert_pstr_eq(faults_disarm(), "write");
-    assert_contains(kin_error(world), strerror(EIO));
+    assert_contains(kin_error(world), FAULT_MESSAGE);
     ck_assert_str_eq(strchr(kin_error(world), '\n'), "\n");
     ck_assert(same(look(), autosave.before));
 }

@@ -26,15 +26,25 @@ static bool breaks(const char *call) {
     return true;
 }
 
+/* To open a file only to look at it, and to close it again, is one step. */
+static bool is_looking;
+
 static BOOL faulty_close(HANDLE handle) {
-    return CloseHandle(handle) && !breaks("close");
+    bool was_looking = is_looking;
+    is_looking = false;
+    return CloseHandle(handle) && (was_looking || !breaks("close"));
+}
+
+static HANDLE opened_with(DWORD access, HANDLE handle) {
+    is_looking = !access && handle != INVALID_HANDLE_VALUE;
+    return handle;
 }
 
 #define STEP(name, call) (breaks(name) ? FALSE : (call))
 #define OPENING(name, call) (breaks(name) ? INVALID_HANDLE_VALUE : (call))
 #define CloseHandle(handle) faulty_close(handle)
 #define CreateFileW(path, access, ...) \
-    OPENING((access) ? "open" : "stat", CreateFileW(path, access, __VA_ARGS__))
+    OPENING((access) ? "open" : "stat", opened_with(access, CreateFileW(path, access, __VA_ARGS__)))
 #define CreateHardLinkW(...) STEP("link", CreateHardLinkW(__VA_ARGS__))
 #define DeleteFileW(...) STEP("unlink", DeleteFileW(__VA_ARGS__))
 #define DuplicateHandle(...) STEP("fcntl", DuplicateHandle(__VA_ARGS__))

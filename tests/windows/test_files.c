@@ -192,6 +192,23 @@ START_TEST(a_file_that_stays_in_use_fails_the_save_and_is_kept) {
 }
 END_TEST
 
+START_TEST(a_spare_part_that_stays_in_use_is_left_for_the_next_save) {
+    const kin_save_desc desc = {.path = "slot", .folder = true, .backups = KIN_NO_BACKUPS};
+    assert_ok(kin_sleep(world, labelled("den")));
+    assert_ok(kin_save_with(world, &desc));
+    const char *index = strstr(scratch_read("slot/save.json", NULL), "\"sleeping\"");
+    char part[PATH_SIZE] = "slot/";
+    ck_assert(index && sscanf(index, "\"sleeping\": \"%99[^\"]", part + strlen(part)) == 1);
+    HANDLE holder = open_sharing(part, FILE_SHARE_READ);
+    assert_ok(kin_wake(world, labelled("den")));
+    assert_ok(kin_save_with(world, &desc));
+    ck_assert(CloseHandle(holder) && access(part, F_OK) == 0);
+    assert_holds_the_world("slot");
+    assert_ok(kin_save_with(world, &desc));
+    ck_assert_int_ne(access(part, F_OK), 0);
+}
+END_TEST
+
 /* Each writer is also a reader, who must never meet a save that is missing or mixed. */
 START_TEST(processes_take_turns) {
     if (getenv("KINDRED_ROLE")) {
@@ -221,4 +238,5 @@ SUITE("windows", setup, teardown, a_path_is_utf8_whatever_the_code_page,
       a_file_has_the_bytes_that_a_callback_is_given,
       a_read_only_save_is_replaced_and_stays_read_only, a_decimal_comma_changes_nothing,
       a_save_outlasts_another_process_holding_its_files,
-      a_file_that_stays_in_use_fails_the_save_and_is_kept, processes_take_turns)
+      a_file_that_stays_in_use_fails_the_save_and_is_kept,
+      a_spare_part_that_stays_in_use_is_left_for_the_next_save, processes_take_turns)
