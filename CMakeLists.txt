@@ -22,7 +22,18 @@ add_library(kindred::kindred ALIAS kindred)
 target_compile_features(kindred PUBLIC c_std_11)
 target_include_directories(kindred PUBLIC include PRIVATE src)
 set_target_properties(kindred PROPERTIES VERSION ${VERSION} SOVERSION ${abi} C_EXTENSIONS OFF
-  C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON DEFINE_SYMBOL KIN_BUILD_DLL)
+if(WIN32 AND BUILD_SHARED_LIBS)
+  set_target_properties(kindred PROPERTIES PREFIX "")
+endif()
+target_compile_options(kindred PRIVATE $<$<C_COMPILER_ID:MSVC>:/experimental:c11atomics>)
+
+# The x87 rounds twice, and relative edits must give one result everywhere.
+include(CheckSymbolExists)
+check_symbol_exists(__i386__ stddef.h KINDRED_X87)
+if(KINDRED_X87 AND NOT MSVC)
+  target_compile_options(kindred PRIVATE -msse2 -mfpmath=sse)
+endif()
 
 include(src/build/dependencies.cmake)
 if(KINDRED_INSTALL)

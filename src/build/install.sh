@@ -17,6 +17,8 @@ lib=$(absolute "$LIBDIR")
 include=$(absolute "$INCLUDEDIR")
 share=$(absolute "$DATADIR")
 man=$(absolute "$MANDIR")
+# Windows looks for a DLL where it looks for programs.
+if [ -n "$WINDOWS" ]; then shared_file=$bin/$SHARED_FILE; else shared_file=$lib/$SHARED_FILE; fi
 
 # Each of these makes the path $1, under DESTDIR.
 copy() {
@@ -32,7 +34,8 @@ fill_in() {
         -e "s|@TO_DATADIR@|$(replacement "$(from_lib "$share")" "${3-}")|g" \
         -e "s|@LIBRARIES@|cjson${ZSTD:+ zstd}|g" -e "s|@PACKAGES@|libcjson >= 1.7.13 ${ZSTD-}|g" \
         -e 's|@PRIVATE@|.private|g' -e 's|@STATIC_FILE@|libkindred.a|g' \
-        -e "s|@VERSION@|$VERSION|g" -e "s|@SHARED_FILE@|$SHARED_FILE|g" "$2" >"$1"
+        -e "s|@VERSION@|$VERSION|g" -e "s|@IMPORT_FILE@|$SHARED_LINK|g" \
+        -e "s|@SHARED_FILE@|$(replacement "$(from_lib "$shared_file")" '')|g" "$2" >"$1"
     chmod 644 "$1"
 }
 
@@ -54,11 +57,15 @@ replacement() {
 
 # Passes each installed path, and the way to make it, to the function $1.
 each_file() {
-    $1 "$bin/kindred" copy "$BUILD/kindred" 755
+    $1 "$bin/kindred$EXE" copy "$BUILD/kindred$EXE" 755
     $1 "$lib/libkindred.a" copy "$BUILD/libkindred.a"
-    $1 "$lib/$SHARED_FILE" copy "$BUILD/$SHARED_FILE" 755
-    $1 "$lib/$SONAME" link "$SHARED_FILE"
-    $1 "$lib/$SHARED_LINK" link "$SONAME"
+    $1 "$shared_file" copy "$BUILD/$SHARED_FILE" 755
+    if [ -n "$WINDOWS" ]; then
+        $1 "$lib/$SHARED_LINK" copy "$BUILD/$SHARED_LINK"
+    else
+        $1 "$lib/$SONAME" link "$SHARED_FILE"
+        $1 "$lib/$SHARED_LINK" link "$SONAME"
+    fi
     $1 "$lib/pkgconfig/kindred.pc" fill_in src/build/kindred.pc.in "\\\\"
     for file in kindred-config.cmake kindred-config-version.cmake; do
         $1 "$lib/cmake/kindred/$file" fill_in "src/build/$file.in"

@@ -8,7 +8,7 @@ DATADIR ?= $(PREFIX)/share
 MANDIR ?= $(DATADIR)/man
 
 INSTALLER = $(call environment,BUILD DESTDIR BINDIR LIBDIR INCLUDEDIR DATADIR MANDIR VERSION \
-    SHARED_FILE SONAME SHARED_LINK ZSTD) sh src/build/install.sh
+    SHARED_FILE SONAME SHARED_LINK ZSTD WINDOWS EXE) sh src/build/install.sh
 ARCHIVE := $(BUILD)/kindred-$(VERSION).tar.gz
 
 .PHONY: install uninstall dist amalgamation
