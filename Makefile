@@ -14,6 +14,7 @@ include src/build/tests.mk
 include src/build/bench.mk
 include src/build/quality.mk
 include src/build/release.mk
+include src/build/portable.mk
 include src/build/web.mk
 
 demo:

@@ -38,7 +38,14 @@ py-wheel     python3-wheel,python3-setuptools python3-wheel,python3-setuptools p
 py-pytest    python3-pytest,python3-numpy python3-pytest,python3-numpy python-pytest,python-numpy py3-pytest,py3-numpy -
 py-mypy      mypy,flake8        python3-mypy,python3-flake8 mypy,flake8       py3-mypy,py3-flake8 -
 luajit       luajit             luajit              luajit            luajit            luajit
-graphviz     graphviz           graphviz            graphviz          graphviz          graphviz'
+graphviz     graphviz           graphviz            graphviz          graphviz          graphviz
+mingw        gcc-mingw-w64-x86-64-win32 -           -                 -                 -
+wine         wine,wine64        -                   -                 -                 -
+emcc         emscripten         -                   -                 -                 -
+chromium     chromium,python3   -                   -                 -                 -
+i686         gcc-i686-linux-gnu,libc6-dev-i386-cross -  -             -                 -
+s390x        gcc-s390x-linux-gnu,libc6-dev-s390x-cross - -            -                 -
+qemu         qemu-user          -                   -                 -                 -'
 
 needs_of() {
     case $1 in
@@ -48,6 +55,7 @@ needs_of() {
     test) echo "$(needs_of game) zstd Check awk tmux c++ cmake jsonschema locales" ;;
     python) echo "$(needs_of demo) py-cffi py-pip py-wheel py-pytest py-mypy luajit" ;;
     fuzz) echo "$(needs_of demo) clang libFuzzer" ;;
+    portable) echo "$(needs_of demo) Check awk cmake mingw wine clang emcc chromium i686 s390x qemu" ;;
     ci) echo "$(needs_of test) gcc clang libFuzzer clang-format clang-tidy shellcheck flake8 graphviz" ;;
     *) return 1 ;;
     esac
@@ -71,6 +79,10 @@ is_present() {
             [ -f "$(brew --prefix)/opt/ncurses/lib/pkgconfig/ncursesw.pc" ]
         ;;
     graphviz) have dot ;;
+    mingw) have x86_64-w64-mingw32-gcc ;;
+    chromium) have "${CHROMIUM:-chromium}" && have python3 ;;
+    i686 | s390x) echo '#include <stdio.h>' | "$1-linux-gnu-gcc" -E -x c - ;;
+    qemu) have qemu-i386 && have qemu-s390x ;;
     jsonschema) sh src/build/python.sh ;;
     py-*) sh src/build/python.sh package ;; # one Python must have them all
     locales) # Only glibc compiles its locales from sources.
@@ -166,7 +178,7 @@ run() {
 }
 
 usage() {
-    echo "usage: $0 check|print|install library|demo|game|test|python|fuzz|ci..." >&2
+    echo "usage: $0 check|print|install library|demo|game|test|python|fuzz|portable|ci..." >&2
     exit 2
 }
 

@@ -1,4 +1,4 @@
-# The example page, in $(BUILD)/web. CJSON is the folder of cJSON's source.
+# The example page, in $(BUILD)/web.
 
 EMCC ?= emcc
 WEB := $(BUILD)/web
@@ -16,19 +16,13 @@ $(WEB)/index.html $(WEB)/cellar.js: $(WEB)/%: src/web/%
 	$(call announce,COPY,$@)
 	$(Q)cp $< $@
 
-# These two alone, since the rest of the system's headers are not for WebAssembly.
-$(WEB_OBJ)/include/xxhash.h: $(CJSON)/cJSON.h
-	$(call announce,COPY,$@)
-	$(Q)mkdir -p $(@D)/cjson && cp $< $(@D)/cjson/
-	$(Q)cp $(call quote,$(call package,--variable=includedir,libxxhash)/xxhash.h) $@
+$(WEB_OBJ)/cJSON.o: $(CJSON)/cJSON.h
+	$(call announce,EMCC,$(<:.h=.c))
+	$(Q)$(EMSCRIPTEN) -c $(<:.h=.c) -o $@
 
-$(WEB_OBJ)/cJSON.o: $(CJSON)/cJSON.c
+$(WEB_OBJ)/src/%.o: src/%.c $(CROSS_INCLUDE)/xxhash.h
 	$(call announce,EMCC,$<)
-	$(Q)$(EMSCRIPTEN) -c $< -o $@
-
-$(WEB_OBJ)/src/%.o: src/%.c $(WEB_OBJ)/include/xxhash.h
-	$(call announce,EMCC,$<)
-	$(Q)$(EMSCRIPTEN) -std=c11 $(WARNINGS) -Iinclude -Isrc -isystem $(WEB_OBJ)/include \
+	$(Q)$(EMSCRIPTEN) -std=c11 $(WARNINGS) -Iinclude -Isrc -isystem $(CROSS_INCLUDE) \
 	    -MMD -MP -c $< -o $@
 
 -include $(call find,$(WEB_OBJ),*.d)
