@@ -46,7 +46,7 @@ fuzz:
 # A released program stays as it was written.
 FILES := $(filter-out tests/package/released/%, \
     $(foreach name,*.c *.h *.cpp *.hpp *.sh,$(call find,include src tests docs,$(name)))) .ci/run \
-    $(sort $(shell find * -name '*.py' ! -path 'build/*' ! -path '$(BUILD)/*'))
+    $(sort $(shell find * \( -path build -o -path '$(BUILD)' \) -prune -o -name '*.py' -print))
 C_FILES := $(filter %.c %.h %.cpp %.hpp,$(FILES))
 SCRIPTS := $(filter %.sh .ci/run,$(FILES))
 PYTHON_FILES := $(filter %.py,$(FILES))
@@ -63,10 +63,14 @@ check-format:
 .PHONY: $(LINTS)
 lint: lint-scripts lint-python $(LINTS)
 
+# These are empty on any other system, so they are read as for Windows where MinGW is installed.
+MINGW_ROOT := $(wildcard /usr/x86_64-w64-mingw32)
+lint/%_windows.c: LINT_TARGET = $(if $(MINGW_ROOT),--target=$(notdir $(MINGW_ROOT)) --sysroot=/usr)
+
 # Without carets, clang does not count aloud the warnings that it hides in system headers.
 $(LINTS): lint/%:
 	$(call say,  LINT  $*)
-	$(Q)$(CLANG_TIDY) --quiet $* -- $(filter-out -W%,$(BASE_FLAGS)) $(TEST_FLAGS) \
+	$(Q)$(CLANG_TIDY) --quiet $* -- $(LINT_TARGET) $(filter-out -W%,$(BASE_FLAGS)) $(TEST_FLAGS) \
 	    -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(LINT_STATES)
 
 lint-scripts:
