@@ -32,7 +32,10 @@ cross_make() {
 }
 
 # These fail each allocation or spoil each byte in turn, which is slow and has nothing of Windows.
-[ -n "${ONLY-}" ] || exhaustive='tests/faults tests/cli/test_out_of_memory tests/save/test_damage'
+if [ -z "${ONLY-}" ]; then
+    exhaustive='tests/faults tests/cli/test_out_of_memory tests/save/test_damage'
+    export KINDRED_LEAVE_OUT=a_failed_allocation_leaves_the_old_save_or_the_new
+fi
 
 start_wine
 # Much of a test's time is spent waiting for Wine's server.

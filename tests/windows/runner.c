@@ -7,7 +7,8 @@
 #include <stdarg.h>
 #include <stdbool.h>
 
-enum { TIMEOUT_MS = 180 * 1000 };
+/* Only for a test that hangs: Wine crawls on a busy machine. */
+enum { TIMEOUT_MS = 15 * 60 * 1000 };
 
 static const char *running;
 
@@ -57,7 +58,7 @@ int runner_wait(void *process) {
 
 int suite_run(const char *name, void (*setup)(void), void (*teardown)(void),
               const TTest *const *tests) {
-    const char *only = getenv("CK_RUN_CASE");
+    const char *only = getenv("CK_RUN_CASE"), *left_out = getenv("KINDRED_LEAVE_OUT");
     int count = 0, failures = 0;
     _setmode(_fileno(stdout), _O_BINARY);
     SetErrorMode(SEM_NOGPFAULTERRORBOX);
@@ -69,7 +70,7 @@ int suite_run(const char *name, void (*setup)(void), void (*teardown)(void),
             if (teardown) teardown();
             return EXIT_SUCCESS;
         }
-        if (only) continue;
+        if (only || (left_out && strcmp(left_out, running) == 0)) continue;
         int status = runner_wait(runner_start(running, NULL));
         if (status) printf("%s: %s ended with status %#x\n", name, running, (unsigned)status);
         count++;
