@@ -35,18 +35,13 @@ static bool stage_file(replacement *job, const char *path, const os_info *info) 
 
 /* ---- Files that cannot be read --------------------------------------------------------------- */
 
-static bool hash_piece(void *hasher, const char *bytes, size_t size) {
-    hasher_add(hasher, bytes, size);
-    return true;
-}
-
 /* Where the disk will not give the content, the file's identity serves. */
 static uint64_t fingerprint_file(heap *heap, const char *path, const os_info *info) {
     report unheard = {.heap = heap};
     input input = {0};
     hasher *hasher = hasher_new(heap);
     bool hashed = hasher && input_open_regular(&unheard, path, &input) &&
-                  input_stream(&unheard, &input, hash_piece, hasher);
+                  input_stream(&unheard, &input, hasher_write, hasher);
     uint64_t hash =
         hashed ? hasher_value(hasher) : hash_bytes(&info->inode, sizeof info->inode, info->size);
     input_close(&input);

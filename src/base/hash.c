@@ -22,6 +22,8 @@ uint64_t hash_string(const char *string, uint64_t seed) {
 /* The state wants more alignment than an allocator gives. */
 struct hasher {
     char bytes[sizeof(XXH3_state_t) + alignof(XXH3_state_t)];
+    size_t waiting;
+    char short_pieces[4096]; /* are gathered, since xxHash is far quicker on long ones */
 };
 
 static XXH3_state_t *hasher_state(hasher *hasher) {
@@ -34,10 +36,27 @@ hasher *hasher_new(heap *heap) {
     return hasher;
 }
 
+static void hasher_catch_up(hasher *hasher) {
+    XXH3_64bits_update(hasher_state(hasher), hasher->short_pieces, hasher->waiting);
+    hasher->waiting = 0;
+}
+
 void hasher_add(hasher *hasher, const char *bytes, size_t size) {
-    XXH3_64bits_update(hasher_state(hasher), bytes, size);
+    if (size > sizeof hasher->short_pieces - hasher->waiting) hasher_catch_up(hasher);
+    if (size >= sizeof hasher->short_pieces) {
+        XXH3_64bits_update(hasher_state(hasher), bytes, size);
+    } else if (size) {
+        memcpy(hasher->short_pieces + hasher->waiting, bytes, size);
+        hasher->waiting += size;
+    }
+}
+
+bool hasher_write(void *hasher, const char *bytes, size_t size) {
+    hasher_add(hasher, bytes, size);
+    return true;
 }
 
 uint64_t hasher_value(hasher *hasher) {
+    hasher_catch_up(hasher);
     return XXH3_64bits_digest(hasher_state(hasher));
 }

@@ -15,6 +15,9 @@ typedef struct hasher hasher;
 INTERNAL hasher *hasher_new(heap *heap);
 INTERNAL void hasher_add(hasher *hasher, const char *bytes, size_t size);
 
+/* hasher_add() as a kin_write_fn. */
+INTERNAL bool hasher_write(void *hasher, const char *bytes, size_t size);
+
 /* The hash of all that has been added so far. */
 INTERNAL uint64_t hasher_value(hasher *hasher);
 

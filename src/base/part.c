@@ -1,6 +1,7 @@
 #include "base/part.h"
 
 #include "base/compress.h"
+#include "base/hash.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -49,18 +50,32 @@ static bool gather_bytes(report *report, const char *path, buffer *bytes) {
     return ok;
 }
 
+/* Text that is not wanted is hashed as it comes, and not kept. */
+static bool hash_text(report *report, const char *path, const buffer *bytes, buffer *text,
+                      uint64_t *hash) {
+    if (text) {
+        if (!expand_block(report, path, bytes->bytes, bytes->size, text)) return false;
+        *hash = hash_bytes(text->bytes, text->size, 0);
+        return true;
+    }
+    input block = input_from_memory(path, bytes->bytes, bytes->size);
+    hasher *hasher = hasher_new(report->heap);
+    bool ok = hasher && expand_stream(report, &block, hasher_write, hasher);
+    if (ok) *hash = hasher_value(hasher);
+    heap_free(report->heap, hasher);
+    return ok;
+}
+
 bool part_read(report *report, const char *path, uint64_t hash, part *read, buffer *text) {
-    buffer bytes = {.heap = report->heap}, unwanted = bytes;
-    if (!text) text = &unwanted;
-    bool ok = gather_bytes(report, path, &bytes) &&
-              expand_block(report, path, bytes.bytes, bytes.size, text);
-    if (ok && hash_bytes(text->bytes, text->size, 0) != hash)
+    buffer bytes = {.heap = report->heap};
+    uint64_t found = 0;
+    bool ok = gather_bytes(report, path, &bytes) && hash_text(report, path, &bytes, text, &found);
+    if (ok && found != hash)
         ok = report_error(
             report, KIN_ERR_DAMAGED, (position){.path = path},
             "this part of the save is cut or altered: its hash is not the one in its name");
     ok = ok && part_take(report->heap, hash, &bytes, read);
     buffer_free(&bytes);
-    buffer_free(&unwanted);
     return ok;
 }
 

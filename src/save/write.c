@@ -248,16 +248,11 @@ bool definitions_part_make(state *state) {
            save_write_part(state, write_filed, NULL, 2, &state->definitions);
 }
 
-static bool add_to_hash(void *hasher, const char *bytes, size_t size) {
-    hasher_add(hasher, bytes, size);
-    return true;
-}
-
 bool definitions_have_hash(const state *state, uint64_t hash) {
     hasher *hasher = hasher_new(state->store.heap);
     json_writer json;
     char block[4096];
-    json_start(&json, add_to_hash, hasher, (json_style){.lines = 2});
+    json_start(&json, hasher_write, hasher, (json_style){.lines = 2});
     json_use_buffer(&json, block, sizeof block);
     writing writing = {store_context(&state->store), &json, .slots = true, .exact = true};
     bool same = hasher && write_filed(&writing, state, NULL) && json_flush(&json) &&
