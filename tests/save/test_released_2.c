@@ -163,7 +163,7 @@ START_TEST(an_upgrade_misses_a_pack) {
     kin_source packs[] = {{.path = "tests/save/format_2/base.json"}, {"mod", mod, sizeof mod - 1}};
     new_world(&format_2);
     assert_ok(kin_load_from(
-        world, &(kin_load_desc){.save.path = forms[2], .packs = packs, .pack_count = 2}));
+        world, &(kin_load_desc){.save.path = forms[1], .packs = packs, .pack_count = 2}));
     assert_contains(kin_warnings(world), "\"frost\"");
     /* Frost defined it anew, so the game's old rename to a rat does not touch it. */
     assert_ok(kin_wake(world, labelled("chest")));
@@ -362,15 +362,19 @@ END_TEST
 
 /* ---- Levels, sleep and chance ---------------------------------------------------------------- */
 
+static bool has_bytes(const void *layer, const void *wanted, size_t size) {
+    return layer && memcmp(layer, wanted, size) == 0;
+}
+
 static void assert_is_painted(kin_entity level) {
+    static const int16_t slope[] = {INT16_MIN, -1, -1, 0, 0, 0, 0, INT16_MAX};
+    static const float heat[8] = {[4] = 0.1F, -0.0F};
+    static const double depth[8] = {[3] = -2.5, INFINITY};
     ck_assert_uint_eq(kin_cell_bits(world, level, 1, 1), 200);
     ck_assert_uint_eq(kin_layer(world, level, "scent", uint8_t)[5], 255);
-    ck_assert_mem_eq(kin_layer(world, level, "slope", int16_t),
-                     ((int16_t[]){INT16_MIN, -1, -1, 0, 0, 0, 0, INT16_MAX}), 8 * sizeof(int16_t));
-    ck_assert_mem_eq(kin_layer(world, level, "heat", float), ((float[8]){[4] = 0.1F, -0.0F}),
-                     8 * sizeof(float));
-    ck_assert_mem_eq(kin_layer(world, level, "depth", double), ((double[8]){[3] = -2.5, INFINITY}),
-                     8 * sizeof(double));
+    ck_assert(has_bytes(kin_layer(world, level, "slope", int16_t), slope, sizeof slope));
+    ck_assert(has_bytes(kin_layer(world, level, "heat", float), heat, sizeof heat));
+    ck_assert(has_bytes(kin_layer(world, level, "depth", double), depth, sizeof depth));
     ck_assert(kin_layer(world, level, "lit", bool)[6]);
     ck_assert_uint_eq(kin_layer(world, level, "marks", uint64_t)[0], UINT64_MAX);
     const kin_proto *seen = kin_layer(world, level, "seen", kin_proto);
