@@ -167,10 +167,10 @@ ends_with 0
 echo "a save that fails can be tried again"
 start
 edit_hp 5
-mv "$save" "$work/aside" && mkdir "$save"
+mv "$save" "$work/aside" && mkdir -p "$save/other"
 keys q s
 await shows 'Not saved'
-rmdir "$save" && mv "$work/aside" "$save"
+rmdir "$save/other" "$save" && mv "$work/aside" "$save"
 keys q s
 ends_with 0
 stored @1 '"hp":5'

@@ -198,8 +198,8 @@ def read_data(path):
     return json.loads(text)
 
 
-def validator_for(pack):
-    schema = json.loads(subprocess.check_output([TOOL, "schema", str(pack)]))
+def validator_for(*packs):
+    schema = json.loads(subprocess.check_output([TOOL, "schema", *map(str, packs)]))
     Draft7Validator.check_schema(schema)
     return Draft7Validator(schema)
 
@@ -217,7 +217,7 @@ class Schema(unittest.TestCase):
         return subprocess.run([TOOL, "check", "--strict", str(self.pack)], capture_output=True)
 
     def test_it_accepts_the_sample_data(self):
-        validator = validator_for("data")
+        validator = validator_for("data/starter", "data/mod")
         paths = list(pathlib.Path("data").rglob("*.json"))
         self.assertGreater(len(paths), 5)
         for path in paths:
@@ -225,7 +225,7 @@ class Schema(unittest.TestCase):
                 validator.validate(read_data(path))
 
     def test_it_rejects_each_field_of_the_sample_data_misspelt(self):
-        validator = validator_for("data")
+        validator = validator_for("data/starter", "data/mod")
         fields = {(component, name): value
                   for path in pathlib.Path("data").rglob("*.json")
                   for prototype in read_data(path).get("prototypes", {}).values()

@@ -77,6 +77,7 @@ class Process(unittest.TestCase):
                                  "--version " + "".join(texts.values())))
         for name in "tool.md", "kindred.1":
             manual = (ROOT / "docs" / name).read_text(encoding="utf-8").replace("\\-", "-")
+            manual = re.sub(r"(?m)^\$ cc .*", "", manual)  # the compiler's options
             for text in texts.values():
                 synopsis = text.splitlines()[0][len("Usage: kindred "):]
                 self.assertRegex(manual, rf"(?m)^(\| `|\.B ){re.escape(synopsis)}(`|$)")
