@@ -423,6 +423,10 @@ KIN_INLINE_ kin_entity kin_loop_entity_(const kin_loop_ *loop) {
 KIN_INLINE_ size_t kin_column_next_(const kin_column_ *column, size_t base) {
     size_t page = base / KIN_PAGE_, pages = column->limit / KIN_PAGE_;
     unsigned blocks = page < pages ? column->summary[page] & (0U - kin_summary_bit_(base)) : 0;
+    for (uint64_t four; !blocks && page + 4 < pages; page += 4) {
+        memcpy(&four, &column->summary[page + 1], sizeof four);
+        if (four) break;
+    }
     while (!blocks && ++page < pages) blocks = column->summary[page];
     return blocks ? page * KIN_PAGE_ + kin_lowest_bit_(blocks) * KIN_BLOCK_ : column->limit;
 }

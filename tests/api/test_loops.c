@@ -340,6 +340,20 @@ START_TEST(a_loop_finds_the_few_among_many_as_they_come_and_go) {
 }
 END_TEST
 
+START_TEST(a_loop_crosses_any_number_of_empty_pages) {
+    static kin_entity crowd[11 * KIN_PAGE_];
+    spawn_crowd("goblin", crowd, COUNT_OF(crowd));
+    for (size_t slot = KIN_PAGE_ - 1; slot < COUNT_OF(crowd); slot += KIN_PAGE_) {
+        char expected[16];
+        snprintf(expected, sizeof expected, "%zu ", slot);
+        assert_ok(kin_set(world, crowd[slot], Turn, {1}));
+        assert_visits(expected, KIN_EACH (world, e, Turn) visit(e));
+        assert_visits(expected, KIN_EACH_WHERE (world, e, KIN_WITH(Turn)) visit(e));
+        assert_ok(kin_remove(world, crowd[slot], Turn));
+    }
+}
+END_TEST
+
 START_TEST(the_terrain_of_a_view_reads_as_any_prototype_does) {
     kin_proto giant = proto("giant");
     kin_entity level = kin_level_new(world, 2, 2, giant);
