@@ -45,6 +45,7 @@ emcc         emscripten         -                   -                 -         
 chromium     chromium,python3   -                   -                 -                 -
 i686         gcc-i686-linux-gnu,libc6-dev-i386-cross -  -             -                 -
 s390x        gcc-s390x-linux-gnu,libc6-dev-s390x-cross - -            -                 -
+dpkg-source  dpkg-dev           -                   -                 -                 -
 qemu         qemu-user          -                   -                 -                 -'
 
 needs_of() {
@@ -55,7 +56,10 @@ needs_of() {
     test) echo "$(needs_of game) zstd Check awk tmux c++ cmake jsonschema locales" ;;
     python) echo "$(needs_of demo) py-cffi py-pip py-wheel py-pytest py-mypy luajit" ;;
     fuzz) echo "$(needs_of demo) clang libFuzzer" ;;
-    portable) echo "$(needs_of demo) Check awk cmake mingw wine clang emcc chromium i686 s390x qemu" ;;
+    portable)
+        echo "$(needs_of demo) Check awk cmake dpkg-source clang"
+        echo mingw wine emcc chromium i686 s390x qemu
+        ;;
     ci) echo "$(needs_of test) gcc clang libFuzzer clang-format clang-tidy shellcheck flake8 graphviz" ;;
     *) return 1 ;;
     esac

@@ -65,6 +65,7 @@ start_wine() {
     export LC_ALL=C.UTF-8
     mkdir -p "$WINEPREFIX"
     trap 'wineserver -k || true' EXIT
+    trap 'exit 130' INT TERM
     wineserver -p
     # Its services outlive this call, and must not hold open a pipe that is being read.
     wineboot >"$work/wine.log" 2>&1 || fail "$(cat "$work/wine.log")"
