@@ -24,6 +24,9 @@ typedef struct folder_parts {
     size_t length;
 } folder_parts;
 
+/* Adds the path of the folder's save.json to `path`. */
+INTERNAL bool folder_name_save(const char *folder, buffer *path);
+
 /* The file that a load of `path` reads: save.json if it is a folder. NULL if memory runs out. */
 INTERNAL const char *folder_save_path(const char *path, buffer *space);
 

@@ -6,11 +6,15 @@
 #include "save/members.h"
 #include "save/save.h"
 
+bool folder_name_save(const char *folder, buffer *path) {
+    bool slashed = path_folder_length(folder) == strlen(folder); /* or a bare drive, as "C:" */
+    return buffer_printf(path, "%s%s" FOLDER_SAVE, folder, slashed ? "" : "/");
+}
+
 const char *folder_save_path(const char *path, buffer *space) {
     os_info info;
     if (!os_path_info(path, &info) || info.type != OS_TYPE_FOLDER) return path;
-    bool slashed = path_folder_length(path) == strlen(path);
-    return buffer_printf(space, "%s%s" FOLDER_SAVE, path, slashed ? "" : "/") ? space->bytes : NULL;
+    return folder_name_save(path, space) ? space->bytes : NULL;
 }
 
 bool folder_check_save(report *report, const char *path, const char *save_path) {

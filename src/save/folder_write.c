@@ -247,8 +247,7 @@ bool folder_write(state *state, known_parts *known, const folder_desc *desc) {
     report *report = state->store.report;
     folder_writer writer = {state, desc, {.report = report}, .save_path.heap = report->heap};
     os_file lock;
-    bool ok = make_folder(&writer) &&
-              buffer_printf(&writer.save_path, "%s/" FOLDER_SAVE, desc->path) &&
+    bool ok = make_folder(&writer) && folder_name_save(desc->path, &writer.save_path) &&
               folder_open(&writer.folder, report, writer.save_path.bytes, known) &&
               lock_folder(&writer, &lock);
     if (ok) {
