@@ -37,6 +37,9 @@ if [ -z "${ONLY-}" ]; then
     export KINDRED_LEAVE_OUT=a_failed_allocation_leaves_the_old_save_or_the_new
 fi
 
+# Windows's C library cannot remove every name that a test makes. Wine finds its server by this too.
+export TMPDIR="$work/scratch"
+rm -rf "$TMPDIR" && mkdir "$TMPDIR"
 start_wine
 # Much of a test's time is spent waiting for Wine's server.
 cross_make run-tests EXCEPT="${exhaustive-}" EMULATOR=wine JOBS=$((2 * JOBS))

@@ -94,7 +94,7 @@ size_t scratch_count(void) {
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
     (void)status, (void)type, (void)walk;
-    remove(path);
+    if (remove(path) != 0) rmdir(path); /* Windows's remove() takes no folder */
     return 0;
 }
 
