@@ -120,8 +120,10 @@ static void compare_sleep(diff *diff) {
 /* The loop may or may not meet those that wake, and none of them has a block. */
 static bool wake_all(session *session, kin_world *world) {
     KIN_EACH_ENTITY (world, entity)
-        if (kin_asleep(world, entity) && kin_wake(world, entity) != KIN_OK)
-            return session_fail(session, "%s", kin_error(world));
+        if (kin_asleep(world, entity) && kin_wake(world, entity) != KIN_OK) {
+            print_messages(&session->err, "error", kin_error(world));
+            return false;
+        }
     return true;
 }
 

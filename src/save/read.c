@@ -9,6 +9,7 @@
 #include "save/mixins.h"
 #include "save/resume.h"
 #include "save/save.h"
+#include "save/sleep.h"
 #include "schema/declare.h"
 
 #include <inttypes.h>
@@ -359,9 +360,12 @@ static NOINLINE void mention_backup(report *report, const char *path) {
     buffer_free(&name);
 }
 
+/* With no checksum to vouch for its sleepers, an edited save has them read at once. */
 static bool read_text_of_save(loader *loader, input *input) {
     if (loader->resumes) return read_named(loader, input) && !loader->guessed;
-    if (read_named(loader, input) && (!loader->guessed || read_again(loader, input))) return true;
+    if (read_named(loader, input) && (!loader->guessed || read_again(loader, input)) &&
+        (!loader->accept_edits || rouse_each(loader->state)))
+        return true;
     find_cause(loader->reading.report, loader, input);
     return false;
 }

@@ -124,6 +124,25 @@ static bool read_block_lists(reading *reading, const store *store, const json_no
     return true;
 }
 
+/* Gives a body's members in the order in which waking reads them, whatever an edit made of it. */
+static bool order_body(reading *reading, const json_node *body, buffer *text) {
+    const char *const keys[] = {member_key(MEMBER_ENTITIES), member_key(MEMBER_LEVELS),
+                                member_key(MEMBER_CONTENTS)};
+    const json_node *found[COUNT_OF(keys)];
+    if (!reading_keys(reading, body, block_keys[BLOCK_BODY], keys, COUNT_OF(keys), found))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (!found[i])
+            return reading_error(reading, reading_at(reading, body), "a body needs \"%s\"",
+                                 keys[i]);
+        json_text value = json_text_of(reading_tree(reading), found[i]);
+        if (!buffer_printf(text, "%c\"%s\":", i ? ',' : '{', keys[i]) ||
+            !buffer_add(text, value.bytes, value.size))
+            return false;
+    }
+    return buffer_add_string(text, "}");
+}
+
 /* A body is parsed only when it wakes. */
 static bool read_block_body(reading *reading, folder_parts *folder, const json_node *node,
                             block *block) {
@@ -131,8 +150,11 @@ static bool read_block_body(reading *reading, folder_parts *folder, const json_n
     if (folder)
         return part_name_read(reading, node, "body", &hash) &&
                folder_read_part(folder, hash, &block->body, NULL);
-    json_text text = json_text_of(reading_tree(reading), node);
-    return part_make(reading->context.heap, text.bytes, text.size, &block->body);
+    buffer text = {.heap = reading->context.heap};
+    bool ok = order_body(reading, node, &text) &&
+              part_make(text.heap, text.bytes, text.size, &block->body);
+    buffer_free(&text);
+    return ok;
 }
 
 static bool read_block_root(reading *reading, const state *state, const json_node *node,

@@ -1,5 +1,7 @@
+#include "base/hash.h"
 #include "save/twins.h"
 
+#include <inttypes.h>
 #include <kindred/reflect.h>
 
 static counter memory;
@@ -302,8 +304,25 @@ START_TEST(without_memory_nothing_changes_and_a_level_sleeps_on) {
 }
 END_TEST
 
-/* Loads the world's own save with one piece of its sleeping block replaced, and tries to wake it.
- */
+static kin_status load_edited(const saved_text *text, bool accept_edits) {
+    return kin_load_from(world, &(kin_load_desc){.save = {.text = text->bytes, .size = text->size},
+                                                 .accept_edits = accept_edits});
+}
+
+/* Makes an edited save compact, and gives it the checksum that fits. */
+static void forge_checksum(saved_text *text) {
+    char *end = text->bytes;
+    for (const char *at = end; *at; at++)
+        if (*at != '\n') *end++ = *at;
+    char *value = end - strlen("\"0123456789abcdef\"}");
+    size_t hashed = (size_t)(value - text->bytes);
+    text->size = (size_t)(end - text->bytes);
+    snprintf(value, text->size - hashed + 1, "\"%016" PRIx64 "\"}",
+             hash_bytes(text->bytes, hashed, 0));
+}
+
+/* Replaces one piece of the sleeping block in the world's own save. As an edit, that is refused by
+ * the load; behind a good checksum, by the waking. */
 static void assert_cannot_wake(const char *text, const char *piece, const char *other,
                                const char *message) {
     const char *at = strstr(strstr(text, "\"body\":"), piece);
@@ -311,12 +330,14 @@ static void assert_cannot_wake(const char *text, const char *piece, const char *
     ck_assert(at && saved_text_add(&edited, text, (size_t)(at - text)) &&
               saved_text_add(&edited, other, strlen(other)));
     ck_assert(saved_text_add(&edited, at + strlen(piece), strlen(at + strlen(piece))));
-    assert_ok(world, kin_load_from(world, &(kin_load_desc){
-                                              .save = {.text = edited.bytes, .size = edited.size},
-                                              .accept_edits = true}));
+    ck_assert_int_eq(load_edited(&edited, true), KIN_ERR_DAMAGED);
+    assert_contains(kin_error(world), message);
+    forge_checksum(&edited);
+    assert_ok(world, load_edited(&edited, false));
     char *before = text_of_world(world);
     ck_assert_int_eq(kin_wake(world, den), KIN_ERR_DAMAGED);
     assert_contains(kin_error(world), message);
+    assert_contains(kin_error(world), "the block that sleeps within @");
     assert_world_is(world, before);
     free(before);
     free(edited.bytes);
@@ -338,6 +359,25 @@ START_TEST(a_block_that_reaches_outside_itself_does_not_wake) {
 }
 END_TEST
 
+START_TEST(an_edited_block_may_have_its_members_in_any_order) {
+    assert_ok(world, kin_sleep(world, den));
+    char *text = text_of_world(world);
+    const char *first = strstr(text, "\"body\":{") + strlen("\"body\":{");
+    const char *last = strstr(first, ",\"contents\":"), *end = strstr(last, "}}\n");
+    saved_text edited = {0};
+    ck_assert(saved_text_add(&edited, text, (size_t)(first - text)) &&
+              saved_text_add(&edited, last + 1, (size_t)(end - last - 1)) &&
+              saved_text_add(&edited, ",", 1) &&
+              saved_text_add(&edited, first, (size_t)(last - first)) &&
+              saved_text_add(&edited, end, strlen(end)));
+    assert_ok(world, load_edited(&edited, true));
+    assert_world_is(world, text);
+    wake_and_compare();
+    free(edited.bytes);
+    free(text);
+}
+END_TEST
+
 SUITE("sleep", setup, teardown, sleepers_read_as_absent_and_come_back_with_their_handles,
       nothing_goes_into_a_sleeping_root, sleep_takes_in_the_blocks_within_and_waking_wakes_them,
       a_clone_and_a_destroy_take_in_the_sleepers,
@@ -348,4 +388,5 @@ SUITE("sleep", setup, teardown, sleepers_read_as_absent_and_come_back_with_their
       a_world_that_sleeps_at_random_ends_equal_to_one_that_never_slept,
       new_data_reaches_one_block_at_a_time, sleepers_keep_and_convert_what_they_would_awake,
       without_memory_nothing_changes_and_a_level_sleeps_on,
-      a_block_that_reaches_outside_itself_does_not_wake)
+      a_block_that_reaches_outside_itself_does_not_wake,
+      an_edited_block_may_have_its_members_in_any_order)
