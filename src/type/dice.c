@@ -78,7 +78,7 @@ static bool read_dice(reading *reading, const json_node *node, const type *type,
     json_text text = numeral_of(reading, node);
     number bonus;
     if (!number_parse(text.bytes, text.size, &bonus) || !bonus.whole || !bonus_fits(bonus.real))
-        return value_unwanted(reading, node, at, DICE_WANTED);
+        return value_not_whole(reading, node, at, DICE_WANTED);
     return memcpy(value, &(kin_dice){.bonus = (int32_t)bonus.real}, sizeof(kin_dice));
 }
 

@@ -61,7 +61,7 @@ static COLD bool null_for_list(reading *reading, const json_node *node, const tr
 static bool read_list(reading *reading, const json_node *node, const type *type, const trail *at,
                       void *value) {
     if (json_type_of(node) == JSON_NULL) return null_for_list(reading, node, at);
-    if (is_splice(node, type)) return value_unwanted(reading, node, at, "a list");
+    if (is_splice(node, type)) return value_not_whole(reading, node, at, "a list");
     bool lone = is_lone_element(node, type_element(type));
     uint32_t count = lone ? 1 : json_count(node);
     if (count > box_limit(type)) return reading_too_many(reading, node, at, box_limit(type), count);

@@ -150,10 +150,10 @@ static COLD bool read_odd_number(reading *reading, const json_node *node, const 
                 store_numeral(type, text, parsed, value))
                 return true;
         } else if (is_real(type)) {
-            return value_unwanted(reading, node, at, "a number");
+            return value_not_whole(reading, node, at, "a number");
         }
     }
-    return value_unwanted(reading, node, at, range_of(type).text);
+    return value_not_whole(reading, node, at, range_of(type).text);
 }
 
 static bool read_number(reading *reading, const json_node *node, const type *type, const trail *at,

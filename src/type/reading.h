@@ -181,6 +181,9 @@ INTERNAL bool reading_near_name(reading *reading, const char *word, position pla
 /* These report, and return false. */
 INTERNAL bool value_unwanted(reading *reading, const json_node *node, const trail *at,
                              const char *wanted);
+/* As above, where a value is read whole. If the node is an edit, it says why none will do. */
+INTERNAL bool value_not_whole(reading *reading, const json_node *node, const trail *at,
+                              const char *wanted);
 INTERNAL bool reading_too_many(reading *reading, const json_node *node, const trail *at,
                                uint32_t limit, uint32_t count);
 

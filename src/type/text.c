@@ -26,6 +26,7 @@ static bool read_text(reading *reading, const json_node *node, const type *type,
                       void *value) {
     const char *string = json_string_of(node);
     if (string && parse_text(&reading->context, type, string, value)) return true;
+    if (!string) return value_not_whole(reading, node, at, "text in quotes");
     reading_string(reading, node, trail_spell(at).text); /* for its message */
     return false;
 }

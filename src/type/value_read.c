@@ -9,6 +9,20 @@ COLD bool value_unwanted(reading *reading, const json_node *node, const trail *a
     return reading_unwanted(reading, node, trail_spell(at).text, wanted);
 }
 
+COLD bool value_not_whole(reading *reading, const json_node *node, const trail *at,
+                          const char *wanted) {
+    static const char *const verbs[] = {"add", "scale", "roll", "wrap", "append", "remove"};
+    const json_node *first = json_type_of(node) == JSON_OBJECT ? node->child : NULL;
+    for (size_t i = 0; first && i < COUNT_OF(verbs); i++)
+        if (strcmp(json_key_of(first), verbs[i]) == 0)
+            return reading_error(
+                reading, reading_at(reading, node),
+                "%s: wanted %s, found an object with \"%s\"; a default, or a value "
+                "in a list or with its tag, is written whole and takes no edit",
+                trail_spell(at).text, wanted, verbs[i]);
+    return value_unwanted(reading, node, at, wanted);
+}
+
 COLD bool reading_too_many(reading *reading, const json_node *node, const trail *at, uint32_t limit,
                            uint32_t count) {
     return reading_error(reading, reading_at(reading, node),

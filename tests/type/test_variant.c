@@ -56,6 +56,10 @@ START_TEST(a_value_that_is_written_whole_gives_what_is_required) {
     says(EFFECTS, NULL, "[{'does': 'heal', 'amuont': 1}]", "did you mean 'amount'?");
     says(EFFECTS, NULL, "[{'range': 1}]", "found no 'does'");
     says(LIST(OPTIONAL(EFFECT)), NULL, "[{}]", "found no 'does'");
+    says(EFFECT, NULL, "{'does': 'blink', 'range': {'add': 1}}", "is written whole");
+    says(EFFECTS, NULL, "[{'does': 'heal', 'amount': {'add': 1}}]", "is written whole");
+    says(EFFECT, NULL, "{'does': 'either', 'of': {'append': []}}", "is written whole");
+    says(LIST("'text'"), NULL, "[{'wrap': 'a {}'}]", "is written whole");
 #define NEEDY RECORD("'id': {'type': 'text', 'required': true}, 'n': 'u8'")
     says(LIST(NEEDY), NULL, "[{'n': 1}]", "T.v[0] needs the field 'id'");
     says(LIST(NEEDY), NULL, "{'append': [{'n': 1}]}", "needs the field 'id'");
