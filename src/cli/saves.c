@@ -99,7 +99,9 @@ bool run_upgrade(session *session) {
         return false;
     if (!session_option(session, OPTION_DRY_RUN) && !save_beside_packs(session, 1)) return false;
     const char *changes = kin_changes(session->world);
-    if (!*changes) changes = "ok: all of the save fits the new data\n";
+    if (!*changes)
+        changes =
+            session->warned ? "ok, with warnings\n" : "ok: all of the save fits the new data\n";
     return print_raw(&session->out, changes, strlen(changes));
 }
 

@@ -56,6 +56,7 @@ static bool print_warnings(session *session) {
     bool warned = *kin_warnings(world) != '\0';
     if (warned) print_messages(&session->err, "warning", kin_warnings(world));
     forget_warnings(world);
+    session->warned |= warned;
     return warned;
 }
 

@@ -14,6 +14,7 @@ typedef struct session {
     word_vec operands;
     word_vec options[OPTION_TOTAL]; /* each one's values; "" for one that takes none */
     bool misused;                   /* the call is wrong */
+    bool warned;                    /* the library has given a warning */
 
     kin_world *world;
     viewer viewer;       /* of that world */

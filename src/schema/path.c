@@ -116,6 +116,12 @@ static bool enter_case(const value_context *context, reading *reading, path_curs
     if (chosen == variant->field_count)
         return !cursor->first_case &&
                path_fails(reading, cursor, " has no case with the field \"%s\"", name->text);
+    const type *record = variant->fields[chosen].type;
+    if (reading && find_near(&record->names, name->text, true) == NOT_FOUND)
+        return !reading_excuses(reading, record, name->text) &&
+               path_fails(reading, cursor, " (%s) has no field \"%s\"%s", variant->names.at[chosen],
+                          name->text,
+                          report_hint(reading->report, name->text, &record->names, NULL).text);
     cursor->first_case = 0;
     return enter_child(cursor, chosen, edit_child(context, variant, cursor->value, chosen));
 }

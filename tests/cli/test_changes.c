@@ -128,6 +128,25 @@ START_TEST(a_dry_run_reports_what_the_upgrade_does_and_writes_nothing) {
 }
 END_TEST
 
+START_TEST(an_upgrade_that_warns_does_not_say_that_all_fits) {
+    write_json("live.json", "{'prototypes': {'mule': {}}}");
+    write_json("abstract.json", "{'prototypes': {'mule': {'abstract': true}}}");
+    SUCCEEDS("new", "live.json", "--each", "-o", "mule.json");
+    assert_contains(SUCCEEDS("upgrade", "mule.json", "live.json"), "all of the save fits");
+    assert_same_text(SUCCEEDS("upgrade", "mule.json", "abstract.json"), "ok, with warnings\n");
+}
+END_TEST
+
+START_TEST(a_path_to_a_field_of_another_case_names_the_present_one) {
+    write_json("cases.json", "{'components': {'Door': {'fields': {'state': {'type': 'variant', "
+                             "'cases': {'open': {}, 'locked': {'key': 'u8'}}}}}}, "
+                             "'prototypes': {'gate': {'Door': {}}}}");
+    SUCCEEDS("new", "cases.json", "--each", "-o", "gate.json");
+    assert_contains(REFUSED("set", "gate.json", "@1", "Door.state.key=1"),
+                    "Door.state (open) has no field \"key\"");
+}
+END_TEST
+
 SUITE("changes", running_setup, running_teardown, spawn_names_what_was_asked_for_and_not_its_kit,
       a_spawn_that_is_not_saved_names_no_entity,
       one_bad_assignment_stops_them_all_and_each_is_reported,
@@ -137,4 +156,6 @@ SUITE("changes", running_setup, running_teardown, spawn_names_what_was_asked_for
       an_entity_stands_for_its_prototype_in_call_and_identify,
       a_name_that_is_not_utf8_is_refused_and_escaped, output_leaves_the_original_alone,
       the_game_version_survives_an_edit_and_an_upgrade, a_hand_edit_needs_accepting_once,
-      a_dry_run_reports_what_the_upgrade_does_and_writes_nothing)
+      a_dry_run_reports_what_the_upgrade_does_and_writes_nothing,
+      an_upgrade_that_warns_does_not_say_that_all_fits,
+      a_path_to_a_field_of_another_case_names_the_present_one)

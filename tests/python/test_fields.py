@@ -152,6 +152,13 @@ def test_a_change_to_a_container_reaches_the_field(world: World) -> None:
     assert world.prototypes["thing"]["Boxes"].flags == set()
 
 
+def test_a_new_tag_alone_says_how_to_change_the_case(world: World) -> None:
+    boxes = world.spawn("thing")["Boxes"]
+    boxes.worn = "blink"
+    with pytest.raises(Error, match='"sleep" has no field "range".*assign the whole value'):
+        boxes.worn.does = "sleep"
+
+
 def test_an_old_container_loses_no_later_change_and_a_copy_is_plain(world: World) -> None:
     boxes = world.spawn("thing")["Boxes"]
     old = boxes.resist

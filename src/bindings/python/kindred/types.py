@@ -240,6 +240,11 @@ class Type:
             raise Error(f'{what}: wanted "{self.tag}" to name a case, found {value!r}', "value")
         case = self._member(fields.pop(self.tag), what, "case")
         assert case.type
+        for name in fields:
+            if name not in case.type.members and any(
+                    other.type and name in other.type.members for other in self._numbered):
+                raise Error(printable(f'{what}: the case "{case.name}" has no field "{name}"; '
+                                      "to change the case, assign the whole value"), "value")
         number = self._format.pack(self._numbered.index(case)).ljust(case.offset, b"\0")
         return (number + case.type._pack_fields(fields, what)).ljust(self.size, b"\0")
 
