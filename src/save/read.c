@@ -390,6 +390,7 @@ static bool read_from_source(loader *loader, const kin_source *source, known_par
         mention_backup(report, path);
     if (loader->folder) folder_close(&folder);
     loader->folder = NULL;
+    loader->input = NULL;
     buffer_free(&space);
     return ok;
 }
@@ -406,7 +407,8 @@ bool save_resume(state *state, const kin_source *source, known_parts *known) {
     heap *heap = state->store.heap;
     heading of_packs = state->heading;
     state->heading = (heading){0};
-    bool ok = read_from_source(&(loader){.state = state, .resumes = true}, source, known);
+    loader loader = {.state = state, .resumes = true};
+    bool ok = read_from_source(&loader, source, known);
     heading saved = state->heading;
     state->heading = of_packs;
     ok = ok && strcmp(buffer_string(&saved.renames), buffer_string(&of_packs.renames)) == 0 &&
