@@ -48,4 +48,7 @@ INTERNAL void lineup_free(heap *heap, lineup *lineup);
  * if `cut`, removes the link to blame. False if memory runs out. */
 INTERNAL bool protos_order(store *store, bool cut, index_vec *order);
 
+/* Works out `mixed_in` for every prototype, as protos_order() does too. */
+INTERNAL void protos_mark_mixins(store *store);
+
 #endif

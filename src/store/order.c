@@ -55,12 +55,20 @@ static bool follow_link(proto_search *search) {
     }
     uint32_t link = top->next++;
     uint32_t target = link == 0 ? proto->parent : proto->mixins.at[link - 1];
-    if (link > 0) search->store->protos.at[target].mixed_in = true;
     if (search->depths[target] == DONE) return true;
     if (search->depths[target] == 0) return enter_proto(search, target);
     report_proto_cycle(search, target);
     if (search->cut) cut_link(proto, top);
     return true;
+}
+
+void protos_mark_mixins(store *store) {
+    proto *protos = store->protos.at;
+    VEC_EACH (proto, each, &store->protos) each->mixed_in = false;
+    VEC_EACH (const proto, each, &store->protos)
+        VEC_EACH (const uint32_t, mixin, &each->mixins)
+            for (uint32_t at = *mixin; at && !protos[at].mixed_in; at = protos[at].parent)
+                protos[at].mixed_in = true;
 }
 
 bool protos_order(store *store, bool cut, index_vec *order) {
@@ -75,10 +83,7 @@ bool protos_order(store *store, bool cut, index_vec *order) {
         ok = enter_proto(&search, number);
         while (ok && search.stack.count) ok = follow_link(&search);
     }
-    for (uint32_t i = order->count; i-- > 0;) {
-        const proto *child = &store->protos.at[order->at[i]];
-        if (child->mixed_in && child->parent) store->protos.at[child->parent].mixed_in = true;
-    }
+    protos_mark_mixins(store);
     heap_free(store->heap, search.depths);
     vec_free(store->heap, &search.stack);
     return ok;

@@ -209,6 +209,7 @@ bool protos_reparent(store *store, uint32_t number, uint32_t parent, bool (*appr
         child->parent = parent;
         resolve_all(store, &terms);
         child->parent = old;
+        protos_mark_mixins(store);
         return false;
     }
     index_vec family = {0};
@@ -218,6 +219,7 @@ bool protos_reparent(store *store, uint32_t number, uint32_t parent, bool (*appr
         move_family(store, &family, parent);
         ok = reaches_others ? resolve_all(store, &terms) : resolve(store, &family, &terms);
         if (!ok) move_family(store, &family, old);
+        if (!ok && reaches_others) protos_mark_mixins(store);
     }
     vec_free(store->heap, &family);
     return ok;

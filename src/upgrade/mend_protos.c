@@ -11,6 +11,7 @@ typedef struct mender {
     bool *judged;     /* by prototype: its own edits must work, for it or for a descendant */
     void **values;    /* by component: what the prototype at hand has so far, or NULL */
     index_vec edited; /* the components that have one */
+    bool absorbed;    /* some prototype has ceased to list its mixins */
 } mender;
 
 /* The draft says nothing: what is wrong is about to be mended. */
@@ -162,6 +163,7 @@ static bool mend_edits(mender *mender, uint32_t number) {
     bool ok = lineup_visit(&mender->draft.lineup, store, number, gather_group, &mixed) &&
               !store->heap->failed && replay(mender, number, &mixed.edits);
     bool absorbs = store->report->warnings != warnings;
+    mender->absorbed |= absorbs;
     ok = ok && replay(mender, number, &proto->edits) && replay(mender, number, &proto->play) &&
          (!absorbs || absorb_mixins(store, proto, &mixed.edits));
     vec_free(store->heap, &mixed.edits);
@@ -226,7 +228,7 @@ static void find_judged(mender *mender) {
     }
 }
 
-bool mend_protos(store *store) {
+static bool mend_once(store *store, bool *absorbed) {
     heap *heap = store->heap;
     mender mender = {.store = store};
     draft_init(&mender.draft, store, WARN_OF_NONE);
@@ -244,5 +246,13 @@ bool mend_protos(store *store) {
     vec_free(heap, &mender.edited);
     heap_free(heap, mender.judged);
     heap_free(heap, (void *)mender.values);
+    *absorbed = mender.absorbed;
     return ok;
+}
+
+/* A mixin that nothing lists any more may now be judged by itself. */
+bool mend_protos(store *store) {
+    for (bool absorbed = true; absorbed;)
+        if (!mend_once(store, &absorbed)) return false;
+    return true;
 }
