@@ -3,7 +3,7 @@
  * edits converted. */
 #include "store/column.h"
 #include "store/mixing.h"
-#include "upgrade/carry.h"
+#include "upgrade/carry_touched.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -192,7 +192,8 @@ static void carry_field(carrier *carrier, ledger *old, const field_route *route)
 static void carry_ledger(carrier *carrier, ledger *old) {
     store *to = &carrier->to->store;
     const carried_component *carried = &carrier->components[old->component];
-    if (carried->plan && old->given) store_untouch(to, old->slot, carried->to);
+    if (carried->plan && old->given && carry_inherited(carrier, old->slot, carried->to))
+        store_untouch(to, old->slot, carried->to);
     VEC_EACH (const field_route, route, &carried->routes) carry_field(carrier, old, route);
     VEC_EACH (const field_route, move, &carried->moves) carry_field(carrier, old, move);
     ledger *now = carried->plan ? planned_ledger(to, old->slot, carried->to) : NULL;
@@ -220,6 +221,16 @@ static bool carry_formula(carrier *carrier, uint32_t slot, formula *now) {
     return true;
 }
 
+/* A component that only mixins gave has gone, if they give it no more. */
+static void note_components_gone(carrier *carrier) {
+    VEC_EACH (ledger *, old, &carrier->batch.ledgers) {
+        const carried_component *carried = &carrier->components[(*old)->component];
+        if ((*old)->given && carried->plan && is_carried(carrier, (*old)->slot) &&
+            store_ownership(&carrier->to->store, (*old)->slot, carried->to) == INHERITS)
+            carrier->gave_way = true;
+    }
+}
+
 bool carry_mixins(carrier *carrier) {
     const store *from = &carrier->from->store;
     store *to = &carrier->to->store;
@@ -236,5 +247,6 @@ bool carry_mixins(carrier *carrier) {
         if (!remix_end(to, report_ok(carrier->report) && remix_plan(to, slot, &formula)))
             return false;
     }
+    note_components_gone(carrier);
     return true;
 }
