@@ -106,7 +106,8 @@ static bool apply_data(kin_world *world, staging *staging, state *old) {
     /* A broken kind or a value out of range is, here, an error in the data. So is a missing pack
      * beside a save: a game that hears KIN_ERR_NOT_FOUND starts anew, over that save. */
     kin_status *status = &world->report.status;
-    bool stands = *status == KIN_ERR_IO || (*status == KIN_ERR_NOT_FOUND && !staging->has_save);
+    bool stands = *status == KIN_ERR_IO || *status == KIN_ERR_DAMAGED ||
+                  (*status == KIN_ERR_NOT_FOUND && !staging->has_save);
     if (!ok && !stands) *status = KIN_ERR_DATA;
     return ok;
 }

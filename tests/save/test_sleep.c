@@ -338,6 +338,8 @@ static void assert_cannot_wake(const char *text, const char *piece, const char *
     ck_assert_int_eq(kin_wake(world, den), KIN_ERR_DAMAGED);
     assert_contains(kin_error(world), message);
     assert_contains(kin_error(world), "the block that sleeps within @");
+    ck_assert_int_eq(reload_with_mod(world, den), KIN_ERR_DAMAGED);
+    assert_contains(kin_error(world), message);
     assert_world_is(world, before);
     free(before);
     free(edited.bytes);
