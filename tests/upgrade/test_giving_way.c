@@ -70,6 +70,45 @@ START_TEST(a_mixin_that_overflows_in_one_user_is_unchanged_for_another) {
 }
 END_TEST
 
+/* An abstract child of what can be spawned has its edits judged, unless it is part of a mixin. */
+#define WEAKENED(start, more) \
+    ONE("'n': 'u8'",          \
+        "'rat': {'T': {'n': " start "}}, 'weak': {'parent': 'rat', 'abstract': true}," more, "")
+
+START_TEST(a_mixin_that_has_lost_its_last_user_is_mended_too) {
+    open_with(WEAKENED("30", "'runt': {'mixins': 'weak'}"));
+    spawn("runt");
+    edit_proto("weak", "T.n", "{'add': -20}");
+    upgrade_warning(WEAKENED("5", ""), "weak: T.n");
+}
+END_TEST
+
+START_TEST(a_parent_that_a_mixin_has_left_is_judged_by_itself) {
+    open_with(WEAKENED("5", "'big': {'T': {'n': 50}}, 'mid': {'parent': 'big', 'abstract': true},"
+                            "'sub': {'parent': 'mid', 'abstract': true}, 'ox': {'mixins': 'sub'}"));
+    assert_ok(kin_proto_set_parent(world, proto("sub"), proto("weak")));
+    assert_fails(kin_proto_set_field(world, proto("mid"), "T.n", "{\"add\": -60}"), KIN_ERR_VALUE,
+                 "mid");
+    assert_fails(kin_proto_set_parent(world, proto("sub"), proto("ox")), KIN_ERR_CYCLE, "cycle");
+    edit_proto("weak", "T.n", "7");
+    assert_field(spawn("ox"), "T.n", "7");
+    save_and_load();
+}
+END_TEST
+
+START_TEST(what_only_a_mixin_gives_is_settled_by_one_upgrade) {
+#define GIFT(gift) ONE("'n': 'i32', 'm': 'i32'", "'a': {}, 'gift': {" gift "}", "")
+    open_with(GIFT("'T': {'n': 3}"));
+    kin_entity a = spawn("a");
+    assert_ok(kin_mix(world, a, proto("gift"), KIN_NO_ENTITY));
+    edit_entity(a, "T.n", "5");
+    upgrade(GIFT("'T': {'m': 3}"));
+    assert_field(a, "T", "{'n':2,'m':3}");
+    upgrade("{'prototypes': {'a': {}, 'gift': {}}}");
+    assert_field(a, "T", "");
+}
+END_TEST
+
 START_TEST(a_kept_kit_loses_only_what_would_expand_too_far_and_keeps_to_new_bounds) {
     open_with(ONE("'n': 'i32'",
                   "'box': {'contains': [{'proto': 'bag', 'count': 5000}, {'proto': 'coin', "
@@ -216,6 +255,9 @@ SUITE("giving way", open_default_world, close_world, bounds_hold_within_lists_ma
       a_prototype_that_leaves_its_family_leaves_the_fields_that_want_that,
       an_edit_of_an_element_or_a_case_that_is_not_there_is_dropped,
       a_mixin_that_overflows_in_one_user_is_unchanged_for_another,
+      a_mixin_that_has_lost_its_last_user_is_mended_too,
+      a_parent_that_a_mixin_has_left_is_judged_by_itself,
+      what_only_a_mixin_gives_is_settled_by_one_upgrade,
       a_kept_kit_loses_only_what_would_expand_too_far_and_keeps_to_new_bounds,
       a_parent_and_a_child_that_play_swapped_stay_so_when_another_choice_is_undone,
       a_loss_that_is_accepted_takes_the_inherited_value, a_migration_step_that_is_due_gets_to_run,

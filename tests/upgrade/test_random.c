@@ -125,6 +125,7 @@ static kin_status load_edition(kin_world *target, const buffer *save, const edit
     kin_source packs[] = {{"base.json", base.bytes, base.size}, {"mod.json", mod.bytes, mod.size}};
     kin_load_desc desc = {.packs = packs, .pack_count = data->modded ? 2 : 1};
     if (save) desc.save = (kin_source){"save.json", save->bytes, save->size};
+    if (target == world && !save && !memory.fail_at) assert_sleep_is_unseen(&desc);
     kin_status status = kin_load_accept_loss(target, &desc);
     buffer_free(&texts[0]);
     buffer_free(&texts[1]);

@@ -5,6 +5,8 @@
 
 #include "rogue/stocked.h"
 
+#include <kindred/reflect.h>
+
 /* What the program under test gives to kin_world_new(), but for the allocator. */
 static kin_world_desc program;
 
@@ -70,9 +72,41 @@ static inline void assert_settled(kin_world *twin, const char *pack) {
     buffer_free(&after);
 }
 
+/* Two copies of the world have all their entities put into a few chests, which sleep in only one of
+ * them. The new data must do the same to both. */
+static inline void assert_sleep_is_unseen(const kin_load_desc *desc) {
+    enum { CHESTS = 3 };
+    kin_world *both[] = {kin_world_copy(world), kin_world_copy(world)};
+    kin_entity chests[CHESTS];
+    kin_status status[2];
+    size_t said[2];
+    for (int asleep = 0; asleep < 2; asleep++) {
+        kin_world *in = both[asleep];
+        for (int i = 0; i < CHESTS; i++) chests[i] = kin_create(in);
+        KIN_EACH_ENTITY (world, each)
+            if (!kin_where(in, each).holder.bits && !kin_where(in, each).level.bits)
+                kin_put(in, each, chests[kin_uid(each) % CHESTS]);
+        for (int i = 0; asleep && i < CHESTS; i++) ck_assert(kin_sleep(in, chests[i]) == KIN_OK);
+        status[asleep] = kin_load_accept_loss(in, desc);
+        said[asleep] = kin_diagnostics(in, KIN_WARNINGS, NULL, 0);
+        for (int i = 0; i < CHESTS; i++) ck_assert(kin_wake(in, chests[i]) == KIN_OK);
+    }
+    ck_assert_int_eq(status[1], status[0]);
+    ck_assert_uint_eq(said[1], said[0]);
+    buffer awake = new_text();
+    ck_assert_int_eq(kin_save_to(both[0], buffer_write, &awake), KIN_OK);
+    assert_holds(both[1], &awake);
+    buffer_free(&awake);
+    kin_world_free(both[0]);
+    kin_world_free(both[1]);
+}
+
 /* Reloads the world. Whatever the outcome, an upgrade of its save must have the same. */
 static inline kin_status try_upgrade(const char *pack) {
-    buffer before = saved();
+    buffer before = saved(), text = requoted(pack);
+    kin_source source = {"a.json", buffer_string(&text), text.size};
+    assert_sleep_is_unseen(&(kin_load_desc){.packs = &source, .pack_count = 1});
+    buffer_free(&text);
     kin_world *twin = new_world();
     kin_status status = load_into(world, NULL, pack);
     ck_assert_int_eq(load_into(twin, &before, pack), status);
