@@ -23,7 +23,7 @@ static uint32_t first_run_count(const store *store) {
 }
 
 const uint32_t *id_order_next(const store *store, const uint32_t *runs[2]) {
-    if (!store->proto_order.count) return NULL;
+    if (!store->proto_order.at) return NULL;
     const uint32_t *middle = store->proto_order.at + first_run_count(store);
     if (!runs[0]) {
         runs[0] = store->proto_order.at;
@@ -36,7 +36,7 @@ const uint32_t *id_order_next(const store *store, const uint32_t *runs[2]) {
 }
 
 uint32_t id_order_after(const store *store, const char *id) {
-    if (!store->proto_order.count) return 0;
+    if (!store->proto_order.at) return 0;
     const uint32_t *first = store->proto_order.at, *second = first + first_run_count(store);
     const uint32_t *runs[] = {first + rank_in_run(store, first, first_run_count(store), id),
                               second + rank_in_run(store, second, store->recent_protos, id)};
