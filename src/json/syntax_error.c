@@ -153,6 +153,9 @@ static const char *advice_on_character(const scanner *scanner, const found_text 
                                           : "comments are not allowed here";
     if (found->place.offset < 2 && (found->byte == 0 || found->byte >= 0xfe))
         return "if the file is UTF-16, save it as UTF-8";
+    bool packed = character == '(' || character == 0x1f || strcmp(found->word, "PK") == 0;
+    if (found->place.offset == 0 && packed) /* as zstd, gzip and zip begin */
+        return "if the file is compressed, unpack it first";
     return otherwise;
 }
 
