@@ -29,7 +29,10 @@ portable:
 	@$(PROVIDE) portable
 	@$(MAKE) -k $(filter-out $(EXCEPT:%=portable/%),$(PLATFORM_TESTS))
 
+# A heap at a random address covers Wine's shared page in one process of some thousands, which then
+# cannot start.
+portable/windows portable/windows_projects: LAUNCH := setarch -R
 portable/wasm: web
 $(PLATFORM_TESTS): portable/%: $(REFERENCE) $(FETCHED)/cjson/cJSON.h $(CROSS_INCLUDE)/xxhash.h
-	@$(call environment,BUILD JOBS ONLY) sh tests/portable/$*.sh
+	@$(call environment,BUILD JOBS ONLY) $(LAUNCH) sh tests/portable/$*.sh
 	@echo 'ok    $@'

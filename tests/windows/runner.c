@@ -40,8 +40,9 @@ void *runner_start(const char *test, const char *role) {
     fflush(stdout);
     ck_assert(GetModuleFileNameW(NULL, program, MAX_PATH) &&
               SetEnvironmentVariableA("CK_RUN_CASE", test) &&
-              (!role || SetEnvironmentVariableA("KINDRED_ROLE", role)) &&
-              CreateProcessW(program, NULL, NULL, NULL, TRUE, 0, NULL, NULL, &startup, &child));
+              (!role || SetEnvironmentVariableA("KINDRED_ROLE", role)));
+    ck_assert_msg(CreateProcessW(program, NULL, NULL, NULL, TRUE, 0, NULL, NULL, &startup, &child),
+                  "cannot start a process: error %lu", GetLastError());
     CloseHandle(child.hThread);
     return child.hProcess;
 }
