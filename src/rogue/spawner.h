@@ -59,7 +59,8 @@ INTERNAL bool spawner_list(spawner *spawner, uint32_t table);
 /* Points the references to labels so far at the entities that got labels from `first_label` on. */
 INTERNAL bool spawner_link(spawner *spawner, uint32_t first_label);
 
-/* Finishes and commits the work if it has `succeeded` so far, or else undoes it; and says which. */
+/* Finishes and commits the work if it has `succeeded` so far, or else undoes it; and says which.
+ * The spawner may then be freed. */
 INTERNAL bool spawner_close(spawner *spawner, bool succeeded);
 
 /* Takes NULL. */

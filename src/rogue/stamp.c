@@ -78,7 +78,7 @@ static bool populate(stamper *stamper, placed_map placed) {
            vec_push(stamper->spawner->heap, &stamper->done, placed);
 }
 
-static void paint(const stamper *stamper) {
+static void paint(state *state, const stamper *stamper) {
     uint32_t drawn = 0;
     VEC_EACH (const placed_map, placed, &stamper->done) {
         const level_map *map = &stamper->maps[placed->number];
@@ -90,7 +90,7 @@ static void paint(const stamper *stamper) {
                     terrain.bits = stamper->terrain.at[drawn++];
                 if (!terrain.bits) continue;
                 kin_place cell = landing_cell(stamper, placed->x + x, placed->y + y);
-                level_paint(stamper->spawner->state, cell.level, cell.x, cell.y, terrain);
+                level_paint(state, cell.level, cell.x, cell.y, terrain);
             }
         }
     }
@@ -108,7 +108,7 @@ bool spawn_stamp(state *state, uint32_t number, int32_t depth, kin_place corner,
     while (done && stamper.waiting.count)
         done = populate(&stamper, stamper.waiting.at[--stamper.waiting.count]);
     done = spawner_close(stamper.spawner, done);
-    if (done) paint(&stamper); /* last, since it cannot fail */
+    if (done) paint(state, &stamper); /* last, since it cannot fail */
     vec_free(state->store.heap, &stamper.waiting);
     vec_free(state->store.heap, &stamper.done);
     vec_free(state->store.heap, &stamper.terrain);

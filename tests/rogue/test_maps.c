@@ -9,6 +9,8 @@ static const char pack[] =
     " 'cave': {'map': ['████', '█$f█', '█Ff🐀'], 'legend': {"
     "   '// rock': 'a comment', '$comment': 'another', '█': 'wall', '$': ['floor', 'gold', 'gold'],"
     "   'f': ['floor', {'table': 'foes', 'label': 'last'}], 'F': 'floor', '🐀': ['water', 'rat']}},"
+    " 'nest': {'map': ['r~'], 'legend': {'~': 'water', 'r': ['floor', {'proto': 'rat', 'count': "
+    "900}]}},"
     " 'pond': {'map': [' ~', '~r'], 'legend': {' ': null, '~': 'water', 'r': [null, 'rat']}}}}";
 
 static void setup(void) {
@@ -52,6 +54,13 @@ START_TEST(a_map_rolls_at_its_depth_and_labels_the_last_cell) {
 }
 END_TEST
 
+START_TEST(a_map_that_spawns_a_crowd_has_its_terrain_too) {
+    kin_entity level = kin_level_from(world, "nest", 1);
+    ck_assert_uint_eq(kin_count(world), 901);
+    ck_assert_str_eq(kin_proto_id(world, kin_terrain(world, level, 1, 0)), "water");
+}
+END_TEST
+
 START_TEST(a_vault_leaves_alone_the_cells_with_no_terrain) {
     kin_entity level = kin_level_new(world, 3, 3, proto("floor"));
     assert_ok(kin_stamp(world, "pond", KIN_ANY_DEPTH, level, 1, 1));
@@ -89,4 +98,4 @@ END_TEST
 SUITE("maps", setup, close_world, a_level_has_a_cell_for_each_character_before_and_after_a_save,
       a_map_rolls_at_its_depth_and_labels_the_last_cell,
       a_vault_leaves_alone_the_cells_with_no_terrain, a_vault_that_does_not_fit_changes_nothing,
-      a_map_tells_its_size)
+      a_map_that_spawns_a_crowd_has_its_terrain_too, a_map_tells_its_size)
