@@ -86,6 +86,9 @@ void group_read(reading *reading, uint32_t component, const json_node *node, edi
         edits->at[head].op = EDIT_REMOVE;
     else if (json_type_of(node) != JSON_OBJECT)
         not_a_component(reading, node, edited);
+    else if (edits->at[head].resets) /* no writer spells it so, and an entry could not keep it */
+        reading_error(reading, reading_at(reading, node),
+                      "%s: \"$reset\" is for a field, not for a whole component", edited->name);
     edits->at[head].at =
         json_key_of(node) ? reading_key_at(reading, node) : reading_at(reading, node);
     edits->at[head].misread = reading_errors(reading) != errors;

@@ -109,6 +109,7 @@ static const char *const flaws[][3] = {
     {"'coin':{}", "'coin':{'contains':['rock']}", "abstract"},
     {"'coin':{}", "'coin':{'abstract':true}", "abstract"},
     {"'coin':{}", "'coin':{'play':[{'Worn':{}}]}", "Worn"},
+    {"'coin':{}", "'coin':{'play':[{'Health':{'$reset':[]}}]}", "not for a whole component"},
     {"'max':{'add':2}", "'max':{'add':-99}", "Health.max"},
     {"'play':[{'Health':{'hp':1,'max':3}}]", "'play':[{'Health':null}]", "requires Health"},
     {"'table':'loot','count':2", "'table':'loot','count':4000000000", "count"},
