@@ -3,6 +3,7 @@
  * that wrote the save. */
 #include "base/files.h"
 #include "save/format_1.h"
+#include "save/released.h"
 #include "save/save.h"
 #include "support/suite.h"
 #include "support/text.h"
@@ -14,34 +15,14 @@
 KIN_DEFINE(format_1, FORMAT_1_COMPONENTS, FORMAT_1_KINDS, FORMAT_1_ENUMS, FORMAT_1_RECORDS)
 
 #define FORMAT_1 "saves/format-1.json"
-#define assert_ok(call) ck_assert_msg((call) == KIN_OK, "%.900s", kin_error(world))
 #define IN_EACH_WORLD for (int i = 0; i < 2 && open_save(i ? &format_1 : NULL); i++)
 
-static kin_world *world;
-
-static void close_save(void) {
-    kin_world_free(world);
-    world = NULL;
-}
-
 static bool open_save(const kin_schema *schema) {
-    close_save();
-    world = kin_world_new(&(kin_world_desc){.schema = schema});
+    new_world(schema);
     assert_ok(kin_load(world, FORMAT_1));
     ck_assert_str_eq(kin_warnings(world), "");
     return true;
 }
-
-static kin_entity labelled(const char *label) {
-    return kin_labelled(world, label);
-}
-
-static kin_proto proto_of(const char *id) {
-    return kin_proto_find(world, id);
-}
-
-/* These three return text that lasts until the next call of any of them. */
-static char found[512];
 
 static const char *entity_field(kin_entity entity, const char *path) {
     kin_get_field(world, entity, path, found, sizeof found);
@@ -50,15 +31,6 @@ static const char *entity_field(kin_entity entity, const char *path) {
 
 static const char *proto_field(const char *id, const char *path) {
     kin_proto_get_field(world, proto_of(id), path, found, sizeof found);
-    return found;
-}
-
-static const char *contents(kin_entity holder) {
-    int size = 0;
-    found[0] = '\0';
-    KIN_EACH_IN (world, item, holder)
-        size += snprintf(found + size, sizeof found - (size_t)size, "%s;",
-                         kin_proto_id(world, kin_parent(world, item)));
     return found;
 }
 

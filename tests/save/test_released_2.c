@@ -2,6 +2,7 @@
  * every way: with no C schema, with the game's, with its packs too, and with a further mod. */
 #include "base/files.h"
 #include "save/format_2.h"
+#include "save/released.h"
 #include "support/suite.h"
 #include "support/text.h"
 
@@ -13,7 +14,6 @@
 KIN_DEFINE(format_2, FORMAT_2_COMPONENTS, FORMAT_2_KINDS, KIN_EMPTY_LIST, KIN_EMPTY_LIST,
            FORMAT_2_TYPES)
 
-#define assert_ok(call) ck_assert_msg((call) == KIN_OK, "%.900s", kin_error(world))
 #define EXPORT "saves/format-2.export.json"
 
 static const char *const forms[] = {
@@ -30,18 +30,6 @@ typedef enum way { NO_SCHEMA, SCHEMA, PACKS, MOD, WAYS } way;
     for (size_t form = 0; form < COUNT_OF(forms); form++) \
         for (way way = first_way; way < WAYS && open_save(forms[form], way); way++)
 #define IN_EACH_WORLD IN_EACH_WORLD_FROM(NO_SCHEMA)
-
-static kin_world *world;
-
-static void close_save(void) {
-    kin_world_free(world);
-    world = NULL;
-}
-
-static void new_world(const kin_schema *schema) {
-    close_save();
-    world = kin_world_new(&(kin_world_desc){.schema = schema});
-}
 
 /* The save, the mod or both may be NULL. */
 static void load_with_packs(const char *save, const char *mod) {
@@ -62,21 +50,11 @@ static bool open_save(const char *path, way way) {
     return true;
 }
 
-static kin_entity labelled(const char *label) {
-    return kin_labelled(world, label);
-}
-
-static kin_proto proto_of(const char *id) {
-    return kin_proto_find(world, id);
-}
-
 static void unmix(const char *label, const char *mixin) {
     assert_ok(kin_unmix(world, labelled(label), proto_of(mixin), KIN_NO_ENTITY));
 }
 
-/* These four return text that lasts until the next call of any of them. JSON gets single quotes. */
-static char found[512];
-
+/* JSON gets single quotes. */
 static const char *requoted(void) {
     for (char *quote = found; (quote = strchr(quote, '"'));) *quote = '\'';
     return found;
@@ -90,15 +68,6 @@ static const char *entity_field(kin_entity entity, const char *path) {
 static const char *proto_field(const char *id, const char *path) {
     kin_proto_get_field(world, proto_of(id), path, found, sizeof found);
     return requoted();
-}
-
-static const char *contents(kin_entity holder) {
-    int size = 0;
-    found[0] = '\0';
-    KIN_EACH_IN (world, item, holder)
-        size += snprintf(found + size, sizeof found - (size_t)size, "%s;",
-                         kin_proto_id(world, kin_parent(world, item)));
-    return found;
 }
 
 static const char *mixins(kin_entity entity) {
