@@ -172,9 +172,10 @@ bool block_read(state *state, const block *block) {
     state->blocks.waking = NULL;
     report->budget = outer;
     buffer_free(&text);
-    part_name name = part_name_of(block->body.hash);
-    if (!ok && report->status == KIN_ERR_DAMAGED)
+    if (!ok && report->status == KIN_ERR_DAMAGED) {
+        part_name name = part_name_of(block->body.hash);
         report_error(report, KIN_ERR_DAMAGED, (position){.path = name.text},
                      "this is the block that sleeps within @%" PRIu64, kin_uid(block->root));
+    }
     return ok;
 }
